@@ -1,0 +1,138 @@
+import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "unbash";
+import { evaluateNode, checkName, checkQuoted } from "./arithmetic.ts";
+import type { Scope } from "./context.ts";
+import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
+import { BRACKET, hasGap, joinWords, NAME, ONE, STAR, sourcesOf, unknown, unknownWords, type Word, word } from "./word.ts";
+
+type ExpandOperand = (operand: WordNode) => Word;
+
+const NUMERIC = /^(?:[?$!#]|RANDOM|SECONDS|PPID|BASHPID|LINENO|UID|EUID|EPOCHSECONDS|PIPESTATUS)$/;
+const MAX_PATTERN_SUBJECT = 1_000;
+
+function element(values: readonly Word[], index: number): readonly Word[] {
+  // One glob or unquoted unknown may fill any number of places.
+  if (values.some(({ splits }) => splits)) return [unknown(sourcesOf(values))];
+  const value = values.at(index);
+  return value ? [value] : [];
+}
+
+/** The words of `$name`, `$1` or `$@`. None if it is unset. */
+export function lookUp(name: string, state: State, whole = false): readonly Word[] {
+  if (name === "@" || name === "*") return valuesOf(state, ARGUMENTS) ?? [unknownWords()];
+  if (/^[1-9]\d*$/.test(name)) return element(lookUp("@", state), Number(name) - 1);
+  const values = valuesOf(state, name);
+  if (values) return whole ? values : element(values, 0);
+  if (NUMERIC.test(name)) return [word(NAME)];
+  return [(whole ? unknownWords : unknown)([`$${name}`])];
+}
+
+/** A regular expression for a pattern that is simple enough not to backtrack far. */
+function patternSource({ shape }: Word, subject: Word): string | undefined {
+  const stars = shape.split(STAR).length - 1;
+  const plain = shape.replaceAll(STAR, "").replaceAll(ONE, "");
+  if (stars > 2 || hasGap(plain) || plain.includes(BRACKET) || subject.shape.length > MAX_PATTERN_SUBJECT) return undefined;
+  if (subject.value === undefined) return undefined;
+  return shape.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(STAR, ".*").replaceAll(ONE, ".");
+}
+
+function remove(subject: Word, operator: string, pattern: Word): string | undefined {
+  const { shape } = subject;
+  // `${file%.ts}` on a glob's matches is still a glob.
+  if (pattern.value && operator.startsWith("%") && shape.endsWith(pattern.value)) return shape.slice(0, -pattern.value.length);
+  const source = patternSource(pattern, subject);
+  if (source === undefined) return undefined;
+  const regex = new RegExp(`^${source}$`, "s");
+  const lengths = Array.from({ length: shape.length + 1 }, (_, length) => length);
+  if (operator.length === 2) lengths.reverse();
+  for (const length of lengths) {
+    const cut = operator.startsWith("#") ? length : shape.length - length;
+    const [head, tail] = [shape.slice(0, cut), shape.slice(cut)];
+    if (regex.test(operator.startsWith("#") ? head : tail)) return operator.startsWith("#") ? tail : head;
+  }
+  return shape;
+}
+
+function replace(subject: Word, operator: string, pattern: Word, replacement: Word): string | undefined {
+  const source = patternSource(pattern, subject);
+  if (!source || replacement.shape.includes("&")) return undefined;
+  const anchored = `${operator === "/#" ? "^" : ""}${source}${operator === "/%" ? "$" : ""}`;
+  return subject.shape.replace(new RegExp(anchored, operator === "//" ? "gs" : "s"), () => replacement.shape);
+}
+
+function withDefault(name: string, values: readonly Word[], operator: string, operand: Word, scope: Scope): readonly Word[] {
+  if (operator.endsWith("?")) return values;
+  const { shape } = joinWords(values);
+  const inherited = !valuesOf(scope.state, name);
+  // Whichever of the two it is, it is the temp directory.
+  if (name === "TMPDIR" && inherited && !operator.endsWith("+") && /^\/tmp\/?$/.test(operand.shape)) return [operand];
+  if (hasGap(shape) && !/[^\uFDD0]/.test(shape)) return [unknown(sourcesOf([...values, operand]))];
+  const missing = operator.startsWith(":") ? !shape : !values.length;
+  if (operator.endsWith("+")) return missing ? [] : [operand];
+  if (missing && operator.endsWith("=")) scope.state = assign(scope.state, name, [operand]);
+  return missing ? [operand] : values;
+}
+
+function operate(part: ParameterExpansionPart, operation: ParameterOperation, values: readonly Word[], scope: Scope, expand: ExpandOperand): readonly Word[] {
+  const each = (change: (value: Word) => string | undefined, ...operands: Word[]): Word[] =>
+    values.map((value) => {
+      const from = sourcesOf([value, ...operands]);
+      const shape = change(value);
+      return { ...(shape === undefined ? unknown(from) : word(shape, from)), splits: value.splits };
+    });
+
+  switch (operation.type) {
+    case "Default":
+      return withDefault(part.parameter, values, operation.operator, expand(operation.operand), scope);
+    case "Remove": {
+      const pattern = expand(operation.operand);
+      return each((value) => remove(value, operation.operator, pattern));
+    }
+    case "Replace": {
+      const [pattern, replacement] = [expand(operation.pattern), expand(operation.replacement)];
+      return each((value) => replace(value, operation.operator, pattern, replacement), replacement);
+    }
+    case "Slice":
+      evaluateNode(operation, scope);
+      return each(({ shape }) => (shape === NAME ? NAME : undefined));
+    case "CaseModification":
+      if (operation.operand) expand(operation.operand);
+      return each(({ value }) => {
+        if (operation.operand?.text || operation.operator.length === 1) return undefined;
+        return operation.operator === "^^" ? value?.toUpperCase() : value?.toLowerCase();
+      });
+    case "Transform":
+      if (expand(operation.operand).value === "P") scope.context.observer.cannotRead(part.text, "@P runs what the variable holds");
+      return each(() => undefined);
+    case "Names":
+      return [unknownWords()];
+    case "Unknown":
+      scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
+      return each(() => undefined);
+  }
+}
+
+export function isWholeArray(part: ParameterExpansionPart): boolean {
+  return part.index?.text === "@" || part.index?.text === "*";
+}
+
+/** The words of `${…}`. */
+export function expandParameter(part: ParameterExpansionPart, scope: Scope, expandOperand: ExpandOperand): readonly Word[] {
+  const { parameter, index, prefix, operation } = part;
+  let values = lookUp(parameter, scope.state, index !== undefined);
+  if (index && !isWholeArray(part)) {
+    evaluateNode(index, scope);
+    values = /^-?\d+$/.test(index.text) ? element(values, Number(index.text)) : [unknown(sourcesOf(values))];
+  }
+  if (prefix === "!") {
+    for (const value of values) checkName(value, scope);
+    values = [unknownWords(["$*"])];
+  }
+  if (!/^(?:\w+|[@*#?$!-])$/.test(parameter)) scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
+  const expand: ExpandOperand = (operand) => {
+    // Single quotes don't always hold inside `${…}`.
+    for (const inner of operand.parts ?? []) if (inner.type === "SingleQuoted") checkQuoted(inner.value, scope);
+    return expandOperand(operand);
+  };
+  if (operation) values = operate(part, operation, values, scope, expand);
+  return prefix === "#" ? [word(NAME)] : values;
+}
