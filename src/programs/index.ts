@@ -1,0 +1,47 @@
+import { archivePrograms } from "./archives.ts";
+import { cloudPrograms } from "./cloud.ts";
+import { databasePrograms } from "./databases.ts";
+import { filePrograms } from "./files.ts";
+import { findPrograms } from "./find.ts";
+import { git } from "./git.ts";
+import { javascriptPrograms } from "./javascript.ts";
+import { languagePrograms } from "./languages.ts";
+import { networkPrograms } from "./network.ts";
+import { findIn } from "./options.ts";
+import type { Program, Programs } from "./program.ts";
+import { searchPrograms } from "./search.ts";
+import { systemPrograms } from "./system.ts";
+import { textPrograms } from "./text.ts";
+import { transferPrograms } from "./transfer.ts";
+import { wrapperPrograms } from "./wrappers.ts";
+
+/** A table is indexed when it is first searched, so the most used ones come first. */
+const TABLES: readonly Programs[] = [
+  { git },
+  searchPrograms,
+  textPrograms,
+  systemPrograms,
+  filePrograms,
+  findPrograms,
+  javascriptPrograms,
+  wrapperPrograms,
+  languagePrograms,
+  transferPrograms,
+  archivePrograms,
+  networkPrograms,
+  cloudPrograms,
+  databasePrograms,
+];
+
+/** `python3.12` and `pip3` are `python` and `pip`. */
+export function unversioned(name: string): string {
+  return name.replace(/^(python|pypy|pip|php|ruby|perl)[\d.]+$/, "$1");
+}
+
+export function factsAbout(name: string): Program | undefined {
+  for (const table of TABLES) {
+    const entry = findIn(table, name);
+    if (entry) return entry.facts;
+  }
+  return undefined;
+}

@@ -1,0 +1,89 @@
+import { STAR, type Word, word } from "../shell/word.ts";
+import { findIn } from "./options.ts";
+import { type Effect, file, type Invocation, OPAQUE, type Program, type Programs } from "./program.ts";
+
+/** Programs that come from npm packages, which `pnpm`, `yarn` and `bun` also run by their bare names. */
+const packagedTools: Programs = {
+  "rimraf del-cli del trash-cli": {
+    options: "-g --glob, --dry-run",
+    // They expand globs themselves.
+    effects: ({ operands }) => operands.map((operand) => file("delete", word(operand.shape.replaceAll("*", STAR), operand.from), { operand, recursive: true })),
+  },
+  shx: { operands: "command" },
+  prisma: { options: "--schema <text>, -h --help", subcommands: { db: { subcommands: { execute: { language: "sql", options: "--file <script>, --url <text>" } } } } },
+  wrangler: { options: "-e --env <text>, -c --config <text>, --command <code>, --file <script>, --dry-run, -h --help", language: "sql" },
+  "vercel vc": { options: "-t --token <text>, -S --scope <text>, --cwd <chdir>, --target <text>, -h --help, -v --version" },
+  "drizzle-kit knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm supabase": {
+    options: "-d --dataSource <text>, --config <text>, --env <text>, --knexfile <text>, -h --help",
+  },
+  "cdk cdktf sst serverless sls netlify ntl firebase eas amplify lerna changeset semantic-release release-it np vsce ovsx jsr gh-pages": {
+    options: "--profile <text>, -s --stage <text>, -P --project <text>, --dry-run, -h --help",
+  },
+  nyolo: { options: "--config <text>, -h --help" },
+};
+
+function packageName(specifier: Word): Word {
+  return word(specifier.shape.replace(/(?<=.)@[^/]*$/, "").replace(/^@[^/]+\/(?=.)/, "").replace(/^aws-cdk$/, "cdk").replace(/^(firebase|netlify|eas)-(?:tools|cli)$/, "$1"), specifier.from);
+}
+
+/** `npx name@version` runs the package's program, and fetches the package if it has to. */
+function runPackage({ rest: [name, ...args] }: Invocation): Effect[] {
+  if (!name) return [];
+  const program = packageName(name);
+  const run: Effect = { kind: "run", words: [program, ...args], place: "npm" };
+  return program.shape === name.shape ? [run] : [OPAQUE, run];
+}
+
+/** `pnpm name` runs the script of that name, or else the installed program. */
+function runScriptOrTool({ args, operands, doubtful }: Invocation): Effect[] {
+  const name = operands.find((operand, index) => (index === 0 || doubtful.has(operands[index - 1] ?? operand)) && findIn(packagedTools, operand.shape));
+  return name ? [{ kind: "run", words: args.slice(args.indexOf(name)), place: "npm" }] : [];
+}
+
+const packageRunner: Program = {
+  options: "-p --package <opaque>, -c --call <shell>, -y --yes, --no --no-install, --offline, --prefer-offline, -q --quiet, --bun",
+  operands: "command",
+  ownsCommand: true,
+  transparent: true,
+  effects: runPackage,
+};
+const fetchingRunner: Program = { ...packageRunner, transparent: false };
+const scriptOrTool: Program = { transparent: true, effects: runScriptOrTool };
+const EVALUATES = "-e --eval -p --print -pe <code>, -r --require --import --loader --preload <opaque>, --env-file <opaque>";
+
+const yarnCommands: Programs = { run: scriptOrTool, exec: packageRunner, dlx: fetchingRunner, publish: {}, npm: {}, add: {}, install: {}, remove: {}, why: {}, info: {} };
+
+export const javascriptPrograms: Programs = {
+  ...packagedTools,
+  "node nodejs tsx ts-node": { language: "javascript", options: `${EVALUATES}, --input-type <text>, -v --version, -c --check, --test`, operands: "script" },
+  "npx bunx": packageRunner,
+  pnpx: fetchingRunner,
+  npm: {
+    abbreviates: true,
+    options: `-w --workspace <text>, --workspaces -ws, -C --prefix <chdir>, --registry <opaque>, --tag <text>, --otp <text>, --access <text>,
+      --loglevel <text>, -s --silent, -g --global, --dry-run, -h --help, -v --version, --if-present`,
+    subcommands: { "exec|x": packageRunner, "run|run-script|rum|urn": {}, "test|t|tst": {}, "install|i|add|in": {}, "publish|pub|publi|publis": {}, "view|v|info|show": {}, "ls|list|ll|la": {} },
+  },
+  pnpm: {
+    ...scriptOrTool,
+    options: `-F --filter <text>, -C --dir <chdir>, -r --recursive, -w --workspace-root, -s --silent, --reporter <text>, --parallel, --stream,
+      --if-present, --dry-run, -h --help, -v --version`,
+    subcommands: { exec: packageRunner, dlx: fetchingRunner, "run|run-script": {}, "test|t": {}, "install|i": {}, "add remove why publish": {}, "ls|list|ll": {} },
+  },
+  yarn: {
+    ...scriptOrTool,
+    options: "--cwd <chdir>, -s --silent, --dry-run, -h --help, -v --version",
+    subcommands: {
+      ...yarnCommands,
+      // What follows the workspace's name is a yarn command line.
+      workspace: { transparent: true, operands: "text command", ownsCommand: true, effects: ({ rest }) => (rest.length ? [{ kind: "run", words: [word("yarn"), ...rest] }] : []) },
+    },
+  },
+  bun: {
+    ...scriptOrTool,
+    when: { "--eval": { language: "javascript" } },
+    options: `${EVALUATES}, --cwd <chdir>, -F --filter <text>, -b --bun, --silent, --dry-run, -h --help, -v --version`,
+    subcommands: { x: packageRunner, exec: { operands: "shell" }, run: scriptOrTool, test: { options: "-t --test-name-pattern <text>, --timeout <text>" }, "install|i": {}, "add|a": {}, "build publish pm": {} },
+  },
+  deno: { subcommands: { run: { language: "javascript", operands: "script" }, eval: { language: "javascript", operands: "code" } } },
+};

@@ -1,0 +1,61 @@
+import { posix } from "node:path";
+import { unknown, type Word, word } from "../shell/word.ts";
+import { type Effect, file, has, type Invocation, type Programs, valuesOf } from "./program.ts";
+
+function download(program: string, path: Word, operand?: Word): Effect {
+  return file("overwrite", path, { operand, becomes: { contents: unknown([program]) } });
+}
+
+function namedAfter(url: Word, directory: Word | undefined): Word {
+  return word(`${directory?.shape ?? "."}/${posix.basename(url.shape.replace(/[?#\uFDD3].*/s, ""))}`);
+}
+
+/** Files that are sent, named as `@path`, `name=@path` or `name=<path`. */
+export function uploads(values: readonly Word[]): Effect[] {
+  return values.flatMap((operand) => {
+    const path = /^(?:[\w.[\]-]*(?:=?@|=<))([^;]+)/.exec(operand.shape)?.[1];
+    return path && path !== "-" ? file("read", word(path, operand.from), { operand }) : [];
+  });
+}
+
+function curl(invocation: Invocation): Effect[] {
+  const urls = [...invocation.operands, ...valuesOf(invocation, "--url")];
+  const [directory] = valuesOf(invocation, "--output-dir");
+  const named = valuesOf(invocation, "--output").filter(({ value }) => value !== "-");
+  return [
+    ...uploads(valuesOf(invocation, "--data --form --header --write-out")),
+    ...urls.filter(({ shape }) => /^file:/i.test(shape)).map((url) => file("read", word(url.shape.replace(/^file:(?:\/\/[^/]*)?/i, "")), { operand: url })),
+    ...named.map((path) => download("curl", directory ? word(`${directory.shape}/${path.shape}`) : path, path)),
+    ...(has(invocation, "--remote-name") ? urls.map((url) => download("curl", namedAfter(url, directory))) : []),
+  ];
+}
+
+function wget(invocation: Invocation): Effect[] {
+  const [output] = valuesOf(invocation, "--output-document");
+  if (output) return output.value === "-" ? [] : [download("wget", output)];
+  const [directory] = valuesOf(invocation, "--directory-prefix");
+  return has(invocation, "--spider") ? [] : invocation.operands.map((url) => download("wget", namedAfter(url, directory)));
+}
+
+export const networkPrograms: Programs = {
+  curl: {
+    options: `-o --output <text>, -O --remote-name, --output-dir <text>, --url <text>, -X --request <text>, -H --header <text>,
+      -d --data --data-binary --data-ascii --data-urlencode --json <text>, --data-raw <text>, -F --form <text>, -T --upload-file <read>,
+      -K --config <read>, -u --user <text>, -A --user-agent <text>, -e --referer <text>, -b --cookie <text>, -c --cookie-jar <overwrite>,
+      -D --dump-header <overwrite>, -w --write-out <text>, -m --max-time <text>, --connect-timeout <text>, --retry <text>, --retry-delay <text>,
+      -x --proxy <text>, -r --range <text>, -E --cert <text>, --key <text>, --cacert <text>, --proto <text>, -s --silent, -S --show-error,
+      -f --fail, -L --location, -I --head, -i --include, -v --verbose, -G --get`,
+    effects: curl,
+  },
+  wget: {
+    options: `-O --output-document <text>, -P --directory-prefix <text>, -o --output-file <overwrite>, --post-file --body-file <read>,
+      -i --input-file <read>, --header <text>, --post-data <text>, -T --timeout <text>, -t --tries <text>, -U --user-agent <text>`,
+    effects: wget,
+  },
+  "http https xh": { options: "-o --output <overwrite>, -a --auth <text>", effects: ({ operands }) => uploads(operands) },
+  "ssh-add ssh-copy-id sftp mosh": {},
+  "ssh-keygen": {
+    options: "-f <text>, -t <text>, -b <text>, -C <text>, -N <text>, -R <text>, -F <text>",
+    effects: (invocation) => (has(invocation, "-l -y -F -R -e") ? [] : valuesOf(invocation, "-f").map((path) => file("overwrite", path))),
+  },
+};
