@@ -1,0 +1,67 @@
+import { LimitExceeded } from "../shell/limits.ts";
+import { type Callbacks, runsCode } from "./callbacks.ts";
+import type { Scene } from "./match/command.ts";
+import { matches, mayConcern } from "./match/rule.ts";
+import { type Finding, type SourcedRule, stops } from "./policy.ts";
+import { type CallbackAnswer, listOf, type Match, type Rule, type Settings } from "./rule.ts";
+import { commandFor, type Step } from "./step.ts";
+
+/** One alternative of a rule's `match`. A rule that is a function has none. */
+interface Clause extends SourcedRule {
+  readonly match: Match | undefined;
+}
+
+export interface Court extends Scene {
+  readonly callbacks: Callbacks;
+  readonly settings: Settings;
+}
+
+const MAX_INDEXED_PROGRAMS = 5_000;
+const indexes = new WeakMap<readonly SourcedRule[], Map<string, readonly Clause[]>>();
+
+function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
+  const index = indexes.get(rules) ?? new Map<string, readonly Clause[]>();
+  const program = commandFor(step)?.program;
+  const key = `${step.kind} ${program}`;
+  const known = index.get(key);
+  if (known) return known;
+  const clauses: Clause[] = [];
+  for (const { rule, source } of rules) {
+    if (typeof rule === "function" || typeof rule.match === "function") clauses.push({ rule, source, match: undefined });
+    else for (const match of listOf(rule.match ?? {})) if (mayConcern(rule, match, step.kind, program)) clauses.push({ rule, source, match });
+  }
+  if (index.size < MAX_INDEXED_PROGRAMS) indexes.set(rules, index.set(key, clauses));
+  return clauses;
+}
+
+export function nameOfRule(rule: Rule): string {
+  return rule.name || (runsCode(rule) ? "callback" : "unnamed rule");
+}
+
+function answerOf({ rule, match }: Clause, step: Step, court: Court): CallbackAnswer | undefined {
+  if (typeof rule === "function" || !match) return court.callbacks.answer(rule, step);
+  if (rule.runsProjectCode && court.call.leavesSandbox && !court.settings.approveOutsideSandbox) return undefined;
+  try {
+    return matches(rule, match, step, court) ? rule : undefined;
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
+  }
+}
+
+/** The first rule that matches the step. An allow that yields holds only if no later rule stops the step. */
+export function firstMatch(step: Step, rules: readonly SourcedRule[], court: Court): Finding | undefined {
+  let yielding: Finding | undefined;
+  for (const clause of clausesFor(step, rules)) {
+    const { rule, source } = clause;
+    const declared = typeof rule === "function" ? undefined : rule;
+    if (yielding && declared?.yields) continue;
+    const answer = answerOf(clause, step, court);
+    if (!answer) continue;
+    const finding = { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead: declared?.instead };
+    if (stops(answer.action)) return finding;
+    if (!declared?.yields) return yielding ?? finding;
+    yielding = finding;
+  }
+  return yielding;
+}

@@ -1,0 +1,130 @@
+import { posix } from "node:path";
+import { display, UNKNOWN, type Word } from "../../shell/word.ts";
+import type { Machine, ToolCall } from "../call.ts";
+import { below } from "../paths.ts";
+import type { Pattern } from "../rule.ts";
+import { type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import { isRegex, sourceOfPattern, type Test, textTest } from "./text.ts";
+
+export interface Scene {
+  readonly call: ToolCall;
+  readonly machine: Machine;
+}
+
+const spellingsByStep = new WeakMap<RunStep, readonly string[]>();
+
+function textOf(words: readonly Word[]): string {
+  return words.map(({ shape }) => display(shape)).join(" ");
+}
+
+/** The sub-command as callbacks see it: as it was written, if expanding it changed nothing but quotes. */
+export function commandText({ source, words }: RunStep): string {
+  return /[$`]/.test(source) && words.every(({ value }) => value !== undefined) ? textOf(words) : source;
+}
+
+function withTilde(text: string, { home }: Machine): string {
+  return text.replaceAll(` ${home}/`, " ~/").replace(` ${home}`, (found, at: number) => (/^(?: |$)/.test(text.slice(at + found.length)) ? " ~" : found));
+}
+
+/** Every way to write the command that an ask or deny should recognise. */
+function spellings(step: RunStep, machine: Machine): readonly string[] {
+  let all = spellingsByStep.get(step);
+  if (!all) {
+    const { program, invocation, words, source, files } = step;
+    const paths = new Map(files.map(({ operand, path }) => [operand, path]));
+    const resolved = invocation.args.map((argument) => display(paths.get(argument) ?? argument.shape));
+    const texts = [
+      textOf(words),
+      `${program} ${textOf(invocation.args)}`,
+      `${program} ${textOf(invocation.args.slice(invocation.subcommandAt))}`,
+      `${program} ${resolved.join(" ")}`,
+    ].map((text) => text.trimEnd());
+    all = [...new Set([source, ...texts, ...texts.map((text) => withTilde(text, machine))])];
+    spellingsByStep.set(step, all);
+  }
+  return all;
+}
+
+export function stopsCommand(pattern: Pattern, step: RunStep, { machine }: Scene): boolean {
+  return spellings(step, machine).some(textTest(pattern));
+}
+
+/** The pattern spells out a pipe, redirect or other operator, so it is meant for the whole line. */
+export function spellsOperator(pattern: Pattern): boolean {
+  const source = sourceOfPattern(pattern);
+  if (isRegex(pattern)) return /\\\||\[(?!\^)[^\]]*\||\\\$\\\(|[;&<>`]/.test(source.replace(/\(\?<(?:[=!]|\w+>)|\[\^[^\]]*\]/g, ""));
+  return /[|;&<>`\n]|\$\(/.test(source.replace(/[@+*?!]\([^()]*\)/g, (group) => group.replaceAll("|", "")));
+}
+
+/** The ways in which a rule may write a normalised path. */
+function pathForms({ path, operand }: FileStep, { call, machine }: Scene): string[] {
+  const relative = [call.cwd, machine.projectRoot ?? call.cwd].map((from) => posix.relative(from, path) || ".");
+  const inHome = below(machine.home, path);
+  const forms = [path, ...relative, ...relative.filter((each) => !each.startsWith("..")).map((each) => `./${each}`)];
+  if (inHome !== undefined) forms.push(inHome ? `~/${inHome}` : "~");
+  const all = operand?.shape.endsWith("/") ? [...forms, ...forms.map((form) => `${form}/`)] : forms;
+  return all.map(display);
+}
+
+/** The ways to write an argument once the path in it is normalised. */
+export function argumentForms(argument: Word, file: FileStep | undefined, scene: Scene): readonly string[] {
+  if (!file) return [argument.shape];
+  if (file.path.includes(UNKNOWN)) return [];
+  // A path that was worked out from the argument, as by `find` or `cp`, is vouched for by the argument itself.
+  const plain = !argument.shape.split("/").includes("..") && !file.derived && (file.remote || !file.path.endsWith(posix.basename(argument.shape)));
+  return plain ? [withTilde(` ${argument.shape}`, scene.machine).slice(1), argument.shape, ...pathForms(file, scene)] : pathForms(file, scene);
+}
+
+/** Each file operand must fit the pattern by itself, so that one `*` can't vouch for a second path. */
+function describesFiles(pattern: Pattern, test: Test, step: RunStep, extra: FileStep | undefined, scene: Scene): boolean {
+  const named = new Map<Word | undefined, FileStep>();
+  for (const file of step.files) if (!named.has(file.operand)) named.set(file.operand, file);
+  if (extra?.derived) named.set(extra.operand, extra);
+  const { words } = step;
+  const operands = extra ? words.filter((each) => each === extra.operand) : words.filter((each) => named.has(each));
+  if (!operands.length) return true;
+
+  const parts = isRegex(pattern) ? [] : sourceOfPattern(pattern).replace(/["']/g, "").split(" ");
+  const fitsInPlace = (each: Word, index: number): boolean => argumentForms(each, named.get(each), scene).some(textTest(parts[index] ?? ""));
+  if (parts.length === words.length && words.every(fitsInPlace)) return true;
+
+  const others = words.flatMap((each, index) => (named.has(each) ? [] : [{ index, text: each.shape }]));
+  const places = new Map(words.map((each, index) => [each, index]));
+  return operands.every((operand) => {
+    const place = places.get(operand) ?? 0;
+    const before = others.filter(({ index }) => index < place).map(({ text }) => text);
+    const after = others.slice(before.length).map(({ text }) => text);
+    return argumentForms(operand, named.get(operand), scene).some((form) => test([...before, form, ...after].join(" ")));
+  });
+}
+
+function approvesText(pattern: Pattern, step: RunStep, file: FileStep | undefined, scene: Scene): boolean {
+  const test = textTest(pattern);
+  const source = sourceOfPattern(pattern);
+  if (!step.redirectedBy.every((name) => source.includes(`${name}=`))) return false;
+  const [name, ...args] = step.words.map(({ shape }) => shape);
+  const text = [step.origin === "system" ? posix.basename(name ?? "") : name, ...args].join(" ");
+  const written = step.source.replace(/\s+\d?[<>].*$/s, "");
+  const prefix = /^(?:\w+=\S* )+/.exec(written)?.[0] ?? "";
+  const withoutPrefix = step.redirectedBy.length ? [] : [text, withTilde(text, scene.machine), [name, ...args].join(" ")];
+  if (![...withoutPrefix, prefix + text, written].some(test)) return false;
+  const alone: Test = (each) => test(each) || test(prefix + each) || test(each.replace(/^\S*\//, ""));
+  return describesFiles(pattern, alone, step, file, scene);
+}
+
+/** For `sudo systemctl restart *`, the part that is about `systemctl`. */
+function tailFor(pattern: Pattern, step: RunStep): string | undefined {
+  if (isRegex(pattern)) return undefined;
+  const parts = sourceOfPattern(pattern).replace(/["']/g, "").split(" ");
+  const start = parts.findIndex((part, index) => index > 0 && part.replace(/\*$/, "") === step.words[0]?.shape);
+  return start < 0 ? undefined : parts.slice(start).join(" ");
+}
+
+/** Whether an allow's pattern speaks for this command, or for one of the files that it names. */
+export function approvesCommand(pattern: Pattern, step: RunStep, file: FileStep | undefined, scene: Scene): boolean {
+  const isLocal = step.origin === "system" || step.words[0]?.shape.includes("/");
+  if (isLocal && !(file && step.remote) && approvesText(pattern, step, file, scene)) return true;
+  const tail = step.parent && tailFor(pattern, step);
+  if (!tail || !wrappersOf(step).some((wrapper) => approvesText(pattern, wrapper, undefined, scene))) return false;
+  return approvesText(tail, step, file, scene);
+}

@@ -1,0 +1,67 @@
+import { matchesPieces } from "../../shell/wildcard.ts";
+import { DEEP, display } from "../../shell/word.ts";
+import type { Machine } from "../call.ts";
+import { anchored, below, isWithin } from "../paths.ts";
+import type { Pattern } from "../rule.ts";
+import { fullGlob, isRegex, memoised, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
+
+interface PathGlob {
+  /** The leading directories that hold no wildcard, as the rule wrote them. Absent if it may start anywhere. */
+  readonly base: string | undefined;
+  /** It has no slash, and so names a file at any depth. */
+  readonly bare: boolean;
+  /** Tests the part of a path below `base`. */
+  readonly test: Test;
+}
+
+function segmentsTest(glob: string): Test {
+  const patterns = glob ? glob.split("/").map((segment) => (segment === "**" ? undefined : segment.split("*"))) : [];
+  const longest = glob.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a));
+  return (path) => {
+    if (!path.includes(longest)) return false;
+    const names = path ? path.split("/") : [];
+    // The usual scan for wildcards, with `**` as the star and a segment as the character.
+    let [at, position, resumeAt, resumePosition] = [0, 0, -1, 0];
+    while (position < names.length) {
+      const [pieces, name = ""] = [patterns[at], names[position]];
+      if (at < patterns.length && !pieces) [resumeAt, resumePosition] = [++at, position];
+      else if (pieces && name !== DEEP && matchesPieces(pieces, name)) [at, position] = [at + 1, position + 1];
+      else if (resumeAt >= 0) [at, position] = [resumeAt, ++resumePosition];
+      else return false;
+    }
+    return patterns.slice(at).every((pieces) => !pieces);
+  };
+}
+
+function compile(glob: string, simple: boolean): PathGlob {
+  const bare = !glob.includes("/") && glob !== "~" && glob !== ".";
+  const whole = bare ? `**/${glob}` : glob.endsWith("/") ? `${glob}**` : glob;
+  const wildcardAt = whole.search(simple ? /\*/ : /[*?[{(\\]/);
+  const cut = wildcardAt < 0 ? whole.length : whole.lastIndexOf("/", wildcardAt) + 1;
+  const rest = whole.slice(cut);
+  const base = cut === 0 && rest.startsWith("**") ? undefined : whole.slice(0, cut) || ".";
+  return { base, bare, test: simple ? segmentsTest(rest) : fullGlob(rest.replace(/(?<![@+*?!])\(([^()|]*)\)/g, "\\($1\\)"), "", 1) };
+}
+
+const globsOf = memoised((glob): PathGlob[] => starOnly(glob)?.map((each) => compile(each, true)) ?? [compile(glob, false)]);
+
+export interface PathQuery {
+  readonly path: string;
+  /** The path also stands for everything below this directory. */
+  readonly wholeDirectory?: string;
+  /** For an approval, a bare name holds only inside the project. */
+  readonly approving?: boolean;
+}
+
+export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine): boolean {
+  if (isRegex(pattern)) return textTest(pattern)(display(query.path));
+  const fold = (text: string): string => (typeof pattern !== "string" && pattern.flags?.includes("i") ? text.toLowerCase() : text);
+  const path = fold(query.path);
+  return globsOf(fold(sourceOfPattern(pattern))).some(({ base, bare, test }) => {
+    if (base === undefined) return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
+    const directory = anchored(base, machine);
+    if (directory === undefined) return false;
+    const rest = below(fold(directory), path);
+    return (rest !== undefined && test(rest)) || isWithin(query.wholeDirectory, directory);
+  });
+}

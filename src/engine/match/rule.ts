@@ -1,0 +1,84 @@
+import type { Access } from "../../programs/program.ts";
+import { UNKNOWN } from "../../shell/word.ts";
+import { stops } from "../policy.ts";
+import { type DeclarativeRule, listOf, type Match } from "../rule.ts";
+import { commandFor, type RunStep, type Step } from "../step.ts";
+import type { Scene } from "./command.ts";
+import { FIELDS, holds, type Subject } from "./fields.ts";
+import { memoised, nameTest, regexOf, type Test } from "./text.ts";
+
+/** The tools whose rules also hold for a file that is touched in some other way. */
+const WRITING_TOOLS = ["Write", "Edit", "NotebookEdit"];
+const EQUIVALENT_TOOLS: Readonly<Record<Access, readonly string[]>> = {
+  list: [],
+  read: ["Read"],
+  create: WRITING_TOOLS,
+  write: WRITING_TOOLS,
+  overwrite: WRITING_TOOLS,
+  permissions: WRITING_TOOLS,
+  move: WRITING_TOOLS,
+  delete: WRITING_TOOLS,
+};
+
+export function isPlainToolList(tool: string): boolean {
+  return /^[\w|-]+$/.test(tool);
+}
+
+const toolTest = memoised((tool): Test => {
+  if (isPlainToolList(tool)) return nameTest(tool);
+  const regex = new RegExp(`^(?:${tool})$`);
+  return (name) => regex.test(name);
+});
+
+export function isForTool({ tool, action }: DeclarativeRule, called: string, access?: Access): boolean {
+  if (tool === undefined) return true;
+  const test: Test = typeof tool === "string" ? toolTest(tool) : (name) => regexOf(tool)?.test(name) === true;
+  const runsBash = called === "Monitor" || (called === "PowerShell" && stops(action));
+  return test(called) || (runsBash && test("Bash")) || (access !== undefined && EQUIVALENT_TOOLS[access].some(test));
+}
+
+/** The kind of step that a match is about: the most specific of its fields decides. */
+export function subjectOf(match: Match): Subject {
+  let subject: Subject = "any";
+  for (const name in match) {
+    const next = FIELDS[name]?.subject ?? "any";
+    if (next !== "any" && (subject === "any" || subject === "run")) subject = next;
+  }
+  return subject;
+}
+
+/** Whether a match can hold for any step of this kind and program. It keeps the list for each step short. */
+export function mayConcern(rule: DeclarativeRule, match: Match, kind: Step["kind"], program: string | undefined): boolean {
+  if (kind === "tool") return true;
+  const programs = match.program;
+  if (programs !== undefined) {
+    const mayFit = (names: string): boolean => program !== undefined && (names.includes(program) || names.includes("*")) && nameTest(names)(program);
+    if (!listOf(programs).some(mayFit)) return false;
+  }
+  if (kind === "line") return stops(rule.action) && match.command !== undefined;
+  const subject = subjectOf(match);
+  // An allow or pass for a command also speaks for its operands and statements, unless it yields.
+  const speaksForParts = subject === "run" && !stops(rule.action) && !rule.yields && (kind === "file" || kind === "statement");
+  return subject === "any" || subject === kind || speaksForParts;
+}
+
+/** It is the program that its name suggests, and its arguments have all been understood. */
+function isAsItSeems(command: RunStep, match: Match): boolean {
+  const { origin, redirectedBy, opaque, invocation } = command;
+  if (redirectedBy.length || (origin !== "system" && match.origin === undefined)) return false;
+  return !opaque && (!invocation.ambiguous || invocation.facts?.inert === true);
+}
+
+export function matches(rule: DeclarativeRule, match: Match, step: Step, scene: Scene): boolean {
+  const approving = !stops(rule.action);
+  const subject = subjectOf(match);
+  const file = step.kind === "file" ? step : undefined;
+  if (!isForTool(rule, scene.call.tool, subject === "file" ? file?.access : undefined)) return false;
+  if (approving && subject !== "any" && step.kind !== "tool") {
+    const command = commandFor(step);
+    if (file && (file.path.includes(UNKNOWN) || file.location === "unknown")) return false;
+    const usesParsedFields = match.command === undefined && (subject === "run" || match.program !== undefined);
+    if (rule.action === "allow" && usesParsedFields && command && !isAsItSeems(command, match)) return false;
+  }
+  return holds(match, { call: scene.call, machine: scene.machine, step, need: approving ? "all" : "some", approving });
+}

@@ -1,0 +1,50 @@
+import { display } from "../shell/word.ts";
+import type { Finding } from "./policy.ts";
+import type { Action } from "./rule.ts";
+import type { Step } from "./step.ts";
+
+const MAX_QUOTED = 160;
+const MAX_LISTED = 3;
+
+/** Text from a call, made safe for a terminal: no control character, and none that reorders the line. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, (character) => {
+    const escaped = JSON.stringify(character).slice(1, -1);
+    return escaped.length > 1 ? escaped : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
+export function excerpt(text: string): string {
+  const start = display(text.slice(0, MAX_QUOTED * 2)).replace(/\s+/g, " ").trim();
+  return printable(start.length > MAX_QUOTED ? `${start.slice(0, MAX_QUOTED)}…` : start);
+}
+
+const VERBS = { list: "lists", read: "reads", create: "creates", write: "writes", overwrite: "overwrites", permissions: "changes the permissions of", move: "moves", delete: "deletes" };
+
+/** What a step does, where its source does not already say. */
+export function detailOf(step: Step): string | undefined {
+  if (step.kind === "statement") return `sends ${excerpt(step.statement)}`;
+  if (step.kind === "unknown code") return `runs code from ${excerpt(step.from.join(", ")) || "an unknown source"}`;
+  if (step.kind !== "file") return undefined;
+  return `${VERBS[step.access]} ${excerpt(step.path)}${step.remote ? " on another machine" : ""}`;
+}
+
+function describe({ step, rule, reason, instead }: Finding): string {
+  const subject = step.kind === "unknown code" ? (step.parent ?? step) : step;
+  const detail = detailOf(step);
+  const what = `\`${excerpt(subject.source)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
+  return [reason ? `${what}: ${reason}` : what, instead && `Instead: \`${instead}\``].filter(Boolean).join(" ");
+}
+
+/** Names the sub-commands that decided the verdict, with each one's rule and what to do instead. */
+export function reasonFor(decision: Action, findings: readonly Finding[]): string[] {
+  if (decision === "pass") return [];
+  const byRule = new Map<string | undefined, Finding>();
+  for (const finding of findings) {
+    const key = `${finding.rule} ${finding.reason}`;
+    if (finding.action === decision && !byRule.has(key)) byRule.set(key, finding);
+  }
+  const deciding = [...byRule.values()];
+  if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map(describe);
+  return [deciding.flatMap(({ rule, reason }) => (rule ? `[${rule}] ${reason ?? ""}`.trim() : [])).slice(0, MAX_LISTED).join(" ")];
+}

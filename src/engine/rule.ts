@@ -1,0 +1,130 @@
+import type { Access, Origin } from "../programs/program.ts";
+import type { Location, Step } from "./step.ts";
+
+/** `pass` is no opinion: the client's own permission flow decides. */
+export type Action = "deny" | "ask" | "pass" | "allow";
+
+export type ToolInput = Readonly<Record<string, unknown>>;
+
+/** A glob, or a regular expression. */
+export type Pattern =
+  | string
+  | RegExp
+  | { readonly pattern: string; readonly parser?: "glob" | "regex"; readonly flags?: string };
+
+/** Any one of them may match. */
+export type OneOf<T> = T | readonly T[];
+
+/** Names in which `*` is a wildcard and `|` separates alternatives, such as `"rm|mkfs.*"`. */
+export type Names = OneOf<string>;
+
+/** Every field that is given must hold. Any other key is a pattern for the tool's own field of that name. */
+export interface Match {
+  /** The text of one sub-command. */
+  readonly command?: OneOf<Pattern>;
+  readonly program?: Names;
+  /** The first operands, in order: `"stash drop|clear"`. */
+  readonly subcommand?: Names;
+  /** Options that are all given: `"--delete --force"`, `"--signal=KILL"`. */
+  readonly option?: Names;
+  /** No option is given but these, separated by spaces. */
+  readonly onlyOptions?: string;
+  /** The operands after `subcommand`. One must fit to ask or deny, and all of them to allow. */
+  readonly args?: OneOf<Pattern>;
+  /** There are no more operands than this after `subcommand`. */
+  readonly maxArgs?: number;
+  /** A program that runs this one, at any depth. */
+  readonly wrapper?: Names;
+  /** A program whose output, or an inherited `$VARIABLE` whose value, reaches its arguments or input. */
+  readonly fedBy?: Names;
+  /** Where the program's file is. An allow holds only for `system` unless it says otherwise. */
+  readonly origin?: OneOf<Origin>;
+  /** Where the command works. */
+  readonly directory?: OneOf<Location>;
+  /** It only prints help or what it would do. */
+  readonly dryRun?: boolean;
+  /** It happens on another machine or in a container. */
+  readonly remote?: boolean;
+  /** The host of a fetched URL, or of the URLs among the operands. */
+  readonly host?: Names;
+  /** The client's permission mode. */
+  readonly mode?: Names;
+
+  /** `~/` is the home directory. A relative path starts at the project root, and a bare name lies at any depth. */
+  readonly file_path?: OneOf<Pattern>;
+  /** `write` includes `overwrite`. */
+  readonly access?: OneOf<Access>;
+  readonly location?: OneOf<Location>;
+  /** Where a move puts the file. */
+  readonly destination?: OneOf<Location>;
+  readonly recursive?: boolean;
+  /** Nothing is at the path yet, in a directory that exists. */
+  readonly isNew?: boolean;
+  /** A path that would be affected as a whole. `dir/*` is everything in `dir`. */
+  readonly covers?: OneOf<string>;
+  /** It is one of nyolo's own configs, state files or binaries. */
+  readonly policyFile?: boolean;
+
+  /** A statement for a database client: upper case, single spaces, and with its strings emptied. */
+  readonly statement?: OneOf<Pattern>;
+  /** Code that can't be read before it runs, coming from one of these programs or `$VARIABLES`. `"*"` is any. */
+  readonly unknownCode?: Names;
+
+  /** Exceptions. */
+  readonly not?: OneOf<Match>;
+  readonly [toolField: string]: unknown;
+}
+
+/** A command line, or a call of another tool. */
+export type Example = string | { readonly tool: string; readonly input: ToolInput; readonly mode?: string };
+
+export interface DeclarativeRule {
+  readonly name?: string;
+  readonly description?: string;
+  readonly category?: string;
+  /** Tool names separated by `|`, or a regular expression. Without it the rule is for every tool. */
+  readonly tool?: string | RegExp;
+  /** In a list, any one may hold. */
+  readonly match?: OneOf<Match> | ((toolInput: ToolInput) => unknown);
+  readonly action: Action;
+  /** Shown to the agent or the user. */
+  readonly reason?: string;
+  /** A safer command. */
+  readonly instead?: string;
+  /** This allow holds only if no later rule stops the step, and files need an allow of their own. */
+  readonly yields?: boolean;
+  /** This allow does not hold for a call that asks to leave the client's sandbox. */
+  readonly runsProjectCode?: boolean;
+  readonly examples?: { readonly match?: readonly Example[]; readonly noMatch?: readonly Example[] };
+}
+
+export interface CallbackContext {
+  readonly cwd: string;
+  readonly step: Step;
+}
+
+export interface CallbackAnswer {
+  readonly action: Action;
+  readonly reason?: string;
+}
+
+export type CallbackRule = (
+  toolName: string,
+  // biome-ignore lint/suspicious/noExplicitAny: each tool has fields of its own, which a config should be able to use without a cast
+  toolInput: Readonly<Record<string, any>>,
+  context: CallbackContext,
+  // biome-ignore lint/suspicious/noConfusingVoidType: a callback may simply return nothing
+) => CallbackAnswer | null | undefined | void;
+
+export type Rule = DeclarativeRule | CallbackRule;
+
+export interface Settings {
+  /** What a part of a shell command gets when no rule matches it. The default is `pass`. */
+  readonly unmatched?: Exclude<Action, "allow">;
+  /** Lets rules that run project code approve a call that leaves the client's sandbox. */
+  readonly approveOutsideSandbox?: boolean;
+}
+
+export function listOf<T>(value: OneOf<T>): readonly T[] {
+  return Array.isArray(value) ? value : [value as T];
+}

@@ -1,0 +1,92 @@
+import type { Access, Invocation, Origin } from "../programs/program.ts";
+import type { Word } from "../shell/word.ts";
+
+/** Where a path lands. `system` is everywhere that is none of the others. */
+export type Location = "project" | "temp" | "home" | "system" | "unknown";
+
+interface Common {
+  /** The sub-command, redirect or tool call, as it was written. */
+  readonly source: string;
+  /** The command that this step belongs to, or that runs it. */
+  readonly parent: RunStep | undefined;
+}
+
+/** One sub-command. */
+export interface RunStep extends Common {
+  readonly kind: "run";
+  readonly words: readonly Word[];
+  /** The program's name, without its directory or version. */
+  readonly program: string;
+  readonly invocation: Invocation;
+  /** The shape of the directory that it works in. */
+  readonly cwd: string;
+  readonly directory: Location;
+  readonly origin: Origin;
+  /** Variables that the line has set and that can change what the program does. */
+  readonly redirectedBy: readonly string[];
+  /** Programs whose output, and inherited `$VARIABLES` whose value, reach its arguments or input. */
+  readonly fedBy: readonly string[];
+  readonly remote: boolean;
+  readonly dryRun: boolean;
+  /** It may do something that has no step. */
+  readonly opaque: boolean;
+  /** It only runs the steps that follow it. */
+  readonly transparent: boolean;
+  /** The files that its arguments name. */
+  readonly files: readonly FileStep[];
+}
+
+/** One path that is read, written or deleted. */
+export interface FileStep extends Common {
+  readonly kind: "file";
+  readonly access: Access;
+  /** A shape, absolute unless it starts with an unknown. */
+  readonly path: string;
+  readonly location: Location;
+  readonly recursive: boolean;
+  /** Everything below this directory is affected. */
+  readonly wholeDirectory: string | undefined;
+  /** Nothing is at the path yet, in a directory that exists. */
+  readonly isNew: boolean;
+  readonly destination: Location | undefined;
+  readonly remote: boolean;
+  /** The argument that names it. A redirect has none. */
+  readonly operand: Word | undefined;
+  readonly certainty: "guessed" | "incidental" | undefined;
+  /** It is another step's path as seen through a symlink, a glob or a directory. */
+  readonly derived: boolean;
+}
+
+/** One statement that a database client receives. */
+export interface StatementStep extends Common {
+  readonly kind: "statement";
+  readonly statement: string;
+}
+
+/** Code that will be run, but is not known until then. */
+export interface UnknownCodeStep extends Common {
+  readonly kind: "unknown code";
+  readonly from: readonly string[];
+}
+
+/** A part of the line that no rule can judge. `unreadable` asks, and `doubtful` only withholds approval. */
+export interface UnjudgedStep extends Common {
+  readonly kind: "unreadable" | "doubtful";
+  readonly cause: string;
+}
+
+/** A call that is neither a command nor a file operation, or a command line taken as a whole. */
+export interface WholeStep extends Common {
+  readonly kind: "tool" | "line";
+}
+
+export type Step = RunStep | FileStep | StatementStep | UnknownCodeStep | UnjudgedStep | WholeStep;
+
+/** The command that a step is, or belongs to. */
+export function commandFor(step: Step): RunStep | undefined {
+  return step.kind === "run" ? step : step.parent;
+}
+
+export function wrappersOf(step: RunStep): RunStep[] {
+  return step.parent ? [...wrappersOf(step.parent), step.parent] : [];
+}

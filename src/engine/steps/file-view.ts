@@ -1,0 +1,99 @@
+import { hasGap, type Word } from "../../shell/word.ts";
+import type { Entry, Machine } from "../call.ts";
+import { below, childOf, nameOf, parentOf } from "../paths.ts";
+
+const MAX_LINKS = 40;
+const MAX_PATH = 4_096;
+
+/** The file system as a line sees it: the disk, with what the line has done so far laid over it. */
+export class FileView {
+  private readonly entries = new Map<string, Entry | undefined>();
+  private readonly written = new Map<string, Word>();
+  private readonly removed = new Set<string>();
+
+  constructor(private readonly machine: Machine) {}
+
+  private entry(path: string): Entry | undefined {
+    if (!this.entries.has(path)) this.entries.set(path, hasGap(path) ? undefined : this.machine.disk.entry(path));
+    return this.entries.get(path);
+  }
+
+  private physical(path: string, followLast: boolean): string {
+    const pending = path.split("/").reverse();
+    let current = "/";
+    let links = 0;
+    let exists = true;
+    for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
+      if (segment === "" || segment === ".") continue;
+      const next: string = segment === ".." ? parentOf(current) : childOf(current, segment);
+      const entry: Entry | undefined = exists || segment === ".." || this.entries.has(next) ? this.entry(next) : undefined;
+      if (entry?.kind === "link" && (followLast || pending.length) && links++ < MAX_LINKS) {
+        pending.push(...entry.target.split("/").reverse());
+        if (entry.target.startsWith("/")) current = "/";
+      } else {
+        [current, exists] = [next, entry !== undefined];
+      }
+    }
+    return current;
+  }
+
+  /**
+   * Where a path leads through symlinks. The project, home and temp directories keep the names that they go by,
+   * since they may be reached through a symlink themselves.
+   */
+  real(path: string, followLast = true): string {
+    if (!path.startsWith("/") || path.length > MAX_PATH) return path;
+    const physical = this.physical(path, followLast);
+    if (physical === path) return path;
+    const { projectRoot, home, tempDirectories } = this.machine;
+    for (const anchor of [projectRoot, home, ...tempDirectories]) {
+      const rest = anchor === undefined ? undefined : below(this.physical(anchor, true), physical);
+      if (anchor !== undefined && rest !== undefined) return rest ? childOf(anchor, rest) : anchor;
+    }
+    return physical;
+  }
+
+  kindOf(path: string): "file" | "directory" | undefined {
+    if (!path.startsWith("/") || path.length > MAX_PATH) return undefined;
+    const kind = this.entry(this.physical(path, true))?.kind;
+    return kind === "link" ? undefined : kind;
+  }
+
+  /** Whether `cd` is sure to get there. */
+  canEnter(path: string): boolean {
+    for (let each = path; this.removed.size && each.startsWith("/") && each !== "/"; each = parentOf(each)) {
+      if (this.removed.has(each)) return false;
+    }
+    return this.kindOf(path) === "directory" || path === "/";
+  }
+
+  list(directory: string): readonly string[] {
+    return this.kindOf(directory) === "directory" && !hasGap(directory) ? this.machine.disk.list(directory) : [];
+  }
+
+  contentsOf(path: string): Word | undefined {
+    return this.written.get(path);
+  }
+
+  noteContents(path: string, contents: Word | undefined): void {
+    if (contents) this.written.set(path, contents);
+    else this.written.delete(path);
+  }
+
+  noteDirectory(path: string): void {
+    if (!path.startsWith("/") || path.length > MAX_PATH) return;
+    for (let each = path; each !== "/"; each = parentOf(each)) this.removed.delete(each);
+    for (let each = this.physical(path, true); !this.entry(each) && each !== "/"; each = parentOf(each)) {
+      this.entries.set(each, { kind: "directory" });
+    }
+  }
+
+  noteLink(path: string, target: string): void {
+    this.entries.set(childOf(this.physical(parentOf(path), true), nameOf(path)), { kind: "link", target });
+  }
+
+  /** The removal may not happen, so the path still counts as there, except that `cd` may now fail. */
+  noteRemoval(path: string): void {
+    this.removed.add(path);
+  }
+}

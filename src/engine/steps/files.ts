@@ -1,0 +1,102 @@
+import type { FileEffect } from "../../programs/program.ts";
+import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, type Word, word } from "../../shell/word.ts";
+import { childOf, joinPath, locate, nameOf, normalise, parentOf } from "../paths.ts";
+import type { FileStep } from "../step.ts";
+import type { Collector, Site } from "./collector.ts";
+import { expandGlob } from "./globs.ts";
+
+const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const EVERYTHING_BELOW = new RegExp(`(?:/${DEEP}/${NAME}|/${DEEP}|/${STAR}+)$`);
+const MAX_SEARCHED_ENTRIES = 2_000;
+
+function wholeDirectory(path: string, recursive: boolean): string | undefined {
+  let directory = path;
+  while (hasGap(directory) && EVERYTHING_BELOW.test(directory)) directory = directory.replace(EVERYTHING_BELOW, "");
+  return recursive || directory !== path ? directory || "/" : undefined;
+}
+
+/** Lays what a step does over the disk, for the steps that follow. */
+function note({ access, becomes }: FileEffect, path: string, { view }: Collector): void {
+  if (access === "delete" || access === "move") view.noteRemoval(path);
+  if (becomes && "directory" in becomes) view.noteDirectory(path);
+  else if (becomes && "link" in becomes) view.noteLink(path, becomes.link.shape);
+  else if (access === "overwrite") view.noteContents(path, becomes?.contents);
+  else if (access === "write") {
+    const before = view.contentsOf(path) ?? word("");
+    view.noteContents(path, becomes ? joinWords([before, becomes.contents]) : view.contentsOf(path));
+  }
+}
+
+/** Adds the steps for one file effect: the path as it is spelled, and whatever else that path reaches. */
+export function addFileSteps(effect: FileEffect, operand: Word | undefined, site: Site, collector: Collector): FileStep | undefined {
+  const { machine, view } = collector;
+  const { access, certainty } = effect;
+  const remote = site.remote || effect.remote === true;
+  const cwd = effect.remote ? machine.home : site.cwd;
+  const joined = joinPath(cwd, effect.path.shape);
+  const spelled = normalise(joined);
+  if (!effect.path.shape || (STREAM.test(spelled) && access !== "delete" && access !== "move")) return undefined;
+  const recursive = effect.recursive === true;
+  const destination = effect.destination && locate(normalise(joinPath(cwd, effect.destination.shape)), machine, remote);
+  const mayBeNew = !remote && (access === "write" || access === "overwrite");
+
+  const add = (path: string, changes?: Partial<FileStep>): FileStep => {
+    const location = locate(path, machine, remote);
+    // A search of the project is never stopped for what lies deep inside it.
+    const searches = access === "read" && location === "project";
+    return collector.add({
+      kind: "file",
+      source: site.source,
+      parent: site.parent,
+      access,
+      path,
+      location,
+      recursive,
+      wholeDirectory: searches ? undefined : wholeDirectory(path, recursive),
+      isNew: mayBeNew && !hasGlob(path) && !view.kindOf(path) && view.kindOf(parentOf(path)) === "directory",
+      destination,
+      remote,
+      operand,
+      certainty,
+      derived: true,
+      ...changes,
+    });
+  };
+
+  /** Deleting or moving a symlink leaves its target alone, unless the path ends in a slash. */
+  const addThroughLinks = (path: string, normal: string, changes?: Partial<FileStep>): void => {
+    const real = view.real(path, access !== "delete" && access !== "move");
+    if (real !== normal && !STREAM.test(real)) add(real, changes);
+  };
+
+  const addTopEntries = (directory: string): void => {
+    const names = view.list(directory);
+    if (names.length > MAX_SEARCHED_ENTRIES) add(childOf(directory, UNKNOWN), { certainty: "incidental" });
+    else for (const name of names) if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { certainty: "incidental" });
+  };
+
+  const step = add(spelled, { derived: false });
+  const opensDirectories = recursive && access === "read" && !certainty;
+  if (hasGlob(spelled)) {
+    // `.env*` names `.env`, and `[id]` names itself if nothing matches it, whatever is on the disk.
+    const shortest = spelled.replaceAll(`/${DEEP}`, "").replaceAll(STAR, "").replaceAll(BRACKET, "[");
+    if (!hasGlob(shortest) && !/\/\.*(?:\/|$)/.test(shortest)) add(shortest);
+  }
+  if (remote || spelled.includes(UNKNOWN)) return step;
+
+  addThroughLinks(joined, spelled);
+  if (hasGlob(spelled) && access !== "list") {
+    const changes = spelled.includes(DEEP) ? ({ certainty: "incidental" } as const) : undefined;
+    for (const match of expandGlob(spelled, view, collector.budget) ?? [undefined]) {
+      // A file that is named like an option would be taken for one.
+      if (match === undefined || nameOf(match).startsWith("-")) add(UNKNOWN, { certainty: "incidental" });
+      if (match === undefined) continue;
+      add(match, changes);
+      addThroughLinks(match, match, changes);
+    }
+  } else if (opensDirectories) {
+    addTopEntries(spelled);
+  }
+  note(effect, spelled, collector);
+  return step;
+}

@@ -1,0 +1,78 @@
+import { type Access, type FileEffect, file } from "../../programs/program.ts";
+import { interpret } from "../../shell/interpret.ts";
+import { LimitExceeded } from "../../shell/limits.ts";
+import { initialState } from "../../shell/state.ts";
+import { matchesWildcard } from "../../shell/wildcard.ts";
+import { activateGlobs, DEEP, word } from "../../shell/word.ts";
+import { commandOf, type Machine, type ToolCall } from "../call.ts";
+import { nameOf } from "../paths.ts";
+import type { Step } from "../step.ts";
+import { Collector } from "./collector.ts";
+import { CommandSteps } from "./command.ts";
+import { addFileSteps } from "./files.ts";
+
+const FILE_TOOLS: Readonly<Record<string, readonly [field: string, access: Access]>> = {
+  Read: ["file_path", "read"],
+  Write: ["file_path", "overwrite"],
+  Edit: ["file_path", "write"],
+  MultiEdit: ["file_path", "write"],
+  NotebookEdit: ["notebook_path", "write"],
+};
+
+const PATH_FIELD = /^(?:file_?)?(?:paths?|name)$|^(?:files?|source|destination)$/i;
+
+function fileEffects({ tool, input }: ToolCall, home: string): FileEffect[] {
+  const pathIn = (text: string): ReturnType<typeof word> => word(text.replace(/^~(?=\/|$)/, () => home));
+  if (Object.hasOwn(FILE_TOOLS, tool)) {
+    const [field = "", access = "read"] = FILE_TOOLS[tool] ?? [];
+    const path = input[field];
+    return typeof path === "string" ? [file(access, pathIn(path))] : [];
+  }
+  if (tool === "Grep" || tool === "Glob") {
+    const path = pathIn(typeof input.path === "string" && input.path ? input.path : ".");
+    if (tool === "Glob") return [file("list", path)];
+    const glob = typeof input.glob === "string" && !input.glob.startsWith("!") ? nameOf(input.glob) : undefined;
+    const search = file("read", path, { recursive: true, reaches: (name) => !glob || matchesWildcard(glob, name) });
+    return glob ? [search, file("read", word(`${path.shape}/${DEEP}/${activateGlobs(glob)}`))] : [search];
+  }
+  if (tool === "WebFetch" && typeof input.url === "string" && input.url.startsWith("file://")) {
+    return [file("read", word(input.url.slice("file://".length)), { certainty: "guessed" })];
+  }
+  if (!tool.startsWith("mcp__")) return [];
+  // Nothing says what a server's tool does, but its name and fields usually tell.
+  const action = tool.slice(tool.lastIndexOf("__"));
+  const access = /write|edit|create|move|delete|remove|replace|append|update/i.test(action) ? "write" : /list|info|stat|tree/i.test(action) ? "list" : "read";
+  return Object.entries(input)
+    .flatMap(([field, value]) => (PATH_FIELD.test(field) ? [value].flat() : []))
+    .flatMap((path) => (typeof path === "string" ? file(access, pathIn(path), { certainty: "guessed" }) : []));
+}
+
+function collect(call: ToolCall, collector: Collector): void {
+  const { home } = collector.machine;
+  const command = commandOf(call);
+  if (command !== undefined) {
+    interpret(command, initialState(call.cwd, home), undefined, new CommandSteps(collector), collector.budget);
+    return;
+  }
+  const site = { source: call.tool, parent: undefined, cwd: call.cwd, remote: false };
+  for (const effect of fileEffects(call, home)) addFileSteps(effect, effect.path, site, collector);
+  if (!collector.steps.some((step) => step.kind === "file" && !step.certainty)) {
+    collector.add({ kind: "tool", source: call.tool, parent: undefined });
+  }
+}
+
+/** Everything that a call would do, in order. */
+export function stepsOf(call: ToolCall, machine: Machine): Step[] {
+  const collector = new Collector(machine);
+  const source = commandOf(call) ?? call.tool;
+  try {
+    collect(call, collector);
+  } catch (error) {
+    if (!(error instanceof LimitExceeded)) throw error;
+    return [...collector.steps, { kind: "unreadable", source, parent: undefined, cause: error.message }];
+  }
+  if (call.tool !== "PowerShell") return collector.steps;
+  // A bash reading still finds `git reset --hard`, but what it can't read means nothing here.
+  const found = collector.steps.filter(({ kind }) => kind !== "unreadable" && kind !== "unknown code");
+  return [...found, { kind: "doubtful", source, parent: undefined, cause: "PowerShell is only read as if it were bash" }];
+}
