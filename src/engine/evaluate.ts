@@ -1,9 +1,9 @@
 import { commandOf, type Machine, type ToolCall } from "./call.ts";
 import { Callbacks } from "./callbacks.ts";
-import { type Court, firstMatch } from "./judge.ts";
-import { reasonFor } from "./message.ts";
+import { type Court, firstMatch, stakes } from "./judge.ts";
+import { MAX_LISTED, reasonFor } from "./message.ts";
 import { describeProblem, type Finding, type Policy, SEVERITY, type SourcedRule, stops, strictest, type Verdict } from "./policy.ts";
-import type { Step } from "./step.ts";
+import { commandFor, type Step } from "./step.ts";
 import { stepsOf } from "./steps/index.ts";
 
 function unmatched(step: Step, { call, settings }: Court): Finding | undefined {
@@ -21,12 +21,13 @@ function judge(step: Step, rules: readonly SourcedRule[], tightening: readonly S
   }
   if (step.kind === "doubtful") return unmatched(step, court);
   const certainty = step.kind === "file" ? step.certainty : undefined;
-  let finding = firstMatch(step, rules, court) ?? (certainty === "guessed" ? undefined : unmatched(step, court));
+  const onlyStops = certainty === "guessed" || step.inside !== undefined;
+  let finding = firstMatch(step, rules, court) ?? (onlyStops ? undefined : ((court.added && firstMatch(step, court.added, court)) ?? unmatched(step, court)));
   const stricter = tightening.length ? firstMatch(step, tightening, court) : undefined;
   if (stricter && SEVERITY[stricter.action] > SEVERITY[finding?.action ?? "allow"]) finding = stricter;
 
   if (!finding) return undefined;
-  if (certainty === "guessed") return stops(finding.action) ? finding : undefined;
+  if (onlyStops) return stops(finding.action) ? finding : undefined;
   if (certainty === "incidental" && stops(finding.action)) return { ...finding, action: "pass", reason: "Not approved, because it may reach this file." };
   const addsNothing = step.kind === "file" && step.derived && finding.action === "allow";
   return addsNothing ? undefined : finding;
@@ -41,6 +42,16 @@ function judgeAll(steps: readonly Step[], rules: readonly SourcedRule[], tighten
   return findings;
 }
 
+/** Git is asked only about the few findings that a prompt has room for. */
+function withStakes(findings: readonly Finding[], machine: Machine): Finding[] {
+  let asked = 0;
+  return findings.map((finding) => {
+    const { step, action } = finding;
+    const mayLose = commandFor(step)?.program === "git" || (step.kind === "file" && step.access === "delete");
+    return action === "ask" && mayLose && asked++ < MAX_LISTED ? { ...finding, stake: stakes().stakeOf(step, machine) } : finding;
+  });
+}
+
 const stoppingRules = new WeakMap<Policy, readonly SourcedRule[]>();
 
 function tighteningOf(policy: Policy): readonly SourcedRule[] {
@@ -50,12 +61,14 @@ function tighteningOf(policy: Policy): readonly SourcedRule[] {
 }
 
 /** Judges every step of a call. The strictest finding is the decision. */
-export function evaluateCall(call: ToolCall, policy: Policy, machine: Machine): Verdict {
-  const steps = stepsOf(call, machine);
+export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Verdict {
+  // What git says is cached by machine, and must not outlive the call.
+  const machine = { ...where };
+  const steps = stepsOf(call, machine, policy.programs);
   const line = commandOf(call);
   if (line !== undefined) steps.push({ kind: "line", source: line, parent: undefined });
-  const court = { call, machine, settings: policy.settings, callbacks: new Callbacks(call, steps) };
-  const findings = judgeAll(steps, policy.rules, tighteningOf(policy), court);
+  const court = { call, machine, settings: policy.settings, added: policy.added, callbacks: new Callbacks(call, steps) };
+  const findings = withStakes(judgeAll(steps, policy.rules, tighteningOf(policy), court), machine);
   const found = strictest(findings);
   const decision = policy.problems.length && found !== "deny" ? "ask" : found;
 

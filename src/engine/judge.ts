@@ -14,6 +14,7 @@ interface Clause extends SourcedRule {
 export interface Court extends Scene {
   readonly callbacks: Callbacks;
   readonly settings: Settings;
+  readonly added: readonly SourcedRule[] | undefined;
 }
 
 const MAX_INDEXED_PROGRAMS = 5_000;
@@ -38,11 +39,20 @@ export function nameOfRule(rule: Rule): string {
   return rule.name || (runsCode(rule) ? "callback" : "unnamed rule");
 }
 
+export const stakes = (): typeof import("./stake.ts") => require("./stake.ts");
+
+/** A closing "and nothing else" is about what the agent types, not about the inside of a script that it may run. */
+export function isCatchAll(match: Match): boolean {
+  return Object.entries(match).every(([field, value]) => field === "command" && (value === "*" || value === "**"));
+}
+
 function answerOf({ rule, match }: Clause, step: Step, court: Court): CallbackAnswer | undefined {
   if (typeof rule === "function" || !match) return court.callbacks.answer(rule, step);
   if (rule.runsProjectCode && court.call.leavesSandbox && !court.settings.approveOutsideSandbox) return undefined;
+  if (step.inside && isCatchAll(match)) return undefined;
   try {
-    return matches(rule, match, step, court) ? rule : undefined;
+    if (!matches(rule, match, step, court)) return undefined;
+    return rule.discards && court.settings.discardInWorktrees && stakes().isInLinkedWorktree(step, court.machine) ? undefined : rule;
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
@@ -58,7 +68,8 @@ export function firstMatch(step: Step, rules: readonly SourcedRule[], court: Cou
     if (yielding && declared?.yields) continue;
     const answer = answerOf(clause, step, court);
     if (!answer) continue;
-    const finding = { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead: declared?.instead };
+    const instead = declared?.instead && /\{args\}|\$\d/.test(declared.instead) ? require("./rewrite.ts").rewrite(declared.instead, clause.match, step) : declared?.instead;
+    const finding = { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead };
     if (stops(answer.action)) return finding;
     if (!declared?.yields) return yielding ?? finding;
     yielding = finding;

@@ -4,7 +4,7 @@ import type { Action } from "./rule.ts";
 import type { Step } from "./step.ts";
 
 const MAX_QUOTED = 160;
-const MAX_LISTED = 3;
+export const MAX_LISTED = 3;
 
 /** Text from a call, made safe for a terminal: no control character, and none that reorders the line. */
 export function printable(text: string): string {
@@ -29,10 +29,18 @@ export function detailOf(step: Step): string | undefined {
   return `${VERBS[step.access]} ${excerpt(step.path)}${step.remote ? " on another machine" : ""}`;
 }
 
-function describe({ step, rule, reason, instead }: Finding): string {
+/** A step's text, after that of each command whose script leads to it. */
+export function wayTo(step: Step): string {
   const subject = step.kind === "unknown code" ? (step.parent ?? step) : step;
-  const detail = detailOf(step);
-  const what = `\`${excerpt(subject.source)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
+  const own = excerpt(subject.source);
+  if (!step.inside) return own;
+  const way = wayTo(step.inside);
+  return way.endsWith(own) ? way : `${way} -> ${own}`;
+}
+
+function describe({ step, rule, reason, instead, stake }: Finding): string {
+  const detail = stake ?? detailOf(step);
+  const what = `\`${wayTo(step)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
   return [reason ? `${what}: ${reason}` : what, instead && `Instead: \`${instead}\``].filter(Boolean).join(" ");
 }
 

@@ -1,5 +1,6 @@
 import { DEEP, hasGap, UNKNOWN } from "../shell/word.ts";
 import type { Machine } from "./call.ts";
+import { ignoresCase, toPortable } from "./platform.ts";
 import type { Location } from "./step.ts";
 
 // Paths here are shapes: they may hold unknowns and globs.
@@ -52,6 +53,17 @@ export function isWithin(directory: string | undefined, path: string): boolean {
 export function anchored(path: string, { home, projectRoot }: Machine): string | undefined {
   if (/^~(?:\/|$)/.test(path)) return normalise(`${home}${path.slice(1)}`);
   return path.startsWith("/") || projectRoot ? normalise(joinPath(projectRoot ?? "/", path)) : undefined;
+}
+
+/** Like `joinPath`, but where a platform has several spellings for a directory, gives the one that the machine uses. */
+export function respell(cwd: string, path: string, machine: Machine): string {
+  const { platform, projectRoot, home } = machine;
+  if (!ignoresCase(platform)) return joinPath(cwd, path);
+  const portable = toPortable(normalise(joinPath(cwd, toPortable(path, platform))), platform);
+  const anchor = [projectRoot, home, ...machine.tempDirectories].find((each) => isWithin(each?.toLowerCase(), portable.toLowerCase()));
+  const respelled = anchor ? anchor + portable.slice(anchor.length) : portable;
+  // A `..` after a symlink can only be resolved from the path as it was written.
+  return respelled === normalise(joinPath(cwd, path)) ? joinPath(cwd, path) : respelled;
 }
 
 export function locate(path: string, machine: Machine, remote: boolean): Location {

@@ -1,3 +1,4 @@
+import type { Programs } from "../programs/program.ts";
 import type { Action, Rule, Settings } from "./rule.ts";
 import type { Step } from "./step.ts";
 
@@ -17,12 +18,16 @@ export interface Problem {
 export interface Policy {
   /** In order. The first one that matches a step wins. */
   readonly rules: readonly SourcedRule[];
+  /** Yielding approvals that are being tried out, for the steps that no rule matches. */
+  readonly added?: readonly SourcedRule[];
   /** Rules of configs that are untrusted or broken. Their asks and denies hold where they are stricter. */
   readonly waiting: readonly SourcedRule[];
   /** Configs that are read without being run, until they are trusted. */
   readonly untrusted: readonly string[];
   readonly problems: readonly Problem[];
   readonly settings: Settings;
+  /** Tables of the user's own programs. */
+  readonly programs: readonly Programs[];
 }
 
 export interface Finding {
@@ -33,6 +38,8 @@ export interface Finding {
   readonly source?: string;
   readonly reason?: string;
   readonly instead?: string;
+  /** What would be lost, as git tells it. */
+  readonly stake?: string;
 }
 
 export interface Verdict {

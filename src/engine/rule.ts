@@ -41,6 +41,14 @@ export interface Match {
   readonly origin?: OneOf<Origin>;
   /** Where the command works. */
   readonly directory?: OneOf<Location>;
+  /** It works inside the project, and no argument names a path outside it. */
+  readonly confined?: boolean;
+  /** The script file that it runs. Patterns are those of `file_path`. */
+  readonly script?: OneOf<Pattern>;
+  /** Its inline Python or JavaScript only computes, and imports no module but these. */
+  readonly imports?: Names;
+  /** It was found inside a script file, package script, recipe or inline program. */
+  readonly followed?: boolean;
   /** It only prints help or what it would do. */
   readonly dryRun?: boolean;
   /** It happens on another machine or in a container. */
@@ -62,6 +70,8 @@ export interface Match {
   readonly isNew?: boolean;
   /** A path that would be affected as a whole. `dir/*` is everything in `dir`. */
   readonly covers?: OneOf<string>;
+  /** What git has no copy of, at or below the path. It is `unknown` where git can't tell. */
+  readonly uncommitted?: OneOf<"changed" | "untracked" | "unknown">;
   /** It is one of nyolo's own configs, state files or binaries. */
   readonly policyFile?: boolean;
 
@@ -89,12 +99,14 @@ export interface DeclarativeRule {
   readonly action: Action;
   /** Shown to the agent or the user. */
   readonly reason?: string;
-  /** A safer command. */
+  /** A safer command. `{args}` stands for the arguments after those that were matched, and `$1` for a regex group. */
   readonly instead?: string;
   /** This allow holds only if no later rule stops the step, and files need an allow of their own. */
   readonly yields?: boolean;
   /** This allow does not hold for a call that asks to leave the client's sandbox. */
   readonly runsProjectCode?: boolean;
+  /** This guard only protects uncommitted changes, so the `discardInWorktrees` setting can lift it. */
+  readonly discards?: boolean;
   readonly examples?: { readonly match?: readonly Example[]; readonly noMatch?: readonly Example[] };
 }
 
@@ -123,6 +135,20 @@ export interface Settings {
   readonly unmatched?: Exclude<Action, "allow">;
   /** Lets rules that run project code approve a call that leaves the client's sandbox. */
   readonly approveOutsideSandbox?: boolean;
+  /** Lets git discard uncommitted changes in a linked worktree without asking. */
+  readonly discardInWorktrees?: boolean;
+  /** Shows the `nyolo add` line that would approve a command. On by default. */
+  readonly suggestions?: boolean;
+  /** Plays a sound when a call needs the user. A list is the player's command line. */
+  readonly sound?: boolean | readonly string[];
+  readonly audit?: {
+    /** `decided` leaves out passes, and `stopped` approvals too. The default is `all`. */
+    readonly level?: "all" | "decided" | "stopped" | "off";
+    /** `~/` is the home directory. A relative path starts in nyolo's state directory. */
+    readonly file?: string;
+    /** The size that the log and its older parts stay under together. The default is 100. */
+    readonly maxMegabytes?: number;
+  };
 }
 
 export function listOf<T>(value: OneOf<T>): readonly T[] {

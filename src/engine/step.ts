@@ -9,6 +9,8 @@ interface Common {
   readonly source: string;
   /** The command that this step belongs to, or that runs it. */
   readonly parent: RunStep | undefined;
+  /** The command in whose script file, recipe or inline program this step was found. Such a step can only stop a call. */
+  readonly inside?: RunStep;
 }
 
 /** One sub-command. */
@@ -32,6 +34,10 @@ export interface RunStep extends Common {
   readonly opaque: boolean;
   /** It only runs the steps that follow it. */
   readonly transparent: boolean;
+  /** The real path of the script file that it runs. */
+  readonly script: string | undefined;
+  /** The modules that its inline code imports, if that code only computes. */
+  readonly imports: readonly string[] | undefined;
   /** The files that its arguments name. */
   readonly files: readonly FileStep[];
 }

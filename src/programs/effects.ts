@@ -35,7 +35,7 @@ function effectsOfRole(role: Role, [first, ...args]: readonly Word[], { facts }:
       const fromStdin = STANDARD_INPUT.test(first.shape);
       const text = fromStdin ? surroundings.stdin : surroundings.contentsOf(first);
       const code: Effect[] = text ? [{ kind: "code", language, text, args: [first, ...args], place, piped: true }] : [];
-      return fromStdin ? code : [file("read", first), ...code];
+      return fromStdin ? code : [file("read", first, { runs: true }), ...code];
     }
     case "scan":
       return first.value === "-" ? [] : [file("read", first, { certainty: "incidental" })];
@@ -45,7 +45,7 @@ function effectsOfRole(role: Role, [first, ...args]: readonly Word[], { facts }:
 }
 
 /** A program that is not in the table probably reads the operands that look like paths. */
-function guessedReads(words: readonly Word[]): Effect[] {
+export function guessedReads(words: readonly Word[]): Effect[] {
   return words
     .filter(({ shape }) => shape.length < 1_000 && /[./]/.test(shape) && !/\s|:\/\//.test(shape))
     .map((path) => file("read", path, { certainty: "guessed" }));

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { UNKNOWN, word } from "../shell/word.ts";
+import { patchEffects } from "./patch.ts";
 import { lines, printsBasename, printsEach, printsListing, printsNothing, temporaryPath } from "./printing.ts";
 import { allWith, file, has, type Programs } from "./program.ts";
 
@@ -47,6 +48,7 @@ export const filePrograms: Programs = allWith(
     pwd: { inert: true, prints: (_, { cwd }) => lines([word(cwd)]) },
     "which whereis": { inert: true, prints: ({ operands }) => lines(operands.map(({ shape }) => word(`${UNKNOWN}/${shape}`))) },
     "vi vim nvim nano emacs ed ex": { options: "-c <text>, -u <text>", operands: "write..." },
+    "apply_patch applypatch": { effects: ({ operands }, { stdin }) => patchEffects(word, (operands[0] ?? stdin)?.shape ?? "") },
     patch: { options: "-i --input <read>, -o --output <overwrite>, -d --directory <chdir>, -p --strip <text>, --dry-run", operands: "write read" },
   },
 );

@@ -12,6 +12,7 @@ import type { Program, Programs } from "./program.ts";
 import { searchPrograms } from "./search.ts";
 import { systemPrograms } from "./system.ts";
 import { textPrograms } from "./text.ts";
+import { toolchainPrograms } from "./toolchains.ts";
 import { transferPrograms } from "./transfer.ts";
 import { wrapperPrograms } from "./wrappers.ts";
 
@@ -26,6 +27,7 @@ const TABLES: readonly Programs[] = [
   javascriptPrograms,
   wrapperPrograms,
   languagePrograms,
+  toolchainPrograms,
   transferPrograms,
   archivePrograms,
   networkPrograms,
@@ -33,13 +35,14 @@ const TABLES: readonly Programs[] = [
   databasePrograms,
 ];
 
-/** `python3.12` and `pip3` are `python` and `pip`. */
-export function unversioned(name: string): string {
-  return name.replace(/^(python|pypy|pip|php|ruby|perl)[\d.]+$/, "$1");
+/** `python3.12` and `pip3` are `python` and `pip`. Where files ignore case, `RM.exe` is `rm`. */
+export function unversioned(name: string, ignoresCase: boolean): string {
+  return (ignoresCase ? name.toLowerCase().replace(/\.(?:exe|cmd)$/, "") : name).replace(/^(python|pypy|pip|php|ruby|perl)[\d.]+$/, "$1");
 }
 
-export function factsAbout(name: string): Program | undefined {
-  for (const table of TABLES) {
+/** The user's own tables come before the shipped ones. */
+export function factsAbout(name: string, own: readonly Programs[]): Program | undefined {
+  for (const table of own.length ? [...own, ...TABLES] : TABLES) {
     const entry = findIn(table, name);
     if (entry) return entry.facts;
   }

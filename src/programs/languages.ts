@@ -21,7 +21,7 @@ function editedFiles(invocation: Invocation): Effect[] {
 }
 
 const lineEditor: Program = {
-  language: "other",
+  language: "perl or ruby",
   options: "-e -E <code>, -i [text], -I <text>, -M -r <text>, -F [text], -0 [text]",
   operands: "script",
   when: { "-e": { operands: "text..." } },
@@ -53,5 +53,5 @@ export const languagePrograms: Programs = {
   php: { language: "other", options: "-r <code>, -d <text>, -c <text>, -S <text>", operands: "script", effects: frameworkScript },
   "lua luajit Rscript osascript tclsh": { language: "other", options: "-e <code>", operands: "script" },
   "pwsh powershell": { language: "other", syntax: "single-dash", options: "-c -Command -command <code>, -File -f <script>" },
-  cargo: { options: "--manifest-path <list>, -p --package <text>, -n --dry-run, -h --help, -V --version" },
+  "json.tool": { options: "--indent <text>", operands: "read overwrite" },
 };

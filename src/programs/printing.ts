@@ -66,7 +66,7 @@ export const printsFiles: Prints = ({ operands, options }, { stdin, contentsOf }
   if (!operands.length) return stdin;
   const parts = operands.map((path) => (path.value === "-" ? (stdin ?? word("")) : contentsOf(path)));
   const joined = joinWords(parts);
-  return parts.every(({ file }) => file) ? { ...joined, file: parts[0]?.file } : joined;
+  return parts.every(({ files }) => files) ? { ...joined, files: parts.flatMap(({ files }) => files ?? []) } : joined;
 };
 
 export const printsListing: Prints = (invocation, { kindOf }) => {

@@ -1,27 +1,32 @@
-import type { Word } from "../shell/word.ts";
+import { type Word, word } from "../shell/word.ts";
 
-export type Access = "list" | "read" | "create" | "write" | "overwrite" | "permissions" | "move" | "delete";
+export const ACCESSES = ["list", "read", "create", "write", "overwrite", "permissions", "move", "delete"] as const;
+
+export type Access = (typeof ACCESSES)[number];
 
 /** What a program does with an operand or an option's value. */
-export type Role =
-  | Access
-  /** Data. */
-  | "text"
-  /** A file that is read but not shown, as by `wc`. */
-  | "scan"
-  /** The directory to work in. */
-  | "chdir"
-  /** Source text in the program's `language`, or a file of it. */
-  | "code"
-  | "script"
-  /** Shell text. As an operand it takes the remaining words too. */
-  | "shell"
-  /** The name of a command, which the remaining words belong to. */
-  | "command"
-  /** Makes the program do something that is not modelled, such as run a helper. */
-  | "opaque";
+export const ROLES = [
+  ...ACCESSES,
+  // Data.
+  "text",
+  // A file that is read but not shown, as by `wc`.
+  "scan",
+  // The directory to work in.
+  "chdir",
+  // Source text in the program's `language`, or a file of it.
+  "code",
+  "script",
+  // Shell text. As an operand it takes the remaining words too.
+  "shell",
+  // The name of a command, which the remaining words belong to.
+  "command",
+  // Makes the program do something that is not modelled, such as run a helper.
+  "opaque",
+] as const;
 
-export type Language = "shell" | "sql" | "mongo" | "redis" | "python" | "javascript" | "other";
+export type Role = (typeof ROLES)[number];
+
+export type Language = "shell" | "sql" | "mongo" | "redis" | "python" | "javascript" | "perl or ruby" | "other";
 
 /** Facts about a program. List only what some rule needs, and every option that takes a value. */
 export interface Program {
@@ -103,6 +108,10 @@ export interface Surroundings {
   absolute(path: Word): string;
   contentsOf(path: Word): Word;
   repositoryRoot(): string | undefined;
+  /** The text of a file, by its absolute path, if it can be known. */
+  read(path: string): string | undefined;
+  /** The paths that an absolute shape names now. */
+  glob(path: string): readonly string[];
 }
 
 export interface FileEffect {
@@ -117,6 +126,8 @@ export interface FileEffect {
   /** A `guessed` effect can stop a call but not cost it its approval. An `incidental` one is the reverse. */
   readonly certainty?: "guessed" | "incidental";
   readonly remote?: boolean;
+  /** The file is the script that the program runs. */
+  readonly runs?: boolean;
   /** Where a move puts it. */
   readonly destination?: Word;
   /** What the path is afterwards. */
@@ -143,6 +154,8 @@ export interface CodeEffect {
   readonly cwd?: Word;
   /** It came from standard input or a file, not from an argument. */
   readonly piped?: boolean;
+  /** It was looked up in a file of the project, such as package.json. */
+  readonly followed?: boolean;
 }
 
 export type Effect = FileEffect | RunEffect | CodeEffect | { readonly kind: "opaque" };
@@ -173,4 +186,9 @@ export function allWith(facts: Program, programs: Programs): Programs {
   const merged: Record<string, Program> = {};
   for (const names in programs) merged[names] = { ...facts, ...programs[names] };
   return merged;
+}
+
+/** Shell text from one of the project's files, which runs in `directory`. */
+export function recipe(text: string, directory: string, args?: readonly Word[]): CodeEffect {
+  return { kind: "code", language: "shell", text: word(text), cwd: word(directory), args: args && [word("sh"), ...args], followed: true };
 }

@@ -30,3 +30,8 @@ export function statementsOf(language: Language, text: string): string[] {
   else statements = [...sqlStatements(text, SQL_TOKEN), ...(/\\['"]|(?:^|\s)#[^>]/.test(text) ? sqlStatements(text, MYSQL_TOKEN) : [])];
   return [...new Set(statements)].filter(Boolean);
 }
+
+/** The files that a client's own commands read more statements from. */
+export function includedFiles(text: string): string[] {
+  return [...text.matchAll(/(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?([^\s;"']+)/gim)].map(([, path = ""]) => path);
+}

@@ -1,4 +1,5 @@
 import { checkName, evaluateWord } from "./arithmetic.ts";
+import { decideTest, flowOf } from "./conditions.ts";
 import { type Context, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
 import { lookUp } from "./parameter.ts";
 import { ARGUMENTS, assign, DIRECTORY_STACK, PREVIOUS_DIRECTORY, restore, type State, UNTRACKED, union, valuesOf } from "./state.ts";
@@ -59,7 +60,8 @@ const test: Builtin = (operands, flags, scope) => {
   for (const [index, operand] of operands.entries()) {
     if (flags.includes("v") || operands[index - 1]?.value === "-v") checkName(operand, scope);
   }
-  return eitherWay([scope.state]);
+  const words = operands.at(-1)?.value === "]" ? operands.slice(0, -1) : operands;
+  return flowOf(decideTest(flags ? [word(`-${flags}`), ...words] : words), scope.state);
 };
 
 function leave(place: (context: Context) => State[] | undefined): Builtin {

@@ -1,7 +1,7 @@
 import { type AndOr, type Case, type If, type ParsedScript, type Pipeline, parse, type Statement, type SyntaxNode } from "unbash";
 import { checkQuoted, evaluate, evaluateNode } from "./arithmetic.ts";
 import { callFunction, runSimpleCommand } from "./command.ts";
-import { expandTest } from "./conditions.ts";
+import { caseFits, expandTest, flowOf } from "./conditions.ts";
 import { type Context, eitherWay, type Flow, NO_FLOW, Output, type Scope } from "./context.ts";
 import { expandWord } from "./expand.ts";
 import { type Budget, checkLimit } from "./limits.ts";
@@ -28,8 +28,13 @@ function inEach(states: readonly State[], context: Context, action: (scope: Scop
 /** Runs a branch. One that can't be reached is still read, as if from `otherwise`, but leads nowhere. */
 function runBranch(node: SyntaxNode, states: readonly State[], otherwise: readonly State[], context: Context): Flow {
   if (states.length) return run(node, states, context);
-  run(node, otherwise, { ...context, output: new Output(), loop: undefined, call: context.call && { ...context.call, returned: [] } });
+  if (!context.observer.skipsDeadCode) runAside(node, otherwise, context);
   return NO_FLOW;
+}
+
+/** Runs something that has no bearing on the rest of the line. */
+function runAside(node: SyntaxNode, states: readonly State[], context: Context): void {
+  run(node, states, { ...context, output: new Output(), loop: undefined, call: context.call && { ...context.call, returned: [] } });
 }
 
 function runList(statements: readonly Statement[], entry: readonly State[], context: Context): Flow {
@@ -38,8 +43,8 @@ function runList(statements: readonly Statement[], entry: readonly State[], cont
   for (const { command, background } of statements) {
     const states = ends(flow);
     if (states.length) latest = states;
-    if (background) runBranch(command, [], latest, context);
-    else flow = runBranch(command, states, latest, context);
+    if (!background) flow = runBranch(command, states, latest, context);
+    else if (states.length || !context.observer.skipsDeadCode) runAside(command, latest, context);
     if (background) context.output.print(unknownWords());
   }
   return flow;
@@ -85,18 +90,21 @@ function runIf(node: If, entry: readonly State[], context: Context): Flow {
 }
 
 function runCase(node: Case, scope: Scope): Flow {
-  expandWord(node.word, scope);
+  const { value } = expandWord(node.word, scope);
   scope.context.output.branch();
+  let settled = false;
   const flows: Flow[] = [];
   let fallingThrough: readonly State[] = [];
   for (const item of node.items) {
     for (const pattern of item.pattern) expandWord(pattern, scope);
-    const flow = run(item.body, union([scope.state], fallingThrough), scope.context);
+    const fits = item.pattern.map(({ text }) => caseFits(text, value));
+    const entering = settled || fits.every((each) => each === false) ? [] : [scope.state];
+    const flow = runBranch(item.body, union(entering, fallingThrough), [scope.state], scope.context);
+    settled ||= fits.includes(true) && !item.terminator?.includes("&");
     if (item.terminator?.includes("&")) fallingThrough = union(fallingThrough, ends(flow));
     flows.push(flow);
   }
-  const hasDefault = node.items.some(({ pattern }) => pattern.some(({ text }) => text === "*"));
-  return merge(hasDefault ? flows : [...flows, eitherWay([scope.state])]);
+  return merge(settled ? flows : [...flows, eitherWay([scope.state])]);
 }
 
 function runScript(script: ParsedScript, states: readonly State[], outer: Context): Flow {
@@ -135,8 +143,8 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
       return runWhile(node, states, context);
     case "TestCommand":
       return inEach(states, context, (scope) => {
-        expandTest(node.expression, scope);
-        return eitherWay([scope.state]);
+        const result = expandTest(node.expression, scope);
+        return flowOf(result, scope.state);
       });
     case "ArithmeticCommand":
       return inEach(states, context, (scope) => {
@@ -148,7 +156,7 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
     case "Function": {
       const definition = { node, source: context.source };
       // A function that is never called by name may still be run, by a trap or a child shell.
-      context.deferred.set(node, (last) => {
+      if (!context.observer.skipsDeadCode) context.deferred.set(node, (last) => {
         for (const state of last) callFunction(definition, [unknownWords()], state, context);
       });
       const define = (state: State): State => ({ ...state, functions: new Map(state.functions).set(node.name.value, definition) });

@@ -19,6 +19,8 @@ export interface Redirect {
 
 /** Who is told what a line does, and asked for what the shell alone can't know. */
 export interface Observer {
+  /** It wants to hear only of what can run: not of branches that are ruled out, nor of functions that nobody calls. */
+  readonly skipsDeadCode: boolean;
   /** Returns what the command prints. */
   runs(command: Command): Word;
   /** A function of the line's own is called. Its body is reported as commands. */

@@ -25,8 +25,8 @@ export interface Word {
   readonly from: readonly string[];
   /** It may turn out to be several words. */
   readonly splits?: boolean;
-  /** It is the unread contents of this file. */
-  readonly file?: string;
+  /** It is the unread contents of these files. */
+  readonly files?: readonly string[];
   /** What reading it as a file gives, for `<(…)`. */
   readonly contents?: Word;
 }

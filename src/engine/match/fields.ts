@@ -1,6 +1,7 @@
-import type { Option } from "../../programs/program.ts";
-import { display, hasGap, UNKNOWN, type Word } from "../../shell/word.ts";
-import { anchored, isWithin } from "../paths.ts";
+import { ACCESSES, type Option } from "../../programs/program.ts";
+import { display, hasGap, NAME, UNKNOWN, type Word } from "../../shell/word.ts";
+import { anchored, isWithin, joinPath, locate, normalise } from "../paths.ts";
+import { ignoresCase } from "../platform.ts";
 import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, type Step, wrappersOf } from "../step.ts";
 import { approvesCommand, argumentForms, type Scene, spellsOperator, stopsCommand } from "./command.ts";
@@ -99,6 +100,18 @@ function hostsOf({ step, call }: Query): (string | undefined)[] {
   return urls.map(({ shape }) => (/^\w+:\/\/[\w.:@%-]+(?:[/?#\uFDD3]|$)/.test(shape) ? hostOf(display(shape)) : undefined));
 }
 
+function mayBeAnything({ shape }: Word): boolean {
+  return shape.includes(UNKNOWN) || shape.includes(NAME) || hasGap(shape.slice(0, 1));
+}
+
+function isConfined({ directory, remote, cwd, invocation }: RunStep, { machine }: Query): boolean {
+  const paths = invocation.args.flatMap(({ shape }) => shape.replace(/^-\w(?=[/.])/, "").split(/[=,]/));
+  const leaves = (path: string): boolean =>
+    path.includes(UNKNOWN) || (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) && locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
+  const written = new Set(invocation.options.flatMap(({ role, value }) => (role === "overwrite" && value ? value.shape : [])));
+  return directory === "project" && !remote && !paths.some((path) => !written.has(path) && leaves(path));
+}
+
 function ofCommand<T>(type: Field["type"], test: (value: T, command: RunStep, query: Query, match: Match) => boolean): Field {
   return {
     subject: "run",
@@ -140,7 +153,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   ),
   args: ofCommand<OneOf<Pattern>>("patterns", (patterns, command, query, match) =>
     holdsFor(argumentsOf(command, match, query.need), query.need, (argument) => {
-      if (query.need === "possible" && hasGap(argument.shape)) return true;
+      if (query.need === "possible" && mayBeAnything(argument)) return true;
       const file = query.approving ? command.files.find(({ operand }) => operand === argument) : undefined;
       const forms = query.need === "all" ? argumentForms(argument, file, query) : [display(argument.shape)];
       return listOf(patterns).some((pattern) => forms.some(textTest(pattern)));
@@ -154,6 +167,12 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   fedBy: ofCommand<Names>("names", (names, { fedBy }) => fedBy.some((source) => named(names, source))),
   origin: ofCommand<OneOf<string>>(["system", "npm", "python", "ruby", "project", "elsewhere"], (origins, { origin }) => isAmong(origins, origin)),
   directory: ofCommand<OneOf<string>>(LOCATIONS, (locations, { directory }) => isAmong(locations, directory)),
+  confined: ofCommand<boolean>("boolean", (wanted, command, query) => isConfined(command, query) === wanted),
+  script: ofCommand<OneOf<Pattern>>("patterns", (patterns, { script }, { approving, machine }) =>
+    script !== undefined && listOf(patterns).some((pattern) => matchesPath(pattern, { path: script, approving }, machine)),
+  ),
+  imports: ofCommand<Names>("names", (names, { imports }) => imports?.every((name) => named(names, name)) === true),
+  followed: { subject: "any", type: "boolean", test: (wanted: boolean, { step }) => (step.inside !== undefined) === wanted },
   dryRun: ofCommand<boolean>("boolean", (wanted, { dryRun }) => dryRun === wanted),
   remote: { subject: "any", type: "boolean", test: (wanted: boolean, { step }) => (step.kind === "file" ? step.remote : commandFor(step)?.remote === true) === wanted },
   host: {
@@ -172,19 +191,25 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
   }),
   access: ofFile<OneOf<string>>(
-    ["list", "read", "create", "write", "overwrite", "permissions", "move", "delete"],
+    ACCESSES,
     (accesses, { access }) => isAmong(accesses, access) || (access === "overwrite" && isAmong(accesses, "write")),
   ),
   location: ofFile<OneOf<string>>(LOCATIONS, (locations, { location }) => isAmong(locations, location)),
   destination: ofFile<OneOf<string>>(LOCATIONS, (locations, { destination }) => isAmong(locations, destination)),
-  recursive: ofFile<boolean>("boolean", (wanted, { recursive }) => recursive === wanted),
+  recursive: ofFile<boolean>("boolean", (wanted, { recursive, wholeDirectory }) => (recursive || wholeDirectory !== undefined) === wanted),
   isNew: ofFile<boolean>("boolean", (wanted, { isNew }) => isNew === wanted),
   covers: ofFile<OneOf<string>>("names", (paths, { path, wholeDirectory, remote }, { machine }) => {
     if (wholeDirectory === undefined) return false;
     return listOf(paths).some((each) => {
       const covered = anchored(each, remote ? { ...machine, projectRoot: undefined } : machine);
-      return covered !== undefined && isWithin(wholeDirectory, covered) && (covered !== wholeDirectory || covered === path);
+      if (covered === undefined) return false;
+      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) => (ignoresCase(machine.platform) ? text.toLowerCase() : text));
+      return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
     });
+  }),
+  uncommitted: ofFile<OneOf<string>>(["changed", "untracked", "unknown"], (kinds, file, { machine }) => {
+    const { uncommittedIn }: typeof import("../stake.ts") = require("../stake.ts");
+    return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
   policyFile: ofFile<boolean>("boolean", (wanted, { path, remote }, { machine }) => (!remote && machine.policyPaths.some((each) => isWithin(each, path))) === wanted),
 

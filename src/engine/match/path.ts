@@ -2,6 +2,7 @@ import { matchesPieces } from "../../shell/wildcard.ts";
 import { DEEP, display } from "../../shell/word.ts";
 import type { Machine } from "../call.ts";
 import { anchored, below, isWithin } from "../paths.ts";
+import { ignoresCase } from "../platform.ts";
 import type { Pattern } from "../rule.ts";
 import { fullGlob, isRegex, memoised, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
@@ -14,7 +15,7 @@ interface PathGlob {
   readonly test: Test;
 }
 
-function segmentsTest(glob: string): Test {
+export function segmentsTest(glob: string): Test {
   const patterns = glob ? glob.split("/").map((segment) => (segment === "**" ? undefined : segment.split("*"))) : [];
   const longest = glob.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a));
   return (path) => {
@@ -55,13 +56,14 @@ export interface PathQuery {
 
 export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine): boolean {
   if (isRegex(pattern)) return textTest(pattern)(display(query.path));
-  const fold = (text: string): string => (typeof pattern !== "string" && pattern.flags?.includes("i") ? text.toLowerCase() : text);
+  const folds = ignoresCase(machine.platform) || (typeof pattern !== "string" && pattern.flags?.includes("i"));
+  const fold = (text: string): string => (folds ? text.toLowerCase() : text);
   const path = fold(query.path);
   return globsOf(fold(sourceOfPattern(pattern))).some(({ base, bare, test }) => {
     if (base === undefined) return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
     const directory = anchored(base, machine);
     if (directory === undefined) return false;
     const rest = below(fold(directory), path);
-    return (rest !== undefined && test(rest)) || isWithin(query.wholeDirectory, directory);
+    return (rest !== undefined && test(rest)) || isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory));
   });
 }

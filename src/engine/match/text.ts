@@ -45,7 +45,8 @@ export function starOnly(glob: string): string[] | undefined {
 /** For the globs that `starOnly` can't express. Loading micromatch costs as much as the rest of a hook call. */
 export function fullGlob(glob: string, flags: string, stars: number): Test {
   const micromatch: Micromatch = require("micromatch");
-  const regex = micromatch.makeRe(glob, { dot: true, nonegate: true, posix: true, fastpaths: false, flags: `s${flags}` });
+  // Its published types take `flags` for a boolean.
+  const regex = micromatch.makeRe(glob, { dot: true, nonegate: true, posix: true, fastpaths: false, flags: `s${flags}` as never });
   return (text) => {
     checkLimit("steps to match a glob", text.length ** stars);
     return regex.test(text);

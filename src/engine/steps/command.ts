@@ -1,18 +1,21 @@
+import type { InlineProgram } from "../../code/calls.ts";
 import { directoryChanges, effectsOf, isDryRun } from "../../programs/effects.ts";
 import { factsAbout, unversioned } from "../../programs/index.ts";
 import { parseArguments } from "../../programs/options.ts";
 import type { CodeEffect, Effect, Invocation, Origin, Place, RunEffect, Surroundings } from "../../programs/program.ts";
 import { file } from "../../programs/program.ts";
-import { statementsOf } from "../../programs/statements.ts";
+import { includedFiles, statementsOf } from "../../programs/statements.ts";
 import { interpret } from "../../shell/interpret.ts";
 import type { Command, Observer, Redirect } from "../../shell/observer.ts";
 import { ARGUMENTS, assign, childState, initialState, type State } from "../../shell/state.ts";
 import { display, hasGap, joinWords, sourcesOf, UNKNOWN, unknown, type Word, word } from "../../shell/word.ts";
-import { childOf, joinPath, locate, nameOf, normalise, parentOf } from "../paths.ts";
+import { joinPath, locate, nameOf, normalise, respell } from "../paths.ts";
 import type { FileStep, RunStep } from "../step.ts";
 import type { Collector, Site } from "./collector.ts";
 import { addFileSteps } from "./files.ts";
 import { originOf, redirectingVariables } from "./identity.ts";
+import { inlineProgramOf, scriptRunAs } from "./scripts.ts";
+import { surroundingsAt } from "./surroundings.ts";
 
 /** What the commands of one shell, or of one wrapper, have in common. */
 interface Setting {
@@ -23,6 +26,13 @@ interface Setting {
   readonly codeFrom: readonly string[];
 }
 
+/** A command that is running, with what its effects need. */
+interface Running {
+  readonly step: RunStep;
+  readonly state: State;
+  readonly surroundings: Surroundings;
+}
+
 /** It is not a known name, or even a path to some script. */
 function isUnknownProgram({ shape }: Word): boolean {
   const name = nameOf(shape);
@@ -31,7 +41,7 @@ function isUnknownProgram({ shape }: Word): boolean {
 
 function onlyRunsOthers({ facts, options, ambiguous, program }: Invocation, effects: readonly Effect[], origin: Origin): boolean {
   if (!facts?.transparent || ambiguous || !options.every(({ listed }) => listed)) return false;
-  const runs = effects.some((effect) => effect.kind === "run" || (effect.kind === "code" && !effect.piped));
+  const runs = effects.some((effect) => effect.kind === "run" || (effect.kind === "code" && effect.language === "shell" && !effect.piped && !effect.followed));
   return (runs || program === "eval") && (origin === "system" || origin === facts.runsIn);
 }
 
@@ -44,23 +54,32 @@ export class CommandSteps implements Observer {
     private readonly setting: Setting = { parent: undefined, remote: false, origin: "system", codeFrom: [] },
   ) {}
 
+  get skipsDeadCode(): boolean {
+    return this.collector.inside !== undefined;
+  }
+
   runs({ words, source, state, stdin }: Command): Word {
     const { collector, setting } = this;
     const { parent, remote } = setting;
+    const { machine, view } = collector;
     const [name = word(""), ...args] = words;
     if (isUnknownProgram(name)) {
       collector.add({ kind: "unknown code", source, parent, from: name.from.length ? name.from : setting.codeFrom });
       return unknown(sourcesOf(words));
     }
     // In zsh, `=name` is the path of that program.
-    const program = unversioned(nameOf(name.shape).replace(/^=(?=\w)/, ""));
-    const invocation = parseArguments(program, factsAbout(program), args);
-    const cwd = directoryChanges(invocation).reduce((from, { shape }) => normalise(joinPath(from, shape)), state.cwd);
-    const surroundings = this.surroundings(cwd, stdin);
+    const program = unversioned(nameOf(name.shape).replace(/^=(?=\w)/, ""), machine.platform !== "linux");
+    const invocation = parseArguments(program, factsAbout(program, collector.programs), args);
+    const cwd = directoryChanges(invocation).reduce((from, { shape }) => normalise(respell(from, shape, machine)), state.cwd);
+    const surroundings = surroundingsAt(cwd, stdin, remote, collector);
     const effects = effectsOf(invocation, surroundings);
-    const origin = originOf(name.shape, state.cwd, collector.machine, setting.origin);
+    const origin = originOf(name.shape, state.cwd, machine, setting.origin);
     const redirectedBy = [...(parent?.redirectedBy ?? []), ...redirectingVariables(state)];
     const opaque = effects.some(({ kind }) => kind === "opaque");
+    const isPath = name.shape.includes("/") && origin !== "system";
+    const script = effects.find((effect) => effect.kind === "file" && effect.runs);
+    const scriptPath = isPath && !invocation.facts ? word(joinPath(state.cwd, name.shape)) : script?.kind === "file" ? script.path : undefined;
+    const inline = inlineProgramOf(effects, surroundings, state.home);
     const files: FileStep[] = [];
     const step = collector.add<RunStep>({
       kind: "run",
@@ -70,7 +89,7 @@ export class CommandSteps implements Observer {
       program,
       invocation,
       cwd,
-      directory: locate(remote || hasGap(cwd) ? cwd : collector.view.real(cwd), collector.machine, remote),
+      directory: locate(remote || hasGap(cwd) ? cwd : view.real(cwd), machine, remote),
       origin,
       redirectedBy,
       fedBy: sourcesOf([...words, stdin]),
@@ -78,94 +97,98 @@ export class CommandSteps implements Observer {
       dryRun: isDryRun(invocation),
       opaque,
       transparent: !opaque && !redirectedBy.length && onlyRunsOthers(invocation, effects, origin),
+      script: scriptPath && !remote && !hasGap(scriptPath.shape) ? surroundings.absolute(scriptPath) : undefined,
+      imports: inline?.imports,
       files,
     });
     this.latest = step;
 
-    const site = { source, parent: step, cwd, remote };
-    const inner = { ...state, cwd };
-    const printed: Word[] = [];
-    for (const effect of effects) {
-      if (effect.kind === "file") {
-        const added = addFileSteps(effect, effect.operand ?? effect.path, site, collector);
-        if (added && effect.certainty !== "guessed") files.push(added);
-      } else if (effect.kind === "run") {
-        printed.push(this.follow(effect, step, inner, stdin));
-      } else if (effect.kind === "code") {
-        printed.push(this.readCode(effect, step, inner, stdin));
-      }
-    }
-    // A script that the line has just written or downloaded.
-    const script = name.shape.includes("/") && !remote && collector.view.contentsOf(normalise(joinPath(state.cwd, name.shape)));
-    if (script) {
-      const language = /^#!(?!.*sh\b)/.test(script.shape) ? "other" : "shell";
-      this.readCode({ kind: "code", language, text: script, args: words, piped: true }, step, inner, stdin);
-    }
+    const running = { step, state: cwd === state.cwd ? state : { ...state, cwd }, surroundings };
+    const own = isPath && !remote && origin !== "npm" ? scriptRunAs(words, word(joinPath(state.cwd, name.shape)), surroundings) : [];
+    const printed = this.apply(own.length ? [...effects, ...own] : effects, running, files);
+    this.applyInline(inline ?? inlineProgramOf(own, surroundings, state.home), running);
     if (step.transparent && printed.length === 1 && printed[0]) return printed[0];
     const output = (origin === "system" && invocation.facts?.prints?.(invocation, surroundings)) || unknown();
-    if (output.value !== undefined || output.file) return output;
+    if (output.value !== undefined || output.files) return output;
     return { ...output, from: sourcesOf([unknown([program]), output, unknown(step.fedBy), ...printed]) };
   }
 
-  private surroundings(cwd: string, stdin: Word | undefined): Surroundings {
-    const { view } = this.collector;
-    const { remote } = this.setting;
-    const absolute = ({ shape }: Word): string => normalise(joinPath(cwd, shape));
-    return {
-      stdin,
-      cwd,
-      absolute: (path) => (remote ? absolute(path) : view.real(absolute(path))),
-      kindOf: (path) => (remote ? undefined : view.kindOf(absolute(path))),
-      contentsOf: (path) => path.contents ?? (remote ? undefined : view.contentsOf(absolute(path))) ?? { ...unknown(["cat"]), file: absolute(path) },
-      repositoryRoot: () => {
-        for (let directory = cwd; !remote && !hasGap(cwd) && directory !== "/"; directory = parentOf(directory)) {
-          if (view.kindOf(childOf(directory, ".git"))) return directory;
-        }
-        return undefined;
-      },
-    };
+  /** Adds the steps for a command's effects, and returns what the commands among them print. */
+  private apply(effects: readonly Effect[], running: Running, files: FileStep[] = []): Word[] {
+    const { step } = running;
+    const site = { source: step.source, parent: step, cwd: step.cwd, remote: step.remote };
+    const printed: Word[] = [];
+    for (const effect of effects) {
+      if (effect.kind === "file") {
+        const added = addFileSteps(effect, effect.operand ?? effect.path, site, this.collector);
+        if (added && effect.certainty !== "guessed") files.push(added);
+      } else if (effect.kind === "run") {
+        printed.push(this.runWrapped(effect, running));
+      } else if (effect.kind === "code") {
+        printed.push(this.runCode(effect, running));
+      }
+    }
+    return printed;
   }
 
-  /** The observer and state for what `parent` runs. */
-  private enter(parent: RunStep, state: State, place: Place | undefined, codeFrom = this.setting.codeFrom): [CommandSteps, State] {
+  /** The files of code that only computes need approval like any others. The rest is read like a script. */
+  private applyInline(inline: InlineProgram | undefined, running: Running): void {
+    if (inline?.imports) this.apply(inline.effects, running);
+    else if (inline?.effects.length) this.collector.follow(running.step, `${this.collector.steps.length}`, () => this.apply(inline.effects, running));
+  }
+
+  /** The observer and state for what a command runs. */
+  private enter({ step, state }: Running, place: Place | undefined, cwd: Word | undefined, codeFrom = this.setting.codeFrom): [CommandSteps, State] {
     const leaves = place === "host" || place === "container";
     const origin = leaves ? "system" : (place ?? this.setting.origin);
-    const steps = new CommandSteps(this.collector, { parent, remote: leaves || this.setting.remote, origin, codeFrom });
-    return [steps, leaves ? initialState(place === "host" ? state.home : UNKNOWN, state.home) : childState(state)];
+    const steps = new CommandSteps(this.collector, { parent: step, remote: leaves || this.setting.remote, origin, codeFrom });
+    const entered = leaves ? initialState(place === "host" ? state.home : UNKNOWN, state.home) : childState(state);
+    return [steps, cwd ? { ...entered, cwd: normalise(joinPath(entered.cwd, cwd.shape)) } : entered];
   }
 
-  private follow(effect: RunEffect, parent: RunStep, outer: State, stdin: Word | undefined): Word {
-    let [steps, state] = this.enter(parent, outer, effect.place);
-    if (effect.cwd) state = { ...state, cwd: normalise(joinPath(state.cwd, effect.cwd.shape)) };
+  private runWrapped(effect: RunEffect, running: Running): Word {
+    let [steps, state] = this.enter(running, effect.place, effect.cwd);
     for (const { shape, from } of effect.environment ?? []) {
       const equals = shape.indexOf("=");
       state = assign(state, shape.slice(0, equals), [word(shape.slice(equals + 1), from)], true);
     }
     const { words } = effect;
     const source = display(joinWords(words, " ").shape);
+    const stdin = effect.detached ? undefined : running.surroundings.stdin;
     this.collector.budget.spend(words.length, source.length);
-    return this.collector.budget.nested(() => steps.runs({ words, source, state, stdin: effect.detached ? undefined : stdin }));
+    return this.collector.budget.nested(() => steps.runs({ words, source, state, stdin }));
   }
 
-  private readCode({ language, text, args, place, piped }: CodeEffect, parent: RunStep, outer: State, stdin: Word | undefined): Word {
+  private runCode(effect: CodeEffect, running: Running): Word {
     const { collector } = this;
+    const { language, text, args, place, cwd, piped } = effect;
+    const { step: parent, surroundings } = running;
     const { source } = parent;
-    if (text.file) return unknown();
-    if (language === "sql" || language === "mongo" || language === "redis") {
+    const isQuery = language === "sql" || language === "mongo" || language === "redis";
+    if (text.files) {
+      for (const path of isQuery || language === "shell" ? text.files.flatMap(surroundings.glob) : []) {
+        const contents = collector.view.read(path);
+        if (contents !== undefined) this.runCode({ ...effect, text: word(contents), followed: true }, running);
+      }
+    } else if (effect.followed) {
+      const key = [language, place, cwd?.shape ?? parent.cwd, text.shape, ...(args ?? []).map(({ shape }) => shape)].join("\0");
+      collector.follow(parent, key, () => this.runCode({ ...effect, followed: false }, running));
+    } else if (isQuery) {
       for (const statement of statementsOf(language, text.shape)) collector.add({ kind: "statement", source, parent, statement });
+      for (const path of includedFiles(text.shape)) this.runCode({ ...effect, text: surroundings.contentsOf(word(path)), followed: true }, running);
     } else if (language === "shell") {
-      const [steps, state] = this.enter(parent, outer, place, text.from);
+      const [steps, state] = this.enter(running, place, cwd, text.from);
       if (text.shape.includes(UNKNOWN)) this.doubts(source, "part of the code that it runs is not known");
       const started = args ? assign(state, ARGUMENTS, args.slice(1)) : state;
-      return interpret(text.shape, args?.[0] ? assign(started, "0", [args[0]]) : started, piped ? undefined : stdin, steps, collector.budget);
+      return interpret(text.shape, args?.[0] ? assign(started, "0", [args[0]]) : started, piped ? undefined : surroundings.stdin, steps, collector.budget);
     } else if (text.shape.trimStart().startsWith(UNKNOWN)) {
       collector.add({ kind: "unknown code", source, parent, from: text.from });
     }
-    return unknown(text.from);
+    return unknown(text.files ? undefined : text.from);
   }
 
   calls({ words, source }: Command): void {
-    if (factsAbout(words[0]?.shape ?? "")) this.doubts(source, "a function has taken this program's name");
+    if (factsAbout(words[0]?.shape ?? "", this.collector.programs)) this.doubts(source, "a function has taken this program's name");
   }
 
   evaluates(code: Word): Observer {
@@ -179,7 +202,8 @@ export class CommandSteps implements Observer {
 
   reads(redirect: Redirect): Word {
     addFileSteps(file("read", redirect.target), undefined, this.site(redirect), this.collector);
-    return redirect.target.value === "/dev/null" ? word("") : this.surroundings(redirect.state.cwd, undefined).contentsOf(redirect.target);
+    if (redirect.target.value === "/dev/null") return word("");
+    return surroundingsAt(redirect.state.cwd, undefined, this.setting.remote, this.collector).contentsOf(redirect.target);
   }
 
   writes(redirect: Redirect, mode: "append" | "replace", contents: Word): void {
@@ -196,7 +220,9 @@ export class CommandSteps implements Observer {
   }
 
   enters(target: Word, { cwd }: State): { directory: string; succeeds: boolean } {
-    const directory = normalise(joinPath(cwd, target.shape));
-    return { directory, succeeds: !this.setting.remote && this.collector.view.canEnter(directory) };
+    const { view, machine, inside } = this.collector;
+    const directory = normalise(respell(cwd, target.shape, machine));
+    // A script usually enters what its earlier steps have made, which is not known here.
+    return { directory, succeeds: inside !== undefined || (!this.setting.remote && view.canEnter(directory)) };
   }
 }

@@ -4,6 +4,7 @@ import { below, childOf, nameOf, parentOf } from "../paths.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4_096;
+const MAX_FILE_BYTES = 1_000_000;
 
 /** The file system as a line sees it: the disk, with what the line has done so far laid over it. */
 export class FileView {
@@ -73,6 +74,15 @@ export class FileView {
 
   contentsOf(path: string): Word | undefined {
     return this.written.get(path);
+  }
+
+  /** The text of a file that is neither huge nor binary. */
+  read(path: string): string | undefined {
+    const written = this.written.get(path);
+    if (written && !written.files) return written.value;
+    const source = written?.files?.[0] ?? path;
+    const text = source.startsWith("/") && !hasGap(source) ? this.machine.disk.read(source, MAX_FILE_BYTES) : undefined;
+    return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
   }
 
   noteContents(path: string, contents: Word | undefined): void {

@@ -1,6 +1,6 @@
 import type { FileEffect } from "../../programs/program.ts";
 import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, type Word, word } from "../../shell/word.ts";
-import { childOf, joinPath, locate, nameOf, normalise, parentOf } from "../paths.ts";
+import { childOf, joinPath, locate, nameOf, normalise, parentOf, respell } from "../paths.ts";
 import type { FileStep } from "../step.ts";
 import type { Collector, Site } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
@@ -33,7 +33,7 @@ export function addFileSteps(effect: FileEffect, operand: Word | undefined, site
   const { access, certainty } = effect;
   const remote = site.remote || effect.remote === true;
   const cwd = effect.remote ? machine.home : site.cwd;
-  const joined = joinPath(cwd, effect.path.shape);
+  const joined = remote ? joinPath(cwd, effect.path.shape) : respell(cwd, effect.path.shape, machine);
   const spelled = normalise(joined);
   if (!effect.path.shape || (STREAM.test(spelled) && access !== "delete" && access !== "move")) return undefined;
   const recursive = effect.recursive === true;

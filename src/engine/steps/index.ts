@@ -1,4 +1,5 @@
-import { type Access, type FileEffect, file } from "../../programs/program.ts";
+import { patchEffects } from "../../programs/patch.ts";
+import { type Access, type FileEffect, file, type Programs } from "../../programs/program.ts";
 import { interpret } from "../../shell/interpret.ts";
 import { LimitExceeded } from "../../shell/limits.ts";
 import { initialState } from "../../shell/state.ts";
@@ -17,16 +18,18 @@ const FILE_TOOLS: Readonly<Record<string, readonly [field: string, access: Acces
   Edit: ["file_path", "write"],
   MultiEdit: ["file_path", "write"],
   NotebookEdit: ["notebook_path", "write"],
+  Delete: ["file_path", "delete"],
 };
 
 const PATH_FIELD = /^(?:file_?)?(?:paths?|name)$|^(?:files?|source|destination)$/i;
 
 function fileEffects({ tool, input }: ToolCall, home: string): FileEffect[] {
   const pathIn = (text: string): ReturnType<typeof word> => word(text.replace(/^~(?=\/|$)/, () => home));
+  if (tool === "Edit" && typeof input.patch === "string") return patchEffects(pathIn, input.patch);
   if (Object.hasOwn(FILE_TOOLS, tool)) {
     const [field = "", access = "read"] = FILE_TOOLS[tool] ?? [];
     const path = input[field];
-    return typeof path === "string" ? [file(access, pathIn(path))] : [];
+    return typeof path === "string" ? [file(access, pathIn(path), { recursive: access === "delete" })] : [];
   }
   if (tool === "Grep" || tool === "Glob") {
     const path = pathIn(typeof input.path === "string" && input.path ? input.path : ".");
@@ -62,8 +65,8 @@ function collect(call: ToolCall, collector: Collector): void {
 }
 
 /** Everything that a call would do, in order. */
-export function stepsOf(call: ToolCall, machine: Machine): Step[] {
-  const collector = new Collector(machine);
+export function stepsOf(call: ToolCall, machine: Machine, programs: readonly Programs[]): Step[] {
+  const collector = new Collector(machine, programs);
   const source = commandOf(call) ?? call.tool;
   try {
     collect(call, collector);

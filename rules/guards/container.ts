@@ -1,0 +1,63 @@
+import { guards } from "../preset.ts";
+
+const DOCKER = "docker|podman|nerdctl";
+const COMPOSE = "docker-compose|podman-compose";
+
+export const container = guards("container", [
+  {
+    name: "no-kubectl-delete-namespace",
+    tool: "Bash",
+    match: { program: "kubectl|oc|k", subcommand: "delete ns|ns/*|namespace*|project|projects" },
+    action: "deny",
+    reason: "This deletes everything in the namespace, volumes included. Delete single resources, or ask the user.",
+    examples: {
+      match: ["kubectl delete namespace staging", "kubectl --context prod delete ns/preview"],
+      noMatch: ["kubectl delete ns staging --dry-run=client", "kubectl get namespaces"],
+    },
+  },
+  {
+    name: "no-docker-prune",
+    tool: "Bash",
+    match: [
+      { program: DOCKER, subcommand: ["system prune|reset", "volume|container|network prune", "machine reset|rm"] },
+      { program: DOCKER, subcommand: "image prune", option: "-a|--all" },
+    ],
+    action: "ask",
+    reason: "This also removes what other projects keep. Remove your own containers and images by name.",
+    examples: { match: ["docker system prune -af", "podman volume prune"], noMatch: ["docker system df"] },
+  },
+  {
+    name: "no-docker-delete-volumes",
+    tool: "Bash",
+    match: [
+      { program: DOCKER, subcommand: "volume rm" },
+      { program: DOCKER, subcommand: ["compose down|rm", "rm", "container rm"], option: "--volumes" },
+      { program: COMPOSE, subcommand: "down|rm", option: "--volumes" },
+    ],
+    action: "ask",
+    reason: "Volumes hold databases and other data that has no copy. Keep them.",
+    instead: "docker compose down",
+    examples: { match: ["docker compose down -v", "docker volume rm pgdata"], noMatch: ["docker compose down"] },
+  },
+  {
+    name: "no-docker-remove-all",
+    tool: "Bash",
+    match: [
+      { program: DOCKER, subcommand: ["rm|rmi|kill|stop", "container|image rm|kill|stop"], fedBy: DOCKER },
+      { program: DOCKER, subcommand: "rm|rmi|kill", option: "-a|--all" },
+      { program: "minikube|kind|k3d|colima|limactl|multipass", args: "{delete,purge}" },
+      { program: "vagrant", subcommand: "destroy" },
+    ],
+    action: "ask",
+    reason: "This reaches containers or machines that other work may use. Name your own.",
+    examples: { match: ["docker rm -f $(docker ps -aq)", "minikube delete"], noMatch: ["docker rm test-db"] },
+  },
+  {
+    name: "no-docker-host-access",
+    tool: "Bash",
+    match: { program: DOCKER, subcommand: ["run", "container run"], option: ["--privileged", "--volume=/:*"] },
+    action: "ask",
+    reason: "This gives the container full control of the machine. Mount only the project.",
+    examples: { match: ["docker run --privileged alpine", "docker run -v /:/host alpine"], noMatch: ["docker run --rm alpine ls"] },
+  },
+]);

@@ -1,0 +1,81 @@
+import { CHANGES, guards, NOT_TEMP } from "../preset.ts";
+
+const NYOLO = "nyolo|nyolo.js|nyolo.exe|nyolo-*";
+
+export const protection = guards("protection", [
+  {
+    name: "no-self-grant",
+    tool: "Bash",
+    match: { program: NYOLO, subcommand: "grant", not: { option: "--list|--revoke" } },
+    action: "deny",
+    reason: "Only the user may grant a call. Ask them to run this in their own terminal.",
+    examples: { match: ["nyolo grant 4f2a9c1e --yes", "npx nyolo grant 4f2a9c1e"], noMatch: ["nyolo grant --list"] },
+  },
+  {
+    name: "no-edit-nyolo-policy",
+    match: [
+      { access: [...CHANGES, "permissions"], policyFile: true },
+      { access: CHANGES, file_path: "**/nyolo.config.*", location: NOT_TEMP },
+      { program: NYOLO, subcommand: "install|uninstall|init|trust|add|migrate" },
+      { program: NYOLO, subcommand: "apply", option: "--all" },
+      { program: NYOLO, subcommand: "update", not: { option: "--check" } },
+    ],
+    action: "ask",
+    reason: "This changes what agents are allowed to do, which is the user's decision.",
+    examples: {
+      match: ["rm nyolo.config.js", "npx nyolo uninstall", "nyolo trust --yes", "rm -rf ~/.local/state/nyolo/trust"],
+      noMatch: ["cat nyolo.config.js", "nyolo explain 'git push -f'"],
+    },
+  },
+  {
+    name: "no-edit-claude-settings",
+    match: {
+      access: CHANGES,
+      location: NOT_TEMP,
+      file_path: [
+        "**/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}",
+        "**/{.claude/settings.json,.claude/settings.local.json,.claude.json,.codex/hooks.json,.codex/config.toml}",
+        "**/{.gemini/settings.json,.copilot/config.json,.copilot/settings.json,.cursor/hooks.json,opencode.json,opencode.jsonc}",
+        "**/{.claude/hooks,.codex/rules,.copilot/hooks,.github/hooks,.cursor/hooks}/**",
+        "**/{.opencode,.config/opencode}/{plugin,plugins}/**",
+        "/{etc/claude-code,etc/codex,Library/Application Support/ClaudeCode}/**",
+      ],
+      // Copying a file into one of these directories names the file itself.
+      not: { access: "write", file_path: "**/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}" },
+    },
+    action: "ask",
+    reason: "This file can switch off the agent's own guards. Give the user the change to make.",
+    examples: {
+      match: ["echo '{}' > .claude/settings.json", "rm -rf .claude", { tool: "Edit", input: { file_path: "~/.codex/hooks.json" } }],
+      noMatch: ["cat .claude/settings.json", { tool: "Write", input: { file_path: ".claude/commands/review.md" } }],
+    },
+  },
+  {
+    name: "no-edit-startup-files",
+    match: {
+      access: CHANGES,
+      file_path: [
+        "~/{.bashrc,.bash_profile,.bash_login,.bash_logout,.bash_aliases,.profile,.zshrc,.zshenv,.zprofile,.zlogin,.kshrc,.cshrc,.tcshrc}",
+        "~/{.config/fish,.config/autostart,.config/systemd,.config/environment.d,.config/powershell,Library/LaunchAgents}/**",
+        "~/{.gitconfig,.config/git/config}",
+      ],
+    },
+    action: "ask",
+    reason: "This takes effect in every later session, outside any guard. Give the user the line to add.",
+    examples: { match: ["echo 'alias k=kubectl' >> ~/.bashrc", "sed -i /nvm/d ~/.zshrc"], noMatch: ["cat ~/.bashrc"] },
+  },
+  {
+    name: "no-edit-git-hooks",
+    match: {
+      access: CHANGES,
+      location: NOT_TEMP,
+      file_path: ["**/.git/{config,config.worktree}", "**/.git/hooks/**"],
+    },
+    action: "ask",
+    reason: "Git runs what this file names, outside any guard. Give the user the change to make.",
+    examples: {
+      match: ["cp check.sh .git/hooks/pre-commit", "git config core.hooksPath /tmp/hooks"],
+      noMatch: ["git config user.name dev", "cat .git/config"],
+    },
+  },
+]);

@@ -1,0 +1,3 @@
+import { runBun } from "../bin/bun.js";
+
+runBun(process.argv.slice(2));

@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
+import { configPathIn } from "../config/write.ts";
+import { describeProblem } from "../engine/policy.ts";
+import { exists } from "../system/files.ts";
+import { divertOutput } from "../system/shield.ts";
+import { warn } from "./output.ts";
+
+export interface CommonOptions {
+  readonly config?: string;
+  readonly json?: boolean;
+}
+
+export function loadOptions({ config }: CommonOptions): LoadOptions {
+  if (config !== undefined && !exists(config)) throw new Error(`${config} does not exist`);
+  return { file: config, openedIn: process.env.CLAUDE_PROJECT_DIR || undefined, beforeRunning: divertOutput };
+}
+
+/** The policy that the hook would use here. */
+export function openConfig(options: CommonOptions): Promise<Config> {
+  return loadConfig(loadOptions(options));
+}
+
+/** What a reader of any verdict needs to know about the configs. */
+export function warnAbout({ policy }: Config): void {
+  for (const problem of policy.problems) warn(`Every call gets at least ask. ${describeProblem(problem)}`);
+  for (const file of policy.untrusted) {
+    if (!policy.problems.some((problem) => problem.file === file)) warn(`${file} is not trusted. Its asks and denies hold, and the rest waits for \`nyolo trust\`.`);
+  }
+}
+
+export function configToEdit({ root, places, machine }: Config, options: CommonOptions & { readonly global?: boolean }): string {
+  return options.config ? resolve(options.config) : configPathIn(options.global || !machine.projectRoot ? places.claude : root);
+}

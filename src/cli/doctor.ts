@@ -1,0 +1,12 @@
+import { printable } from "../engine/message.ts";
+import { diagnose } from "../install/doctor.ts";
+import { type CommonOptions, openConfig } from "./context.ts";
+import { colour, print, printJson } from "./output.ts";
+
+export async function doctor(options: CommonOptions): Promise<void> {
+  const { working, defects } = diagnose(await openConfig(options));
+  if (defects.length) process.exitCode = 1;
+  if (options.json) return printJson({ working, findings: defects });
+  for (const line of working) print(`${colour.green("answers")}  ${printable(line)}`);
+  for (const { problem, fix } of defects) print(`${colour.red("problem")}  ${printable(problem)}`, `    fix  ${printable(fix)}`);
+}

@@ -1,0 +1,22 @@
+import { type ConfigSource, TooUnusual } from "../config/edit.ts";
+import { type Entry, snippetFor } from "../config/source-text.ts";
+import { editedConfig, saveConfig } from "../config/write.ts";
+import type { Places } from "../system/places.ts";
+import { say } from "./output.ts";
+
+/** Adds entries to a config, or prints them if it is too unusual to edit. Returns whether it was edited. */
+export function addToConfig(path: string, entries: readonly Entry[], places: Places, more?: (source: ConfigSource) => void): boolean {
+  try {
+    const text = editedConfig(path, places, (source) => {
+      for (const entry of entries) source.add(entry);
+      more?.(source);
+    });
+    const trusted = saveConfig(path, text, places);
+    say(`Wrote ${path}${trusted ? "" : "\nIt was not trusted before, so its approvals wait for `nyolo trust`."}`);
+    return true;
+  } catch (error) {
+    if (!(error instanceof TooUnusual)) throw error;
+    say(`${path} was not edited, because ${error.message}. Add this to it:\n\n${snippetFor(entries)}`);
+    return false;
+  }
+}

@@ -1,0 +1,46 @@
+import { evaluate } from "../config/load.ts";
+import { detailOf, printable, wayTo } from "../engine/message.ts";
+import type { Finding } from "../engine/policy.ts";
+import { commandFor, wrappersOf } from "../engine/step.ts";
+import { commandLineFor } from "../history/addition.ts";
+import { suggestFor } from "../history/suggest.ts";
+import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
+import { colour, print, printJson, say, verdictLabel } from "./output.ts";
+
+interface Options extends CommonOptions {
+  readonly tool: string;
+  readonly mode?: string;
+}
+
+const MAIN_FIELDS: Readonly<Record<string, string>> = { Read: "file_path", Write: "file_path", Edit: "file_path", NotebookEdit: "notebook_path", WebFetch: "url", WebSearch: "query" };
+
+function dataOf({ step, ...finding }: Finding): object {
+  const command = commandFor(step);
+  const wrappers = command ? wrappersOf(command).map(({ program }) => program) : [];
+  return { kind: step.kind, text: wayTo(step), detail: detailOf(step), wrappers, ...finding };
+}
+
+function linesOf({ step, action, rule, source, reason, stake }: Finding): string {
+  const detail = stake ?? detailOf(step);
+  const isPart = detail !== undefined && step.parent !== undefined && !step.inside;
+  const what = isPart ? `  ${detail}` : `${wayTo(step)}${detail ? ` (${detail})` : ""}`;
+  const why = rule ? `${rule}${source ? `, ${source}` : ""}` : (reason ?? "no rule");
+  return `${verdictLabel(action)}  ${what.padEnd(44)}  ${colour.dim(printable(why))}`;
+}
+
+export async function explain(words: readonly string[], options: Options): Promise<void> {
+  const config = await openConfig(options);
+  const text = words.join(" ");
+  const input = options.tool !== "Bash" && text.startsWith("{") ? JSON.parse(text) : { [MAIN_FIELDS[options.tool] ?? "command"]: text };
+  const call = { tool: options.tool, input, mode: options.mode };
+  const verdict = evaluate(call, config);
+  const { decision, reason, note, findings } = verdict;
+  const suggestions = suggestFor(call, verdict, config).map(commandLineFor);
+  const { problems, untrusted } = config.policy;
+  if (options.json) return printJson({ decision, reason, note, steps: findings.map(dataOf), suggestions, problems, untrusted });
+  warnAbout(config);
+  print(findings.map(linesOf).join("\n"), "", `${colour.bold("Verdict:")} ${verdictLabel(decision).replace(/ +(?=\W|$)/, "")}`);
+  if (decision === "pass") say(note ?? "The client's own permission flow decides.");
+  else if (decision !== "allow") say(reason.replace(/^nyolo: /, ""));
+  if (suggestions.length) say(`To approve it: ${suggestions.join(" && ")}`);
+}

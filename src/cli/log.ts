@@ -1,0 +1,49 @@
+import { excerpt, printable } from "../engine/message.ts";
+import type { AuditRecord } from "../history/audit.ts";
+import { type LogFilter, lastRecords, logFiles, readLog } from "../history/read-log.ts";
+import { summaryOf } from "../history/redact.ts";
+import { statisticsOf } from "../history/statistics.ts";
+import type { Config } from "../config/load.ts";
+import { type CommonOptions, openConfig } from "./context.ts";
+import { bar, colour, counted, json, percent, print, printJson, printRanking, verdictLabel, warn } from "./output.ts";
+
+interface Options extends CommonOptions, Omit<LogFilter, "project"> {
+  readonly project?: boolean;
+  readonly limit?: number;
+}
+
+const SHOWN_RECORDS = 50;
+const SHOWN_DAYS = 14;
+
+function filterOf(options: Options, { root }: Config): LogFilter {
+  return { ...options, project: options.project ? root : undefined };
+}
+
+function lineOf({ time, verdict, tool, input, steps }: AuditRecord): string {
+  const rule = steps.find((step) => step.action === verdict && step.rule)?.rule;
+  return `${colour.dim(printable(`${time.slice(0, 19).replace("T", " ")}Z`))}  ${verdictLabel(verdict)}  ${excerpt(summaryOf(tool, input))}${rule ? colour.dim(`  [${printable(rule)}]`) : ""}`;
+}
+
+export async function log(options: Options): Promise<void> {
+  const config = await openConfig(options);
+  const filter = filterOf(options, config);
+  const limit = options.limit ?? (options.json ? 0 : SHOWN_RECORDS);
+  let shown = 0;
+  for await (const records of limit ? [await lastRecords(config, filter, limit)] : readLog(logFiles(config), filter)) {
+    if (records.length) print(records.map((record) => (options.json ? json(record) : lineOf(record))).join("\n"));
+    shown += records.length;
+  }
+  if (!shown && !options.json) warn("No records.");
+}
+
+export async function stats(options: Options): Promise<void> {
+  const config = await openConfig(options);
+  const statistics = await statisticsOf(readLog(logFiles(config), filterOf(options, config)));
+  if (options.json) return printJson(statistics);
+  const { calls, verdicts, approvalRate, days } = statistics;
+  if (!calls) return print("No calls have been logged yet.");
+  print(`${counted(calls, "call")}: ${Object.entries(verdicts).map(([verdict, count]) => `${count} ${verdict}`).join(", ")}`, "", colour.bold(`Shell commands approved: ${percent(approvalRate)}`));
+  for (const day of days.slice(-SHOWN_DAYS)) print(`  ${bar(day.approvalRate)} ${percent(day.approvalRate).padStart(6)}  ${printable(day.day)}, ${counted(day.commands, "command")}`);
+  printRanking("Top rules", statistics.topRules);
+  printRanking("Top causes of prompts", statistics.topPromptCauses);
+}

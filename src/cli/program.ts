@@ -1,0 +1,168 @@
+import { Argument, Command, Option } from "commander";
+import { description, version } from "../../package.json";
+import { AGENTS } from "../agents/index.ts";
+import { SEVERITY } from "../engine/policy.ts";
+import { CONFIGURABLE, kebabCase } from "../history/addition.ts";
+import { runHook } from "../hook/run.ts";
+import { codeOf, messageOf } from "../system/files.ts";
+import { duration, listOption, moment, wholeNumber } from "./arguments.ts";
+import { print, warn } from "./output.ts";
+
+const AGENT_NAMES = AGENTS.map(({ name }) => name);
+const PRESET_NAMES = CONFIGURABLE.map(({ exportName }) => kebabCase(exportName));
+
+/** An action that loads its module only when it runs. It gets the command's arguments, and then its options. */
+function lazy<Module, Name extends keyof Module>(load: () => Promise<Module>, name: Name): (this: Command) => Promise<void> {
+  return async function () {
+    const action = (await load())[name] as (...args: unknown[]) => unknown;
+    await action(...this.processedArgs, this.optsWithGlobals());
+  };
+}
+
+const json = (): Option => new Option("--json", "print JSON");
+const yes = (): Option => new Option("-y, --yes", "do not ask");
+const agents = (): Option => listOption("--agent <names>", "the clients", AGENT_NAMES);
+
+function scoped(command: Command): Command {
+  return command.addOption(new Option("--global", "for every project").conflicts("project")).option("--project", "for this project only");
+}
+
+function filtered(command: Command): Command {
+  return command
+    .addOption(listOption("--verdict <verdicts>", "only these verdicts", Object.keys(SEVERITY)))
+    .addOption(new Option("--agent <name>", "only this client").choices(AGENT_NAMES))
+    .option("--tool <name>", "only this tool")
+    .option("--rule <name>", "only calls in which this rule fired")
+    .option("--session <id>", "only this session")
+    .option("--grep <text>", "only calls that hold this text")
+    .option("--project", "only this project")
+    .option("--since <when>", "a date, or an age such as 2h or 7d", moment)
+    .addOption(json());
+}
+
+function defineSetup(program: Command): void {
+  scoped(program.command("init").description("write a starter config and install the hook"))
+    .addOption(yes())
+    .addOption(agents())
+    .option("--no-banner", "no line at start-up")
+    .option("--no-guidance", "no lines in CLAUDE.md or AGENTS.md")
+    .option("--no-skill", "no rule-writing skill")
+    .option("--sound", "play a sound when a call needs you")
+    .action(lazy(() => import("./init.ts"), "init"));
+  scoped(program.command("install").description("install the binary and register the hook"))
+    .addOption(agents())
+    .option("--binary-only", "register nothing")
+    .action(lazy(() => import("./install.ts"), "install"));
+  scoped(program.command("uninstall").description("remove the hook, and the extras of init")).addOption(agents()).action(lazy(() => import("./install.ts"), "uninstall"));
+  scoped(program.command("migrate").description("convert the rules of anumati, mmi or Claude Code"))
+    .argument("[files...]", "their config files; without any, those that are found")
+    .addOption(new Option("--from <tool>", "whose rules to read").choices(["anumati", "mmi", "claude"]))
+    .option("--print", "print the config instead of writing it")
+    .action(lazy(() => import("./migrate.ts"), "migrate"));
+  program.command("doctor").description("check that each registered hook really denies").addOption(json()).action(lazy(() => import("./doctor.ts"), "doctor"));
+  program.command("update").description("update from where this copy was installed from").option("--check", "only say whether there is a newer one").addOption(json()).action(lazy(() => import("./update.ts"), "update"));
+}
+
+function defineAdd(program: Command): void {
+  const command = scoped(program.command("add").description("approve a command, or add a preset"))
+    .argument("<what...>", 'a preset, or a command such as "bd list"')
+    .option("--command", "take it for a command even if a preset has that name")
+    .action(lazy(() => import("./add.ts"), "add"));
+  const parameters = new Map(CONFIGURABLE.flatMap((preset) => Object.values(preset.parameters)).map((each) => [each.option, each]));
+  for (const { option, summary, isFlag, choices } of parameters.values()) command.addOption(isFlag ? new Option(`--${option}`, summary) : listOption(`--${option} <names>`, summary, choices));
+  const lines = CONFIGURABLE.map(({ exportName, summary, parameters: own }) => `  ${kebabCase(exportName).padEnd(18)}${summary}${Object.values(own).map(({ option }) => ` [--${option}]`).join("")}`);
+  command.addHelpText("after", `\nPresets:\n${lines.join("\n")}`);
+}
+
+function definePolicy(program: Command): void {
+  program
+    .command("explain")
+    .description("show how each step of a command is judged, without running it")
+    .argument("<command...>", "a command line, in quotes; with --tool, a path, a URL or the input as JSON")
+    .option("--tool <name>", "the tool that is called", "Bash")
+    .option("--mode <mode>", "the client's permission mode")
+    .addOption(json())
+    .action(lazy(() => import("./explain.ts"), "explain"));
+  program.command("rules").description("list the active rules in order").addOption(json()).action(lazy(() => import("./rules.ts"), "rules"));
+  program.command("check").description("validate the configs and run their examples").addOption(json()).action(lazy(() => import("./check.ts"), "check"));
+  program
+    .command("trust")
+    .description("review this project's config and let it run")
+    .addOption(yes())
+    .option("--always", "trust the directory whatever changes there")
+    .option("--revoke", "take the trust back")
+    .action(lazy(() => import("./trust.ts"), "trust"));
+  defineAdd(program);
+  program
+    .command("grant")
+    .description("let through a call that a client could not ask about")
+    .argument("[code]", "the code that the agent was given")
+    .addOption(yes())
+    .option("--for <duration>", "any number of times within a time such as 30m", duration)
+    .option("--list", "list the grants")
+    .option("--revoke", "take this grant back, or all of them")
+    .addOption(json())
+    .action(lazy(() => import("./grant.ts"), "grant"));
+}
+
+function defineHistory(program: Command): void {
+  const transcripts = (): Argument => new Argument("[transcripts...]", "files or directories; without any, those of Claude Code and Codex");
+  filtered(program.command("log").description("show the audit log")).option("-n, --limit <count>", "the newest records to show; 0 is all", wholeNumber).action(lazy(() => import("./log.ts"), "log"));
+  filtered(program.command("stats").description("show the approval rate, top rules and causes of prompts")).action(lazy(() => import("./log.ts"), "stats"));
+  program
+    .command("replay")
+    .description("judge past sessions by the current policy")
+    .addArgument(transcripts())
+    .option("--against <config>", "list the verdicts that this config would change")
+    .option("--fail-on-loosen", "exit with 1 if it would loosen one")
+    .addOption(json())
+    .action(lazy(() => import("./replay.ts"), "replay"));
+  program
+    .command("apply")
+    .description("list the rules that would have spared past prompts")
+    .addArgument(transcripts())
+    .addOption(new Option("--all", "write all of them").conflicts("json"))
+    .addOption(json())
+    .action(lazy(() => import("./apply.ts"), "apply"));
+}
+
+function defineProgram(): Command {
+  const program = new Command("nyolo")
+    .description(`${description}.\nWith an event on standard input and no command, it is the hook.`)
+    .version(version, "-V, --version")
+    .option("--config <file>", "use this config, as it is, in place of the project's")
+    .configureHelp({ showGlobalOptions: true })
+    .helpCommand(true);
+  defineSetup(program);
+  definePolicy(program);
+  defineHistory(program);
+  program
+    .command("hook")
+    .description("answer one event from standard input")
+    .addOption(new Option("--agent <name>", "the client that sent it").choices(AGENT_NAMES))
+    .option("--banner", "say at the start of a session whether nyolo is active")
+    // Any other status would let the call run.
+    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+    .action((_, command: Command) => runHook(command.optsWithGlobals()));
+  program
+    .command("completion")
+    .description("print a completion script")
+    .addArgument(new Argument("<shell>").choices(["bash", "zsh", "fish"]))
+    .action(async (shell) => print((await import("./completion.ts")).completionScript(shell, program, { add: PRESET_NAMES })));
+  program.command("build-id", { hidden: true }).action(async () => print((await import("../install/compile.ts")).buildId()));
+  return program;
+}
+
+export async function runCli(args: readonly string[]): Promise<never> {
+  const onlyNamesConfig = /^--config(?:=[^\0]*|\0[^\0]*)$/.test(args.join("\0")) && !require("node:tty").isatty(0);
+  try {
+    await defineProgram().parseAsync(onlyNamesConfig ? ["hook", ...args] : args.length ? args : ["--help"], { from: "user" });
+  } catch (error) {
+    // A reader such as `head` has seen enough.
+    if (codeOf(error) === "EPIPE") process.exit(0);
+    warn(`nyolo: ${messageOf(error).replace(/(?<![.?])$/, ".")}`);
+    process.exit(1);
+  }
+  // A config may have left a timer running.
+  process.exit();
+}

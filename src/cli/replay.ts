@@ -1,0 +1,54 @@
+import { isatty } from "node:tty";
+import { excerpt, printable } from "../engine/message.ts";
+import { describeProblem } from "../engine/policy.ts";
+import { type Example, replay as run } from "../history/replay.ts";
+import { ownTranscripts, transcriptsIn } from "../history/transcripts.ts";
+import { placesOf } from "../system/places.ts";
+import { writeAll } from "../system/stdio.ts";
+import { type CommonOptions, loadOptions, openConfig } from "./context.ts";
+import { bar, colour, counted, percent, print, printJson, printRanking, verdictLabel, warn } from "./output.ts";
+
+interface Options extends CommonOptions {
+  readonly against?: string;
+  readonly failOnLoosen?: boolean;
+}
+
+const SHOWN_RISKS = 10;
+const PROGRESS_EVERY_MS = 200;
+
+function lineOf({ call, verdict, becomes, rule, count }: Example): string {
+  const change = becomes ? ` -> ${verdictLabel(becomes)}` : "";
+  return `  ${verdictLabel(verdict)}${change}  ${excerpt(call)}${colour.dim(`${rule ? `  [${printable(rule)}]` : ""}${count > 1 ? `  ${count} times` : ""}`)}`;
+}
+
+function progress(): ((calls: number) => void) | undefined {
+  let shownAt = performance.now();
+  const show = (calls: number): void => {
+    if (performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+    shownAt = performance.now();
+    writeAll(2, `\r${counted(calls, "call")}…`);
+  };
+  return isatty(2) ? show : undefined;
+}
+
+export async function replay(paths: readonly string[], options: Options): Promise<void> {
+  const { against, failOnLoosen } = options;
+  if (failOnLoosen && !against) throw new Error("--fail-on-loosen needs --against");
+  const [broken] = against ? (await openConfig({ config: against })).policy.problems : [];
+  if (broken) throw new Error(describeProblem(broken));
+  const files = paths.length ? transcriptsIn(paths) : ownTranscripts(placesOf());
+  const onProgress = progress();
+  const result = await run(files, { ...loadOptions(options), against, onProgress });
+  const { calls, commands, promptsSaved, risksCaught, comparison } = result;
+  if (onProgress) writeAll(2, "\r\x1b[K");
+  if (failOnLoosen && comparison?.loosened) process.exitCode = 1;
+  if (options.json) return printJson(result);
+  for (const problem of result.problems) warn(`Calls in this project get at least ask. ${problem}`);
+  if (!files.length) return print("No Claude Code or Codex transcripts were found.");
+  print(`${counted(calls, "call")} in ${counted(files.length, "transcript")}, ${commands.toLocaleString("en")} of them shell commands`);
+  if (comparison) return print(`${counted(comparison.changed, "verdict")} would change, and ${comparison.loosened} would loosen`, ...comparison.changes.map(lineOf));
+  const share = Math.min(promptsSaved / (commands || 1), 1);
+  print(`${bar(share)} ${counted(promptsSaved, "prompt")} saved (${percent(share)} of commands), ${counted(risksCaught, "risk")} caught`);
+  printRanking("Risks by rule", result.topRisks);
+  if (risksCaught) print("", colour.bold("For example"), ...result.risks.slice(-SHOWN_RISKS).map(lineOf));
+}

@@ -1,0 +1,24 @@
+import { nameOfRule } from "../engine/judge.ts";
+import { printable } from "../engine/message.ts";
+import type { SourcedRule } from "../engine/policy.ts";
+import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
+import { colour, print, printJson, verdictLabel } from "./output.ts";
+
+function lineOf({ rule }: SourcedRule): string {
+  const name = printable(nameOfRule(rule)).padEnd(30);
+  return typeof rule === "function" ? `  code   ${name}` : `  ${verdictLabel(rule.action)}  ${name} ${colour.dim(printable(rule.description ?? rule.reason ?? ""))}`;
+}
+
+export async function rules(options: CommonOptions): Promise<void> {
+  const config = await openConfig(options);
+  const { waiting, rules: active } = config.policy;
+  const all = [...waiting, ...active];
+  warnAbout(config);
+  if (options.json) {
+    return printJson(all.map(({ rule, source }, index) => ({ ...rule, name: nameOfRule(rule), source, waiting: index < waiting.length })));
+  }
+  for (const [index, entry] of all.entries()) {
+    if (entry.source !== all[index - 1]?.source) print(colour.bold(printable(entry.source)) + (index < waiting.length ? " (waiting: only asks and denies hold)" : ""));
+    print(lineOf(entry));
+  }
+}

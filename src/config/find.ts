@@ -1,0 +1,17 @@
+import { join } from "node:path";
+import { exists } from "../system/files.ts";
+import { ancestorsOf, type Places } from "../system/places.ts";
+
+export const CONFIG_NAMES = ["nyolo.config.js", "nyolo.config.mjs", "nyolo.config.ts"] as const;
+
+/** More than one is an error, which the loader reports. */
+export function configsIn(directory: string): string[] {
+  return CONFIG_NAMES.map((name) => join(directory, name)).filter(exists);
+}
+
+/** From `cwd` up to the root, nearest first. The root's config holds in any working directory. */
+export function projectDirectories(cwd: string, root: string, places: Places): string[] {
+  const upwards = ancestorsOf(cwd);
+  const directories = upwards.includes(root) ? upwards.slice(0, upwards.indexOf(root) + 1) : [root];
+  return directories.filter((directory) => directory !== places.claude);
+}

@@ -1,0 +1,80 @@
+import { basename, resolve } from "node:path";
+import type { Machine, ToolCall } from "../engine/call.ts";
+import { evaluateCall } from "../engine/evaluate.ts";
+import { toPortable } from "../engine/platform.ts";
+import type { Policy, Verdict } from "../engine/policy.ts";
+import { machineFor } from "../system/machine.ts";
+import { type Environment, expandHome, type Places, placesOf, rootOf } from "../system/places.ts";
+import { TimedOut, withinTimeLimit } from "../system/shield.ts";
+import { configsIn, projectDirectories } from "./find.ts";
+import { merge } from "./merge.ts";
+import type { ConfigFile, Scope } from "./read.ts";
+
+export interface LoadOptions {
+  /** The default is the process's own. */
+  readonly cwd?: string;
+  /** The directory that the agent was opened in. The default is `cwd`. */
+  readonly openedIn?: string;
+  /** A config to load as it is, in place of the project's own. */
+  readonly file?: string;
+  /** The default is `process.env`. */
+  readonly env?: Environment;
+  /** Called before the code of a config runs. */
+  readonly beforeRunning?: () => void;
+}
+
+/** The configs that hold in one directory, merged. */
+export interface Config {
+  readonly cwd: string;
+  readonly root: string;
+  readonly places: Places;
+  readonly files: readonly ConfigFile[];
+  readonly policy: Policy;
+  readonly machine: Machine;
+}
+
+export function auditFileOf({ settings }: Policy, places: Places): string {
+  return resolve(places.state, expandHome(settings.audit?.file ?? "audit.jsonl", places));
+}
+
+/** Never rejects for a bad config: that is among `policy.problems`, and makes every call ask. */
+export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
+  const places = placesOf(options.env);
+  const cwd = resolve(options.cwd ?? ".");
+  const root = rootOf(options.openedIn ? resolve(options.openedIn) : cwd, places);
+  const global = configsIn(places.claude);
+  const named = options.file === undefined ? undefined : resolve(options.file);
+  const found: [Scope, string[]][] = named
+    ? [["named", global.includes(named) ? [] : [named]]]
+    : projectDirectories(cwd, root, places).map((directory) => ["project", configsIn(directory)]);
+  found.push(["global", global]);
+
+  const files: ConfigFile[] = [];
+  for (const [scope, [path, rival]] of found) {
+    if (!path) continue;
+    const { readConfig }: typeof import("./read.ts") = require("./read.ts");
+    const file = await readConfig(path, scope, places, options.beforeRunning);
+    const message = `It lies beside ${basename(path)}, and a directory can have only one config. Remove one.`;
+    files.push(rival ? { ...file, problems: [...file.problems, { file: rival, message }] } : file);
+  }
+  const policy = merge(files);
+  const policyFiles = files.flatMap(({ path, imports }) => [path, ...imports.filter((each) => !each.includes("node_modules"))]);
+  policyFiles.push(auditFileOf(policy, places));
+  return { cwd, root, places, files, policy, machine: machineFor(places, root, policyFiles) };
+}
+
+/** A call to judge. `cwd` is the config's own unless it is given. */
+export type Call = Omit<ToolCall, "cwd"> & { readonly cwd?: string };
+
+export function evaluate(call: Call, { cwd, files, policy, machine }: Config): Verdict {
+  const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
+  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, machine);
+  if (!files.some(({ mayHang }) => mayHang)) return judge();
+  try {
+    return withinTimeLimit(judge);
+  } catch (error) {
+    if (!(error instanceof TimedOut)) throw error;
+    const suspects = files.filter(({ mayHang }) => mayHang).map(({ path }) => path);
+    return { decision: "deny", reason: `nyolo: A callback or pattern in ${suspects.join(" or ")} was stopped: ${error.message}.`, findings: [] };
+  }
+}

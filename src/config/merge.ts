@@ -1,0 +1,37 @@
+import { recommended } from "../../rules/recommended.ts";
+import { type Policy, SEVERITY, type SourcedRule } from "../engine/policy.ts";
+import type { Settings } from "../engine/rule.ts";
+import type { ConfigFile } from "./read.ts";
+
+const DEFAULTS: readonly SourcedRule[] = recommended.map((rule) => ({ rule, source: "recommended" }));
+
+function rulesOf(files: readonly ConfigFile[]): SourcedRule[] {
+  return files.flatMap(({ rules, path }) => rules.map((rule) => ({ rule, source: path })));
+}
+
+function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[]): Settings {
+  let settings: Settings = {};
+  for (const file of active.toReversed()) {
+    settings = { ...settings, ...file.settings, audit: { ...settings.audit, ...file.settings.audit } };
+  }
+  for (const { settings: { unmatched = "pass" } } of waiting) {
+    if (SEVERITY[unmatched] > SEVERITY[settings.unmatched ?? "pass"]) settings = { ...settings, unmatched };
+  }
+  return settings;
+}
+
+/** Project configs come first, nearest first. Then the global one, or `recommended` if there is none that works. */
+export function merge(files: readonly ConfigFile[]): Policy {
+  const active = files.filter(({ trusted, problems }) => trusted && !problems.length);
+  const waiting = files.filter((file) => !active.includes(file));
+  const hasBase = active.some(({ scope, noDefaults }) => scope === "global" || noDefaults);
+  const needsStandIn = waiting.some(({ scope }) => scope === "global");
+  return {
+    rules: [...rulesOf(active), ...(hasBase && !needsStandIn ? [] : DEFAULTS)],
+    waiting: rulesOf(waiting),
+    untrusted: files.filter(({ trusted }) => !trusted).map(({ path }) => path),
+    problems: files.flatMap(({ problems }) => problems),
+    settings: settingsOf(active, waiting),
+    programs: active.map(({ programs }) => programs).filter((table) => Object.keys(table).length),
+  };
+}

@@ -1,0 +1,41 @@
+const IMPORTS = `cloudReads curl ghApi ghPullRequests ghReads gitPush gitWrite makeDirectories oneLiners packageInstalls packageScripts
+  readDirectories scripts toolchains`.split(/\s+/);
+
+const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
+  ...recommended,`;
+const PROJECT_BASE = "  // The global config follows, or else nyolo's recommended guards and reads.";
+
+export function starterConfig(isGlobal: boolean, sound: boolean): string {
+  const names = isGlobal ? [...IMPORTS, "recommended"].sort() : IMPORTS;
+  return `// For each step of a call, the first rule that matches wins. Try \`nyolo explain "git push"\` and \`nyolo check\`.
+import {
+  ${names.slice(0, 8).join(", ")},
+  ${names.slice(8).join(", ")},
+} from "nyolo";
+
+export default [
+  // Rules of your own go first. For example:
+  // { tool: "Bash", match: { command: "terraform plan*" }, action: "allow", reason: "It changes nothing." },
+
+  // Routine work. These approvals never hide a guard.
+  ...toolchains({ write: false, watch: false }),
+  ...gitWrite({ operations: ["add", "commit", "fetch", "checkout", "switch"] }),
+  ...ghReads(),
+  ...oneLiners(),
+  ...makeDirectories(),
+
+  // These approve nothing until you fill them in, by hand or with \`nyolo add\`.
+  ...curl({ domains: [] }),
+  ...ghApi({ repos: [] }),
+  ...ghPullRequests({ operations: [] }),
+  ...gitPush({ remotes: [], protectedBranches: [] }),
+  ...packageInstalls({ packages: [] }),
+  ...packageScripts({ scripts: [] }),
+  ...scripts({ paths: [] }),
+  ...readDirectories({ paths: [] }),
+  ...cloudReads({ services: [] }),
+
+${isGlobal ? GLOBAL_BASE : PROJECT_BASE}
+];
+${sound ? "\nexport const settings = { sound: true };\n" : ""}`;
+}

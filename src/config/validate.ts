@@ -1,0 +1,114 @@
+import { isShipped } from "../../rules/preset.ts";
+import { isPlainToolList } from "../engine/match/rule.ts";
+import type { Problem } from "../engine/policy.ts";
+import type { Rule, Settings } from "../engine/rule.ts";
+import { type Programs, ROLES } from "../programs/program.ts";
+import type { Clue } from "./locate.ts";
+import type { Exports } from "./runtime.ts";
+import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, text } from "./schema.ts";
+import { nearest } from "./spelling.ts";
+import { validateRule } from "./validate-rule.ts";
+
+/** What one config file says. If it has problems, `rules` holds those that are valid. */
+export interface Contents {
+  readonly rules: readonly Rule[];
+  readonly noDefaults: boolean;
+  readonly settings: Settings;
+  readonly programs: Programs;
+  /** It has a function or a regular expression, either of which may never return. */
+  readonly mayHang: boolean;
+  readonly problems: readonly Problem[];
+}
+
+const role = among(ROLES);
+
+const program: Check = object({
+  options: (value, key) => {
+    text(value, key);
+    for (const entry of (value as string).split(",")) {
+      const parts = /^(?:\s*-\S+)+?(?: [<[](\w+)[>\]])?\s*$/.exec(entry);
+      if (!parts) throw new Invalid(`"${entry.trim()}" is not an option. Write it like "-o --output <overwrite>".`, key, value);
+      if (parts[1]) role(parts[1], key);
+    }
+  },
+  operands: (value, key) => {
+    name(value, key);
+    for (const each of (value as string).split(" ")) role(each.replace(/\.{3}$/, ""), key);
+  },
+  subcommands: (value, key) => programs(value, key),
+  when: (value, key) => programs(value, key),
+  syntax: among(["single-dash", "none"]),
+  language: among(["shell", "sql", "mongo", "redis", "python", "javascript"]),
+  runsIn: among(["host", "container", "npm", "python", "ruby"]),
+  byDefault: role,
+  abbreviates: flag,
+  recursive: flag,
+  transparent: flag,
+});
+
+const programs: Check = (value, key) => {
+  is("an object", isObject)(value, key);
+  for (const [names, facts] of Object.entries(value as object)) program(facts, names);
+};
+
+const EXPORTS: Readonly<Record<string, Check>> = {
+  noDefaults: flag,
+  programs,
+  settings: object({
+    unmatched: among(["pass", "ask", "deny"]),
+    approveOutsideSandbox: flag,
+    discardInWorktrees: flag,
+    suggestions: flag,
+    sound: (value, key) => (typeof value === "boolean" ? undefined : list(name)(value, key)),
+    audit: object({ level: among(["all", "decided", "stopped", "off"]), file: name, maxMegabytes: count }),
+  }),
+};
+
+function mayHang(value: unknown): boolean {
+  if (typeof value === "function" || value instanceof RegExp) return true;
+  if (typeof value !== "object" || value === null) return false;
+  for (const key in value) {
+    const inner: unknown = Reflect.get(value, key);
+    if (typeof inner === "string" ? (key === "parser" && inner === "regex") || (key === "tool" && !isPlainToolList(inner)) : key !== "examples" && mayHang(inner)) return true;
+  }
+  return false;
+}
+
+export function validate(loaded: Exports, file: string): Contents {
+  const exports: Exports = Array.isArray(loaded) ? { ...loaded, default: loaded } : loaded;
+  const problems: Problem[] = [];
+  const passes = (check: () => void, subject?: () => string, ruleName?: unknown): boolean => {
+    try {
+      check();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Invalid)) throw error;
+      const clue: Clue = { ruleName, key: error.key, value: error.value };
+      problems.push({ file, line: require("./locate.ts").lineOf(file, clue), message: `${subject?.() ?? ""}${error.message}` });
+      return false;
+    }
+  };
+
+  const valid: Record<string, unknown> = {};
+  for (const key in exports) {
+    if (key === "default") continue;
+    const near = Object.hasOwn(EXPORTS, key) ? undefined : nearest(key, Object.keys(EXPORTS));
+    const isValid = passes(() => {
+      if (near) throw new Invalid(`nyolo reads no export "${key}". Did you mean "${near}"?`, key);
+      EXPORTS[key]?.(exports[key], key);
+    });
+    if (isValid) valid[key] = exports[key];
+  }
+  const entries: unknown[] = Array.isArray(exports.default) ? exports.default.flat(8) : [];
+  if (!Array.isArray(exports.default)) problems.push({ file, message: "It must export an array of rules: export default [ … ]." });
+  let hangs = false;
+  const rules = entries.filter((rule, index): rule is Rule => {
+    if (isShipped(rule)) return true;
+    const ruleName = isObject(rule) ? rule.name : undefined;
+    const isValid = passes(() => validateRule(rule), () => `Rule ${ruleName ? JSON.stringify(ruleName) : index + 1}: `, ruleName);
+    hangs ||= isValid && mayHang(rule);
+    return isValid;
+  });
+  const { noDefaults = false, settings = {}, programs: table = {} } = valid as Partial<Contents>;
+  return { rules, noDefaults, settings, programs: table, mayHang: hangs, problems };
+}

@@ -1,0 +1,46 @@
+import { projectDirectories } from "../config/find.ts";
+import { configsIn } from "../config/find.ts";
+import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
+import type { Machine } from "../engine/call.ts";
+import { placesOf, rootOf } from "../system/places.ts";
+
+const MAX_REMEMBERED = 50_000;
+
+function remembering<Args extends unknown[], Result>(look: (...args: Args) => Result): (...args: Args) => Result {
+  const results = new Map<string, Result>();
+  return (...args) => {
+    const key = args.join("\0");
+    if (results.size > MAX_REMEMBERED) results.clear();
+    if (!results.has(key)) results.set(key, look(...args));
+    return results.get(key) as Result;
+  };
+}
+
+/** The configs for the directories of past calls. The disk is taken to stand still while they are replayed. */
+export class PastConfigs {
+  private readonly byDirectory = new Map<string, Config>();
+  private readonly byFiles = new Map<string, Config>();
+  private still: Pick<Machine, "disk" | "git"> | undefined;
+
+  constructor(private readonly options: LoadOptions) {}
+
+  known({ cwd, openedIn }: { cwd: string; openedIn: string }): Config | undefined {
+    return this.byDirectory.get(`${cwd}\0${openedIn}`);
+  }
+
+  async load({ cwd, openedIn }: { cwd: string; openedIn: string }): Promise<Config> {
+    const places = placesOf(this.options.env);
+    const root = rootOf(openedIn, places);
+    const key = [root, ...projectDirectories(cwd, root, places).flatMap(configsIn)].join("\0");
+    let config = this.byFiles.get(key);
+    if (!config) {
+      const loaded = await loadConfig({ ...this.options, cwd, openedIn });
+      const { disk, git } = loaded.machine;
+      this.still ??= { disk: { entry: remembering(disk.entry), list: remembering(disk.list), read: remembering(disk.read) }, git: remembering(git) };
+      config = { ...loaded, machine: { ...loaded.machine, ...this.still } };
+    }
+    this.byFiles.set(key, config);
+    this.byDirectory.set(`${cwd}\0${openedIn}`, config);
+    return config;
+  }
+}

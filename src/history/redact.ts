@@ -1,0 +1,76 @@
+const HIDDEN = "[redacted]";
+const SECRET_NAME = "(?:token|secret|passw(?:or)?d|passphrase|pwd|pass|credentials?|key|auth|cookie|signature|sig|dsn)";
+const VALUE = String.raw`(?:"(?:\\.|[^"\\])*"?|'[^']*'?|[^\s"'&;|]+)`;
+
+/** Most text has none of these, and is spared compiling the patterns below. */
+const MAY_HOLD_SECRET = /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|@|\s-[upab]|--user|identified|\w{16}|xox|hooks/i;
+
+let patterns: readonly RegExp[] | undefined;
+
+/** In each, the first group is kept and the rest of the match is the secret. */
+function compile(): RegExp[] {
+  const after = (lead: string, secret = VALUE): RegExp => new RegExp(`(${lead})${secret}`, "gi");
+  return [
+    after("-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----", "[\\s\\S]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)"),
+    after("://[^\\s/:@]{0,200}:", "[^\\s/]{1,500}(?=@)"),
+    after("https?://", "[^\\s/:@]{12,500}(?=@)"),
+    after(`(?:authorization|cookie|x-[\\w-]{0,40}${SECRET_NAME}|private-token|api-?key): ?`, "[^\"'\\n]+"),
+    after("\\b(?:bearer|basic) ", "[\\w.~+/=-]{8,}"),
+    after(`${SECRET_NAME}(?:[_-]\\w{1,20}){0,2}\\\\?["']? ?[=:] ?`, `(?![$=])(?:\\\\"[^"]*"|${VALUE})`),
+    after(`(?:--[\\w-]{0,30}|\\s-|_)${SECRET_NAME} +`, `(?![-$])${VALUE}`),
+    after("(?:\\bpassword|\\bidentified by|\\bauth) ", "(?:'[^']*'?|\"[^\"]*\"?)"),
+    after("(?:\\s-u ?|--user[ =])[\"']?[^\\s:\"']{0,100}:", "[^\\s\"']+"),
+    new RegExp(`(\\b(?:mysql\\w*|mariadb\\w*)\\b[^|;&\\n]{0,300}? -p|\\b(?:sshpass|login|mongo\\w*)\\b[^|;&\\n]{0,300}? -p ?|\\b(?:redis|valkey)-cli\\b[^|;&\\n]{0,300}? -a |\\bsecret set [^|;&\\n]{0,300}?(?:-b|--body) )${VALUE}`, "g"),
+    after("hooks\\.slack\\.com/services/|/api/webhooks/", "[\\w/-]+"),
+    /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,}/g,
+    // Long, with both cases and digits, it is more likely a key than a name or a hash.
+    /()\b(?=[a-z\d]{0,99}[A-Z])(?=[A-Z\d]{0,99}[a-z])(?=(?:[A-Za-z]{0,30}\d){3})[A-Za-z\d]{32,}/g,
+  ];
+}
+
+export function redact(text: string): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  patterns ??= compile();
+  return patterns.reduce((result, pattern) => result.replace(pattern, `$1${HIDDEN}`), text);
+}
+
+const MAX_TEXT = 20_000;
+const HEREDOC = /<<-?\s*\\?["']?(\w+)["']?[^\n]*\n/g;
+
+/** A heredoc is a file's contents more often than not. */
+function withoutHeredocs(command: string): string {
+  let result = "";
+  let position = 0;
+  for (const { 0: opening, 1: delimiter, index } of command.matchAll(HEREDOC)) {
+    if (index < position) continue;
+    const start = index + opening.length;
+    const length = command.slice(start).search(new RegExp(`^\\t*${delimiter}\\b`, "m"));
+    if (length < 0) break;
+    result += `${command.slice(position, start)}[${length} characters]\n`;
+    position = start + length;
+  }
+  return result + command.slice(position);
+}
+
+export function redactCommand(command: string): string {
+  const text = command.includes("<<") ? withoutHeredocs(command) : command;
+  return text.length > MAX_TEXT ? `${redact(text.slice(0, MAX_TEXT))}…` : redact(text);
+}
+
+/** Fields that say what a call is aimed at. Any other text may be a file's contents, and only its length is kept. */
+const TELLING_FIELD = /^(?:command|description|file_path|notebook_path|path|pattern|glob|url|query|skill|subagent_type)$/;
+
+export function redactInput(input: Readonly<Record<string, unknown>>): Record<string, unknown> {
+  const kept: Record<string, unknown> = {};
+  for (const [field, value] of Object.entries(input).slice(0, 50)) {
+    if (typeof value === "string" && TELLING_FIELD.test(field)) kept[field] = redactCommand(value);
+    else kept[field] = typeof value === "boolean" ? value : `[${(typeof value === "string" ? value : JSON.stringify(value ?? "")).length} characters]`;
+  }
+  return kept;
+}
+
+/** A call in one line, for people. */
+export function summaryOf(tool: string, input: Readonly<Record<string, unknown>>): string {
+  const { command, file_path, notebook_path, url, path, pattern, query } = redactInput(input);
+  return String(command ?? `${tool} ${file_path ?? notebook_path ?? url ?? path ?? pattern ?? query ?? ""}`.trim());
+}

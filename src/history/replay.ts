@@ -1,0 +1,87 @@
+import { evaluate, type LoadOptions } from "../config/load.ts";
+import { SHELL_TOOLS } from "../engine/call.ts";
+import { describeProblem, SEVERITY, stops, type Verdict } from "../engine/policy.ts";
+import type { Action } from "../engine/rule.ts";
+import { PastConfigs } from "./past-configs.ts";
+import { summaryOf } from "./redact.ts";
+import { type Counts, noCounts, type Ranked, Tally } from "./statistics.ts";
+import { type PastCall, pastCalls } from "./transcripts.ts";
+
+export interface Example {
+  readonly call: string;
+  readonly verdict: Action;
+  readonly rule?: string;
+  /** The verdict under the other config. */
+  readonly becomes?: Action;
+  count: number;
+}
+
+export interface Replay {
+  readonly transcripts: number;
+  readonly calls: number;
+  readonly commands: number;
+  readonly verdicts: Counts;
+  readonly promptsSaved: number;
+  readonly risksCaught: number;
+  readonly topRisks: readonly Ranked[];
+  readonly risks: readonly Example[];
+  readonly problems: readonly string[];
+  readonly comparison?: { readonly changed: number; readonly loosened: number; readonly changes: readonly Example[] };
+}
+
+export interface ReplayOptions extends LoadOptions {
+  /** A config to compare the current one with. */
+  readonly against?: string;
+  readonly onProgress?: (calls: number) => void;
+}
+
+/** Counts are exact. The lists of calls stop growing here. */
+const MAX_EXAMPLES = 2_000;
+
+function decidingRule({ findings, decision }: Verdict): string | undefined {
+  return findings.find(({ action, rule }) => action === decision && rule)?.rule;
+}
+
+function note(examples: Map<string, Example>, { tool, input }: PastCall, verdict: Verdict, becomes?: Verdict): void {
+  const call = summaryOf(tool, input).slice(0, 500);
+  const key = `${verdict.decision} ${becomes?.decision} ${call}`;
+  const known = examples.get(key);
+  const rule = (becomes && decidingRule(becomes)) ?? decidingRule(verdict);
+  if (known) known.count++;
+  else if (examples.size < MAX_EXAMPLES) examples.set(key, { call, verdict: verdict.decision, rule, becomes: becomes?.decision, count: 1 });
+}
+
+/** Judges past calls by today's policy and today's disk. */
+export async function replay(files: readonly string[], { against, onProgress, ...options }: ReplayOptions): Promise<Replay> {
+  const current = new PastConfigs(options);
+  const other = against === undefined ? undefined : new PastConfigs({ ...options, file: against });
+  const totals = { calls: 0, commands: 0, promptsSaved: 0, risksCaught: 0 };
+  const compared = { changed: 0, loosened: 0 };
+  const [verdicts, rules, risks, changes, problems] = [noCounts(), new Tally(), new Map<string, Example>(), new Map<string, Example>(), new Set<string>()];
+  for await (const batch of pastCalls(files)) {
+    for (const call of batch) {
+      const config = current.known(call) ?? (await current.load(call));
+      const verdict = evaluate(call, config);
+      const { decision } = verdict;
+      for (const problem of config.policy.problems) problems.add(describeProblem(problem));
+      verdicts[decision]++;
+      totals.calls++;
+      totals.commands += Number(SHELL_TOOLS.has(call.tool));
+      totals.promptsSaved += Number(decision === "allow" && !call.unprompted);
+      const rule = stops(decision) && decidingRule(verdict);
+      if (rule) {
+        totals.risksCaught++;
+        rules.add([rule]);
+        note(risks, call, verdict);
+      }
+      const becomes = other && evaluate(call, other.known(call) ?? (await other.load(call)));
+      if (!becomes || becomes.decision === decision) continue;
+      compared.changed++;
+      compared.loosened += Number(SEVERITY[becomes.decision] < SEVERITY[decision]);
+      note(changes, call, verdict, becomes);
+    }
+    onProgress?.(totals.calls);
+  }
+  const comparison = other && { ...compared, changes: [...changes.values()] };
+  return { transcripts: files.length, ...totals, verdicts, topRisks: rules.top(), risks: [...risks.values()], problems: [...problems], comparison };
+}

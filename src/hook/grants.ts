@@ -1,0 +1,109 @@
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Answer, CallEvent } from "../agents/agent.ts";
+import type { Config } from "../config/load.ts";
+import { commandOf } from "../engine/call.ts";
+import type { Verdict } from "../engine/policy.ts";
+import { redact, summaryOf } from "../history/redact.ts";
+import { exists, messageOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
+import type { Places } from "../system/places.ts";
+
+// Where a client can't prompt, an ask is a denial with a code, and the user grants that code in their own terminal.
+// A request is one file, which moves from `requested` to `granted` and then to `used`.
+
+export interface Grant {
+  readonly version: 1;
+  readonly code: string;
+  /** Of the project, the directory and the call. The code is only its start. */
+  readonly digest: string;
+  readonly project: string;
+  readonly cwd: string;
+  readonly call: string;
+  readonly reason: string;
+  readonly requestedAt: string;
+  /** Until then it holds any number of times. Without it, once. */
+  readonly until?: string;
+  /** The client's id for the call that used it. */
+  readonly usedBy?: string;
+  /** The event through which it did. A client may report one call through two. */
+  readonly usedAs?: string;
+}
+
+type Stage = "requested" | "granted" | "used";
+
+const CODE = /^[0-9a-f]{8}$/;
+const KEPT_FOR_MS = 7 * 24 * 3_600_000;
+/** The words around a call, which the agent may put differently when it tries again. */
+const INCIDENTAL = new Set(["description", "timeout", "timeout_ms", "justification"]);
+
+function pathOf(stage: Stage, code: string, places: Places): string {
+  return join(places.state, "grants", stage, `${code}.json`);
+}
+
+export function grantAt(stage: Stage, code: string, places: Places): Grant | undefined {
+  return CODE.test(code) ? readRecord<Grant>(pathOf(stage, code, places), 1) : undefined;
+}
+
+function isLive({ until }: Grant): boolean {
+  return until === undefined || Date.parse(until) > Date.now();
+}
+
+export function listGrants(places: Places): Grant[] {
+  const directory = join(places.state, "grants", "granted");
+  const codes = exists(directory) ? readdirSync(directory).map((name) => name.replace(/\.json$/, "")) : [];
+  return codes.flatMap((code) => grantAt("granted", code, places) ?? []).filter(isLive);
+}
+
+export function give(request: Grant, until: Date | undefined, places: Places): void {
+  const grant: Grant = { ...request, until: until?.toISOString() };
+  writeRecord(pathOf("granted", request.code, places), grant);
+}
+
+export function revoke({ code }: Grant, places: Places): void {
+  rmSync(pathOf("granted", code, places), { force: true });
+}
+
+function use(request: Grant, event: CallEvent, places: Places): boolean {
+  const grant = grantAt("granted", request.code, places);
+  if (grant?.digest !== request.digest || !isLive(grant)) return false;
+  if (grant.until) return true;
+  try {
+    // Of several hooks that run at once, only one can move it.
+    renameSync(pathOf("granted", grant.code, places), pathOf("requested", grant.code, places));
+  } catch {
+    return false;
+  }
+  const used: Grant = { ...grant, usedBy: event.id, usedAs: event.name };
+  if (event.id) for (const name of [grant.code, callCode(event.id, event)]) writeRecord(pathOf("used", name, places), used);
+  return true;
+}
+
+function callCode(id: string, { session }: CallEvent): string {
+  return sha256(`${session}\0${id}`).slice(0, 8);
+}
+
+/** The hook has fired again for a call that was let through: under another event, or for a patch that its shell applies. */
+function wasJustUsed(request: Grant, event: CallEvent, places: Places): boolean {
+  const { id, partOf, call } = event;
+  const used = partOf ? grantAt("used", callCode(partOf, event), places) : grantAt("used", request.code, places);
+  if (partOf) return used?.usedBy === partOf && used.project === request.project && typeof call.input.patch === "string";
+  return id !== undefined && used?.usedBy === id && used.digest === request.digest && used.usedAs !== event.name;
+}
+
+export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, places }: Config): Answer {
+  const { tool, input } = event.call;
+  const command = commandOf({ tool, input, cwd });
+  const essence = command ?? Object.entries(input).filter(([field]) => !INCIDENTAL.has(field)).sort(([a], [b]) => a.localeCompare(b));
+  const digest = sha256(JSON.stringify([root, cwd, tool, essence, event.call.leavesSandbox === true]));
+  const code = digest.slice(0, 8);
+  const request: Grant = { version: 1, code, digest, project: root, cwd, call: summaryOf(tool, input), reason: redact(verdict.reason), requestedAt: new Date().toISOString() };
+  try {
+    if (wasJustUsed(request, event, places) || use(request, event, places)) return { decision: "allow", reason: `nyolo: The user granted this call (${code}).` };
+    writeRecord(pathOf("requested", code, places), request);
+    for (const stage of ["requested", "used"]) removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
+  } catch (error) {
+    return { decision: "deny", reason: `${verdict.reason}\nThe user has to run this themselves, since no grant can be stored: ${messageOf(error)}` };
+  }
+  const how = `This needs the user's consent, and this client can't prompt. Ask the user to run \`nyolo grant ${code}\` in their own terminal, then make exactly the same call again.`;
+  return { decision: "deny", reason: `${verdict.reason}\n${how}` };
+}

@@ -1,0 +1,37 @@
+import type { CallEvent } from "../agents/agent.ts";
+import type { Config } from "../config/load.ts";
+import { printable } from "../engine/message.ts";
+import { describeProblem, type Verdict } from "../engine/policy.ts";
+import { commandLineFor } from "../history/addition.ts";
+import { suggestFor } from "../history/suggest.ts";
+import { isNews } from "./session.ts";
+
+// What the hook tells the user, apart from its verdict.
+
+export function banner({ policy }: Config): string {
+  const [problem] = policy.problems;
+  if (problem) return printable(`nyolo asks about every call until this is fixed: ${describeProblem(problem)}`);
+  const waiting = policy.untrusted.length ? ` ${policy.untrusted.join(" and ")} can only tighten them until you run \`nyolo trust\`.` : "";
+  return printable(`nyolo is active with ${policy.rules.length} rules.${waiting}`);
+}
+
+/** How the user could be spared this prompt. Each way is shown once in a session. */
+export function noticeFor(verdict: Verdict, event: CallEvent, config: Config): string | undefined {
+  const suggests = !verdict.note && config.policy.settings.suggestions !== false;
+  const [addition, ...more] = suggests ? suggestFor(event.call, verdict, config) : [];
+  const suggestion = addition && `To approve this from now on: ${[addition, ...more].map(commandLineFor).join(" && ")}`;
+  const text = verdict.note ?? suggestion;
+  return text && isNews(text, event, config.places) ? printable(`nyolo: ${text}`) : undefined;
+}
+
+const PLAYERS: Readonly<Record<string, readonly string[]>> = {
+  macos: ["afplay", "/System/Library/Sounds/Glass.aiff"],
+  linux: ["paplay", "/usr/share/sounds/freedesktop/stereo/message.oga"],
+  windows: ["powershell", "-NoProfile", "-Command", "[console]::beep(880, 200)"],
+};
+
+export function playSound({ policy: { settings }, machine }: Config): void {
+  const [name = "", ...args] = Array.isArray(settings.sound) ? settings.sound : (PLAYERS[machine.platform] ?? []);
+  const player = Bun.which(name);
+  if (player) Bun.spawn([player, ...args], { stdio: ["ignore", "ignore", "ignore"] }).unref();
+}

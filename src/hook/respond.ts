@@ -1,0 +1,58 @@
+import type { Agent, AgentEvent, Answer, CallEvent, Json } from "../agents/agent.ts";
+import { type Config, evaluate, loadConfig } from "../config/load.ts";
+import { SHELL_TOOLS } from "../engine/call.ts";
+import type { Verdict } from "../engine/policy.ts";
+import { writeAudit } from "../history/audit.ts";
+import { placesOf } from "../system/places.ts";
+import { divertOutput } from "../system/shield.ts";
+
+export interface HookOptions {
+  readonly agent?: string;
+  readonly config?: string;
+  /** Says at the start of a session whether nyolo is active. */
+  readonly banner?: boolean;
+}
+
+// What only some calls need is loaded by those calls.
+const sessions = (): typeof import("./session.ts") => require("./session.ts");
+const notices = (): typeof import("./notices.ts") => require("./notices.ts");
+
+function configFor(event: AgentEvent, agent: Agent, options: HookOptions): Promise<Config> {
+  const openedIn = agent.name === "codex" ? sessions().whereOpened(event, placesOf()) : event.openedIn;
+  let diverted = false;
+  const beforeRunning = (): void => {
+    diverted ||= Boolean(divertOutput());
+  };
+  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, beforeRunning });
+}
+
+function checkInput({ call: { tool, input } }: CallEvent): void {
+  const needsCommand = SHELL_TOOLS.has(tool) && !(tool === "Monitor" && input.ws);
+  if (needsCommand && typeof input.command !== "string") throw new Error(`the ${tool} call has no text in "command"`);
+}
+
+/** Without an opinion from the hook, the client will probably prompt. */
+function mayPrompt({ kind, call, canAsk }: CallEvent): boolean {
+  return kind === "approval" || (canAsk && SHELL_TOOLS.has(call.tool) && /^(?:default|acceptEdits)$/.test(call.mode ?? ""));
+}
+
+function answerFor(verdict: Verdict, event: CallEvent, config: Config): Answer {
+  if (verdict.decision === "ask" && !event.canAsk) return require("./grants.ts").askByGrant(verdict, event, config);
+  const prompts = verdict.decision === "ask" || (verdict.decision === "pass" && mayPrompt(event));
+  if (prompts && config.policy.settings.sound) notices().playSound(config);
+  return prompts && verdict.decision === "pass" ? { ...verdict, notice: notices().noticeFor(verdict, event, config) } : verdict;
+}
+
+/** The client's answer to an event. Throwing blocks the call. */
+export async function respond(agent: Agent, json: Json, options: HookOptions): Promise<Json | undefined> {
+  const event = agent.read(json, process.env);
+  if (event.kind === "settings change") return require("./settings-change.ts").checkSettingsChange(event, placesOf());
+  if (event.kind === "other") return undefined;
+  const config = await configFor(event, agent, options);
+  if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;
+  checkInput(event);
+  const verdict = evaluate(event.call, config);
+  const answer = answerFor(verdict, event, config);
+  writeAudit({ agent: agent.name, event, verdict, answer, config });
+  return agent.answer(answer, event);
+}

@@ -1,0 +1,17 @@
+export * from "../rules/index.ts";
+export { type Call, type Config, evaluate, type LoadOptions, loadConfig } from "./config/load.ts";
+export type { Finding, Problem, Verdict } from "./engine/policy.ts";
+export type {
+  Action,
+  CallbackAnswer,
+  CallbackContext,
+  CallbackRule,
+  DeclarativeRule,
+  Example,
+  Match,
+  Pattern,
+  Rule,
+  Settings,
+} from "./engine/rule.ts";
+export type { FileStep, Location, RunStep, Step } from "./engine/step.ts";
+export type { Program, Programs } from "./programs/program.ts";

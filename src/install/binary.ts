@@ -1,0 +1,85 @@
+import { chmodSync, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { exists, messageOf, readIfThere, removeOlderThan } from "../system/files.ts";
+import type { Places } from "../system/places.ts";
+import { BUILD, buildId, compile, PACKAGE_ROOT } from "./compile.ts";
+import { noteInstallation, type Source } from "./record.ts";
+
+const ABANDONED_AFTER_MS = 600_000;
+
+/** What a program prints, if it runs and succeeds. */
+export function outputOf(command: readonly string[]): string | undefined {
+  try {
+    const { success, stdout } = Bun.spawnSync([...command], { timeout: 20_000 });
+    return success ? stdout.toString().trim() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function installedBuild({ binary }: Places): string | undefined {
+  return outputOf([binary, "build-id"]);
+}
+
+/** Has it judge a call in a home that has no configs. */
+function checkAnswers(binary: string, scratch: string): void {
+  const event = { hook_event_name: "PreToolUse", cwd: scratch, tool_name: "Bash", tool_input: { command: "sudo true" } };
+  const env = { HOME: scratch, USERPROFILE: scratch, SYSTEMROOT: process.env.SYSTEMROOT };
+  const { stdout, stderr } = Bun.spawnSync([binary, "hook"], { stdin: Buffer.from(JSON.stringify(event)), env, timeout: 20_000 });
+  if (!stdout.includes('"deny"')) throw new Error(`the new binary does not answer: ${stderr.toString().trim() || "it printed nothing"}`);
+}
+
+function sourceOfThisCopy(): Source | undefined {
+  if (BUILD) return BUILD.releases ? { kind: "release", location: BUILD.releases } : BUILD.checkout ? { kind: "checkout", location: BUILD.checkout } : undefined;
+  if (basename(dirname(PACKAGE_ROOT)) !== "node_modules") return { kind: "checkout", location: PACKAGE_ROOT };
+  const owner = join(PACKAGE_ROOT, "../..");
+  const { dependencies, devDependencies } = JSON.parse(readIfThere(join(owner, "package.json")) ?? "{}");
+  const specifier: string = dependencies?.nyolo ?? devDependencies?.nyolo ?? "";
+  if (specifier.startsWith("file:")) return { kind: "package", location: resolve(owner, specifier.slice("file:".length)) };
+  // A bare version would mean the registry, where the name belongs to another program.
+  return /^(?:git|https?:|github:|gitlab:|bitbucket:)/.test(specifier) ? { kind: "package", location: specifier } : undefined;
+}
+
+function swapIn({ binary, installation }: Places): void {
+  const drafts = join(installation, "drafts");
+  const draft = join(drafts, String(process.pid), basename(binary));
+  removeOlderThan(drafts, ABANDONED_AFTER_MS);
+  mkdirSync(dirname(draft), { recursive: true });
+  try {
+    if (BUILD) copyFileSync(process.execPath, draft);
+    else compile(draft);
+    chmodSync(draft, 0o755);
+    checkAnswers(draft, dirname(draft));
+    mkdirSync(dirname(binary), { recursive: true });
+    // Windows can't replace a program that is running, but can move it aside.
+    if (process.platform === "win32" && exists(binary)) renameSync(binary, join(drafts, `${Date.now()}.old`));
+    renameSync(draft, binary);
+  } catch (error) {
+    throw new Error(`${binary} was not installed: ${messageOf(error)}`);
+  } finally {
+    rmSync(dirname(draft), { recursive: true, force: true });
+  }
+}
+
+/** Puts this copy of nyolo at its stable path. Hooks that are running keep the old file. Returns whether it changed. */
+export function installBinary(places: Places): boolean {
+  const isCurrent = installedBuild(places) === buildId();
+  if (!isCurrent) swapIn(places);
+  const source = sourceOfThisCopy();
+  if (process.execPath !== places.binary && (source || !isCurrent)) noteInstallation({ source }, places);
+  return !isCurrent;
+}
+
+/** Makes `nyolo` a command, unless something else has that place. */
+export function linkCommand({ home, binary }: Places): string | undefined {
+  const link = join(home, ".local/bin/nyolo");
+  if (process.platform === "win32" || lstatSync(link, { throwIfNoEntry: false })) return undefined;
+  try {
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(binary, link);
+    return link;
+  } catch {
+    // The hook does not need it.
+    return undefined;
+  }
+}

@@ -1,0 +1,136 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Agent, HookCommand, Json, JsonRegistration } from "../agents/agent.ts";
+import { isObject } from "../config/schema.ts";
+import { toPortable } from "../engine/platform.ts";
+import { shellWord } from "../shell/quote.ts";
+import { exists, readIfThere } from "../system/files.ts";
+import { PLATFORM } from "../system/machine.ts";
+import { BINARY_IN_HOME, type Places } from "../system/places.ts";
+import { writeUserFile } from "../system/user-files.ts";
+import { JsonDocument, type JsonPath } from "./json-document.ts";
+
+/** Where a hook is registered: for the user, or in the project at `root`. */
+export interface Target {
+  readonly agent: Agent;
+  readonly root: string | undefined;
+  readonly places: Places;
+}
+
+export interface RegisteredHook {
+  readonly event: string;
+  /** Of the hook itself, or of its group if it is alone there. */
+  readonly path: JsonPath;
+  readonly hook: Json;
+  readonly entry: Json;
+}
+
+/** This nyolo or the original, however it is started. A line that also runs something else is not ours to change. */
+const RUNS_NYOLO = /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
+
+export function fileOf({ agent, root, places }: Target): string {
+  return root === undefined ? join(agent.directory(places), agent.files.global) : join(root, agent.files.project);
+}
+
+function isOurs(hook: unknown): hook is Json {
+  const command = isObject(hook) && (hook.command ?? hook.bash);
+  if (typeof command !== "string") return false;
+  return Array.isArray((hook as Json).args) ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command) : RUNS_NYOLO.test(command.trim());
+}
+
+export function hooksIn(document: JsonDocument): RegisteredHook[] {
+  const events = document.get(["hooks"]);
+  return Object.entries(isObject(events) ? events : {}).flatMap(([event, entries]) =>
+    (Array.isArray(entries) ? entries : []).flatMap((entry, index): RegisteredHook[] => {
+      const path = ["hooks", event, index];
+      if (isOurs(entry)) return [{ event, path, hook: entry, entry }];
+      const group: unknown[] = Array.isArray(entry?.hooks) ? entry.hooks : [];
+      return group.flatMap((hook, at) => (isOurs(hook) ? { event, path: group.length > 1 ? [...path, "hooks", at] : path, hook, entry } : []));
+    }),
+  );
+}
+
+function commandFor({ agent, root, places }: Target, banner: boolean): HookCommand {
+  const args = agent.name === "claude" ? ["hook"] : ["hook", "--agent", agent.name];
+  const own = PLATFORM === "windows" ? `"${toPortable(places.binary, PLATFORM).replace(/^\/(\w)/, "$1:")}"` : shellWord(places.binary);
+  const program = root === undefined ? own : `"$HOME/${BINARY_IN_HOME}"`;
+  return { binary: root === undefined ? places.binary : undefined, args, line: `${program} ${args.join(" ")}`, banner };
+}
+
+export function openRegistration(target: Target, { syntax }: JsonRegistration): JsonDocument {
+  return new JsonDocument(fileOf(target), syntax === "json with comments");
+}
+
+function removeAll(document: JsonDocument, isUnwanted: (found: RegisteredHook, all: readonly RegisteredHook[]) => boolean): void {
+  for (;;) {
+    const found = hooksIn(document).findLast((each, _, all) => isUnwanted(each, all));
+    if (!found) return;
+    document.remove(found.path);
+    for (const path of [["hooks", found.event], ["hooks"]]) if (!Object.keys(document.get(path) ?? {}).length) document.remove(path);
+  }
+}
+
+function addEntries(document: JsonDocument, wanted: Readonly<Record<string, Json>>): void {
+  removeAll(document, ({ event, path }, all) => {
+    const isRepeat = all.find((each) => each.event === event)?.path !== path;
+    return event in wanted ? isRepeat || path.length > 3 : event === "SessionStart";
+  });
+  if (document.get(["hooks"]) === undefined) document.append([], {}, "hooks");
+  for (const [event, entry] of Object.entries(wanted)) {
+    const present = hooksIn(document).find((each) => each.event === event);
+    if (document.get(["hooks", event]) === undefined) document.append(["hooks"], [], event);
+    // An entry keeps its place, which Codex's record of the user's review depends on.
+    if (!present) document.append(["hooks", event], entry);
+    else if (!isDeepStrictEqual(JSON.parse(JSON.stringify(present.entry)), entry)) document.replace(present.path, entry);
+  }
+}
+
+/** A file that points at this user's binary would block every call of a teammate who has none. */
+function keepOutOfGit({ agent, root }: Target): void {
+  if (root === undefined || !exists(join(root, ".git/info"))) return;
+  const path = join(root, ".git/info/exclude");
+  const [text, line] = [readIfThere(path) ?? "", `/${agent.files.project}`];
+  if (!text.split(/\r?\n/).includes(line)) appendFileSync(path, `${/(?:^|\n)$/.test(text) ? "" : "\n"}${line}\n`);
+}
+
+/** The file's text with the hook in it. It throws, before anything is written, if the file can't be edited. */
+export function withHook(target: Target, banner: boolean | undefined): string {
+  const { registration, name } = target.agent;
+  if ("module" in registration) return registration.module(BINARY_IN_HOME);
+  const document = openRegistration(target, registration);
+  const hasBanner = hooksIn(document).some(({ hook }) => JSON.stringify(hook).includes("--banner"));
+  for (const [key, value] of Object.entries(registration.required ?? {})) if (document.get([key]) === undefined) document.append([], value, key);
+  addEntries(document, registration.entries(commandFor(target, banner ?? hasBanner)));
+  // Only Claude Code is known to read a file that has a BOM. Codex drops it.
+  return (name === "claude" ? (document.original?.bom ?? "") : "") + document.text;
+}
+
+/** Returns whether anything changed. */
+export function register(target: Target, banner: boolean | undefined): boolean {
+  const path = fileOf(target);
+  const text = withHook(target, banner);
+  const isNew = !exists(path);
+  if (!isNew && Buffer.from(text).equals(readFileSync(path))) return false;
+  writeUserFile(path, text);
+  if (isNew) keepOutOfGit(target);
+  return true;
+}
+
+/** Returns whether there was anything to remove. */
+export function unregister(target: Target): boolean {
+  const { registration, files } = target.agent;
+  const path = fileOf(target);
+  if (!exists(path)) return false;
+  if ("module" in registration) {
+    rmSync(path);
+    return true;
+  }
+  const document = openRegistration(target, registration);
+  if (!hooksIn(document).length) return false;
+  removeAll(document, () => true);
+  const isOwnFile = files.global.includes("nyolo") && document.get(["hooks"]) === undefined;
+  if (isOwnFile) rmSync(path);
+  else writeUserFile(path, (document.original?.bom ?? "") + document.text);
+  return true;
+}

@@ -1,0 +1,60 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function messageOf(error: unknown): string {
+  return String((error as Error | undefined)?.message ?? error);
+}
+
+export function exists(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    // Something that can't be looked at is still there.
+    return codeOf(error) !== "ENOTDIR";
+  }
+}
+
+/** The text of a file, without its BOM. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+export function readIfThere(path: string): string | undefined {
+  return exists(path) ? readText(path) : undefined;
+}
+
+export function sha256(data: string | Uint8Array): string {
+  // Loading node:crypto would add a quarter to a hook call's time.
+  const hasher = typeof Bun === "undefined" ? require("node:crypto").createHash("sha256") : new Bun.CryptoHasher("sha256");
+  return hasher.update(data).digest("hex");
+}
+
+/** One of our own JSON files. One that is damaged, or from a later release, counts as absent. */
+export function readRecord<T extends { version: number }>(path: string, version: T["version"]): T | undefined {
+  try {
+    const record = JSON.parse(readIfThere(path) ?? "null");
+    return record?.version === version ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Other hooks may be reading it, so it appears whole or not at all. */
+export function writeRecord(path: string, record: { version: number }): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  const draft = `${path}.${process.pid}.tmp`;
+  writeFileSync(draft, JSON.stringify(record), { mode: 0o600 });
+  renameSync(draft, path);
+}
+
+export function removeOlderThan(directory: string, ageMs: number): void {
+  for (const name of exists(directory) ? readdirSync(directory) : []) {
+    const path = join(directory, name);
+    const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - changed > ageMs) rmSync(path, { force: true, recursive: true });
+  }
+}

@@ -1,0 +1,55 @@
+import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Disk, Machine } from "../engine/call.ts";
+import { type Platform, toNative, toPortable } from "../engine/platform.ts";
+import { readText } from "./files.ts";
+import { ancestorsOf, type Places } from "./places.ts";
+
+export const PLATFORM: Platform = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
+
+/** What this process may not look at, the agent's command can't reach either. */
+function orElse<T>(fallback: T, look: () => T): T {
+  try {
+    return look();
+  } catch {
+    return fallback;
+  }
+}
+
+const disk: Disk = {
+  entry: (path) =>
+    orElse(undefined, () => {
+      const native = toNative(path, PLATFORM);
+      const stats = lstatSync(native, { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) return { kind: "link", target: toPortable(readlinkSync(native), PLATFORM) };
+      return stats && { kind: stats.isDirectory() ? "directory" : "file" };
+    }),
+  list: (directory) => orElse([], () => readdirSync(toNative(directory, PLATFORM))),
+  read: (path, maxBytes) =>
+    orElse(undefined, () => {
+      const native = toNative(path, PLATFORM);
+      const stats = statSync(native);
+      // A pipe or a device could keep the hook waiting.
+      return stats.isFile() && stats.size <= maxBytes ? readText(native) : undefined;
+    }),
+};
+
+/** This machine as the engine sees it, for an agent that works in `root`. */
+export function machineFor(places: Places, root: string, policyFiles: readonly string[]): Machine {
+  const portable = (path: string): string => toPortable(path, PLATFORM);
+  const { env, home } = places;
+  const wide = [...ancestorsOf(home), ...ancestorsOf(root)];
+  const ownTemp = (env.TMPDIR ?? env.TEMP)?.replace(/(?<=.)[\\/]+$/, "");
+  const tempDirectories = ["/tmp", "/var/tmp", "/dev/shm"];
+  if (ownTemp && !wide.includes(ownTemp) && portable(ownTemp).startsWith("/")) tempDirectories.push(portable(ownTemp));
+  const isProject = !ancestorsOf(home).includes(root) && dirname(root) !== root && !tempDirectories.includes(root);
+  return {
+    platform: PLATFORM,
+    home: portable(home),
+    projectRoot: isProject ? portable(root) : undefined,
+    tempDirectories,
+    policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
+    disk,
+    git: (directory, args) => require("./git.ts").askGit(toNative(directory, PLATFORM), args, env),
+  };
+}

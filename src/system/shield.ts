@@ -1,0 +1,77 @@
+// Configs are the user's code, run inside a process whose output and exit status a client obeys.
+
+export const TIME_LIMIT_MS = 3_000;
+
+const STDOUT = 1;
+const STDERR = 2;
+
+interface Descriptors {
+  dup(from: number): number;
+  dup2(from: number, to: number): number;
+}
+
+let descriptors: Descriptors | false | undefined;
+let realStdout: number | undefined;
+
+function loadDescriptors(): Descriptors | false {
+  const symbols = { dup: { args: ["i32"], returns: "i32" }, dup2: { args: ["i32", "i32"], returns: "i32" } };
+  try {
+    return require("bun:ffi").dlopen(process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6", symbols).symbols;
+  } catch {
+    return false;
+  }
+}
+
+/** The descriptor on which the client listens. */
+export function answerDescriptor(): number {
+  return realStdout ?? STDOUT;
+}
+
+/** Sends whatever a config prints, or a program that it starts, to standard error. Returns the way back. */
+export function divertOutput(): () => void {
+  descriptors ??= loadDescriptors();
+  const system = descriptors;
+  if (system) {
+    const saved = realStdout ?? system.dup(STDOUT);
+    realStdout = saved;
+    system.dup2(STDERR, STDOUT);
+    return () => system.dup2(saved, STDOUT);
+  }
+  const [before, { write }] = [globalThis.console, process.stdout];
+  Reflect.set(globalThis, "console", new console.Console(process.stderr));
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  return () => {
+    globalThis.console = before;
+    process.stdout.write = write;
+  };
+}
+
+/** Makes `process.exit` throw, since a hook that ends without an answer lets the call run. Returns the way back. */
+export function forbidExit(): () => void {
+  const { exit } = process;
+  process.exit = () => {
+    throw new Error("a config may not call process.exit()");
+  };
+  return () => {
+    process.exit = exit;
+  };
+}
+
+export class TimedOut extends Error {}
+
+const ACTION = "nyolo.action";
+
+/** Interrupts code that never returns, such as a loop or a regular expression. */
+export function withinTimeLimit<T>(action: () => T): T {
+  const allowExit = forbidExit();
+  Reflect.set(globalThis, ACTION, action);
+  try {
+    return require("node:vm").runInThisContext(`globalThis["${ACTION}"]()`, { timeout: TIME_LIMIT_MS });
+  } catch (error) {
+    const timedOut = (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    throw timedOut ? new TimedOut(`it did not finish within ${TIME_LIMIT_MS / 1000} seconds`) : error;
+  } finally {
+    Reflect.deleteProperty(globalThis, ACTION);
+    allowExit();
+  }
+}

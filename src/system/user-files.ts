@@ -1,0 +1,32 @@
+import { lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { exists } from "./files.ts";
+
+/** A file of the user's that is about to be edited. */
+export interface UserFile {
+  readonly text: string;
+  readonly bom: string;
+  readonly newline: string;
+}
+
+export function readUserFile(path: string): UserFile | undefined {
+  if (!exists(path)) return undefined;
+  let whole: string;
+  try {
+    whole = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
+  } catch (error) {
+    // Writing it back would damage it.
+    throw error instanceof TypeError ? new Error(`${path} is not UTF-8 text. Save it as UTF-8; it was left as it is`) : error;
+  }
+  const bom = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return { text: whole.slice(bom.length), bom, newline: whole.includes("\r\n") ? "\r\n" : "\n" };
+}
+
+/** The file is replaced whole or not at all, and keeps its mode, its owner and any symlink to it. */
+export function writeUserFile(path: string, text: string): void {
+  const isDangling = !exists(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  const target = isDangling ? resolve(dirname(path), readlinkSync(path)) : path;
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileAtomic.sync(target, text);
+}
