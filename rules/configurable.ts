@@ -21,12 +21,20 @@ export interface Definition<Options> {
 /** An opt-in preset. Calling it gives its rules. */
 export type Configurable<Options = Record<string, unknown>> = ((options?: Options) => Preset) & Definition<Options>;
 
-export function configurable<Options extends object>(definition: Definition<Options>, build: (options: Partial<Options>) => Preset): Configurable<Options> {
+export function configurable<Options extends object>(
+  definition: Definition<Options>,
+  build: (options: Partial<Options>) => Preset,
+): Configurable<Options> {
   const parameters: [string, Parameter][] = Object.entries(definition.parameters);
   const preset = (options: Partial<Options> = {}): Preset => {
-    const checks = parameters.map(([key, { isFlag, choices }]) => [key, isFlag ? flag : list(choices ? among(choices) : name)]);
+    const checks = parameters.map(([key, { isFlag, choices }]) => [
+      key,
+      isFlag ? flag : list(choices ? among(choices) : name),
+    ]);
     object(Object.fromEntries(checks))(options, `${definition.exportName}()`);
-    const isEmpty = parameters.some(([key, { needed }]) => needed && !(Reflect.get(options, key) as unknown[] | undefined)?.length);
+    const isEmpty = parameters.some(
+      ([key, { needed }]) => needed && !(Reflect.get(options, key) as unknown[] | undefined)?.length,
+    );
     return isEmpty ? [] : build(options);
   };
   return Object.assign(preset, definition);

@@ -3,7 +3,16 @@ import type { Rule } from "../src/engine/rule.ts";
 // What a config can import from "nyolo".
 
 export { gitPush, gitWrite } from "./approvals/git-writes.ts";
-export { makeDirectories, oneLiners, packageInstalls, packageScripts, readDirectories, scripts, tempWrites } from "./approvals/project.ts";
+export {
+  lookAround,
+  makeDirectories,
+  oneLiners,
+  packageInstalls,
+  packageScripts,
+  readDirectories,
+  scripts,
+  tempWrites,
+} from "./approvals/project.ts";
 export { cloudReads, containerReads, curl, ghApi, ghPullRequests, ghReads } from "./approvals/services.ts";
 export { dotnet, go, jvm, make, node, python, ruby, rust, toolchains } from "./approvals/toolchains.ts";
 export * from "./recommended.ts";

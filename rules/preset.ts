@@ -23,11 +23,13 @@ function ship(rules: Preset): Preset {
 
 /** Rules that stop something. None of them stops a command's `--help` or dry run. */
 export function guards(category: string, rules: Preset): Preset {
-  return ship(rules.map((rule) => ({
-    category,
-    ...rule,
-    match: listOf(rule.match).map((match) => (match.program ? { ...match, dryRun: false } : match)),
-  })));
+  return ship(
+    rules.map((rule) => ({
+      category,
+      ...rule,
+      match: listOf(rule.match).map((match) => (match.program ? { ...match, dryRun: false } : match)),
+    })),
+  );
 }
 
 /** Rules that approve parts of shell commands. They yield, so that none hides a guard in any order. */

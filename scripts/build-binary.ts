@@ -13,14 +13,29 @@ function runtimeFor(target: string): string {
   const runtime = join(directory, "node_modules", name, "bin", target.startsWith("windows") ? "bun.exe" : "bun");
   if (exists(runtime)) return runtime;
   mkdirSync(directory, { recursive: true });
-  const install = ["npm", "install", "--prefix", directory, "--force", "--ignore-scripts", "--no-audit", `${name}@${optionalDependencies[name]}`];
+  const install = [
+    "npm",
+    "install",
+    "--prefix",
+    directory,
+    "--force",
+    "--ignore-scripts",
+    "--no-audit",
+    `${name}@${optionalDependencies[name]}`,
+  ];
   const { success, stderr } = Bun.spawnSync(install);
   if (!success) throw new Error(`${name} could not be fetched: ${stderr}`);
   return runtime;
 }
 
 const [target] = process.argv.slice(2);
-if (target && !TARGETS.includes(target)) throw new Error(`Unknown target "${target}". Use one of: ${TARGETS.join(", ")}.`);
+if (target && !TARGETS.includes(target))
+  throw new Error(`Unknown target "${target}". Use one of: ${TARGETS.join(", ")}.`);
 const outfile = target ? `dist/nyolo-${target}${target.startsWith("windows") ? ".exe" : ""}` : "dist/nyolo";
-compile(resolve(outfile), target ? { cross: { target: `bun-${target}`, runtime: runtimeFor(target) }, releases: process.env.NYOLO_RELEASES } : { checkout: process.cwd() });
+compile(
+  resolve(outfile),
+  target
+    ? { cross: { target: `bun-${target}`, runtime: runtimeFor(target) }, releases: process.env.NYOLO_RELEASES }
+    : { checkout: process.cwd() },
+);
 console.log(`Built ${outfile}`);

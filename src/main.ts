@@ -2,7 +2,10 @@ import { runHook } from "./hook/run.ts";
 
 const args = process.argv.slice(2);
 const [command, option, agent] = args;
-const isHook = command === "hook" ? args.length === 1 || (args.length === 3 && option === "--agent") : !args.length && !require("node:tty").isatty(0);
+const isHook =
+  command === "hook"
+    ? args.length === 1 || (args.length === 3 && option === "--agent")
+    : !args.length && !require("node:tty").isatty(0);
 
 // The hook runs before every tool call, so it does not wait for the argument parser to load.
 if (isHook) await runHook({ agent });

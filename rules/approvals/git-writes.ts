@@ -11,15 +11,20 @@ const FETCHES = `${QUIET} --all --prune --tags --no-tags --depth --unshallow`;
 
 /** The forms of each operation that lose nothing. */
 const OPERATIONS: Readonly<Record<string, Match>> = {
-  add: { onlyOptions: `${QUIET} --all --update --dry-run -N --intent-to-add` },
-  commit: { onlyOptions: `${QUIET} --message --file --all --signoff -s --allow-empty --no-edit --fixup --trailer --no-gpg-sign --dry-run` },
-  fetch: { onlyOptions: FETCHES, not: MORE_THAN_A_NAME },
+  add: { onlyOptions: `${QUIET} --all --update --dry-run -N --intent-to-add --patch` },
+  commit: {
+    onlyOptions: `${QUIET} --message --file --all --signoff -s --allow-empty --no-edit --fixup --trailer --no-gpg-sign --dry-run`,
+  },
+  fetch: { subcommand: "fetch|ls-remote", onlyOptions: `${FETCHES} --heads --exit-code`, not: MORE_THAN_A_NAME },
   pull: { onlyOptions: `${FETCHES} --ff-only --rebase --no-rebase --no-edit`, not: MORE_THAN_A_NAME },
   checkout: { onlyOptions: `${QUIET} -b --track --no-track --detach`, maxArgs: 1 },
   switch: { onlyOptions: `${QUIET} --create --track --no-track --detach`, maxArgs: 1 },
   branch: { onlyOptions: `${QUIET} --track --set-upstream-to` },
   tag: { onlyOptions: "--annotate --message" },
-  stash: { onlyOptions: `${QUIET} --message -u --include-untracked --keep-index --staged`, not: { subcommand: "stash drop|clear" } },
+  stash: {
+    onlyOptions: `${QUIET} --message -u --include-untracked --keep-index --staged`,
+    not: { subcommand: "stash drop|clear" },
+  },
   merge: { onlyOptions: `${QUIET} --ff-only --no-ff --no-edit --message --squash --continue` },
   rebase: { onlyOptions: `${QUIET} --onto --continue --autosquash` },
   "cherry-pick": { onlyOptions: "--continue --no-edit -x --no-commit" },
@@ -35,7 +40,9 @@ export const gitWrite = configurable<{ operations: readonly string[] }>(
   {
     exportName: "gitWrite",
     summary: "local git work that loses nothing",
-    parameters: { operations: { option: "git-ops", summary: "git subcommands", choices: Object.keys(OPERATIONS), needed: true } },
+    parameters: {
+      operations: { option: "git-ops", summary: "git subcommands", choices: Object.keys(OPERATIONS), needed: true },
+    },
   },
   ({ operations = [] }) =>
     approvals(
@@ -44,7 +51,9 @@ export const gitWrite = configurable<{ operations: readonly string[] }>(
         {
           name: "git-write",
           match: [
-            ...operations.map((subcommand) => except({ program: "git", subcommand, directory: "project", ...OPERATIONS[subcommand] }, SHOWS_A_SECRET)),
+            ...operations.map((subcommand) =>
+              except({ program: "git", subcommand, directory: "project", ...OPERATIONS[subcommand] }, SHOWS_A_SECRET),
+            ),
             { program: "git", subcommand: "mv|rm|worktree", access: ["write", "create"], location: "project" } as const,
           ],
           reason: "It is local git work that loses nothing.",
@@ -63,7 +72,10 @@ export const gitPush = configurable<{ remotes: readonly string[]; protectedBranc
     summary: "pushes of one named branch",
     parameters: {
       remotes: { option: "remotes", summary: "remotes that may be pushed to", needed: true },
-      protectedBranches: { option: "protected-branches", summary: `branches that still prompt, besides ${PROTECTED.join(", ")}` },
+      protectedBranches: {
+        option: "protected-branches",
+        summary: `branches that still prompt, besides ${PROTECTED.join(", ")}`,
+      },
     },
   },
   ({ remotes = [], protectedBranches = [] }) =>
@@ -79,7 +91,10 @@ export const gitPush = configurable<{ remotes: readonly string[]; protectedBranc
             onlyOptions: `${QUIET} --set-upstream --progress`,
             maxArgs: 1,
             // Without a name, or with HEAD, the branch may be any. A version is probably a tag that starts a release.
-            not: [{ maxArgs: 0 }, { args: [...PROTECTED, ...protectedBranches, "*:*", "+*", "HEAD*", "@*", "{refs,heads,tags}/*", "v*.*"] }],
+            not: [
+              { maxArgs: 0 },
+              { args: [...PROTECTED, ...protectedBranches, "*:*", "+*", "HEAD*", "@*", "{refs,heads,tags}/*", "v*.*"] },
+            ],
           },
           reason: "It pushes one branch that is not protected.",
         },

@@ -1,13 +1,22 @@
 import { configurable } from "../configurable.ts";
 import { anyOf, approvals } from "../preset.ts";
-import { MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
+import { LISTS_BRANCHES, MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
 import { restrained, scriptRun } from "./tasks.ts";
 
-const PYTHON_MODULES = anyOf(`json sys re math collections collections.abc itertools functools datetime time string textwrap statistics csv base64
+const PYTHON_MODULES =
+  anyOf(`json sys re math collections collections.abc itertools functools datetime time string textwrap statistics csv base64
   hashlib decimal fractions random uuid urllib.parse pprint difflib unicodedata struct binascii html heapq bisect operator ast tomllib yaml`);
 const NODE_MODULES = "path|url|querystring|crypto|assert|buffer|string_decoder|readline";
 
-const OWN_COMMANDS = /^(?:install|add|remove|rm|update|up|upgrade|link|unlink|dlx|x|exec|create|init|publish|config|set|patch|deploy|store|cache|pm|env|login|prune|setup)\*?$|^.?.\*/;
+const OWN_COMMANDS =
+  /^(?:install|add|remove|rm|update|up|upgrade|link|unlink|dlx|x|exec|create|init|publish|config|set|patch|deploy|store|cache|pm|env|login|prune|setup)\*?$|^.?.\*/;
+
+/** Other people's published files, which agents read to learn how to use them. */
+const PUBLISHED = [
+  "**/{node_modules,site-packages}/**",
+  "~/{go/pkg/mod,.cargo/registry/src,.rustup/toolchains,.bun/install/cache}/**",
+  "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**",
+];
 
 function below(directory: string): string {
   return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
@@ -27,46 +36,119 @@ export const oneLiners = configurable<{ imports?: readonly string[]; modules?: r
       {
         name: "one-liner",
         match: [
-          { program: "python", imports: [PYTHON_MODULES, ...imports], origin: ["system", "python"], onlyOptions: "-c -u -B -I", not: SHOWS_A_SECRET },
+          {
+            program: "python",
+            imports: [PYTHON_MODULES, ...imports],
+            origin: ["system", "python"],
+            onlyOptions: "-c -u -B -I",
+            not: SHOWS_A_SECRET,
+          },
           { program: "node|bun", imports: [NODE_MODULES, ...modules], onlyOptions: "--eval", not: SHOWS_A_SECRET },
           { program: "json.tool", origin: "python", not: SHOWS_A_SECRET },
         ],
         reason: "Its code only computes.",
         examples: {
-          match: [`python3 -c 'import json, sys; print(json.load(sys.stdin)["a"])'`, `node -p "require('./package.json').name"`],
-          noMatch: ["python3 -c 'import os'", `python3 -c '__import__("os")'`, `node -e 'require("./x.js")'`, "node -p process.env"],
+          match: [
+            `python3 -c 'import json, sys; print(json.load(sys.stdin)["a"])'`,
+            `node -p "require('./package.json').name"`,
+          ],
+          noMatch: [
+            "python3 -c 'import os'",
+            `python3 -c '__import__("os")'`,
+            `node -e 'require("./x.js")'`,
+            "node -p process.env",
+          ],
         },
       },
     ]),
 );
 
-export const makeDirectories = configurable({ exportName: "makeDirectories", summary: "mkdir inside the project and temp directories", parameters: {} }, () =>
-  approvals("project", [
-    {
-      name: "make-directory",
-      match: [
-        { program: "mkdir|mktemp", not: { option: "--mode" } },
-        { program: "mkdir|mktemp", access: "create", location: ["project", "temp"], remote: false, not: { file_path: "**/.git/**" } },
-      ],
-      reason: "It only makes a directory.",
-      examples: { match: ["mkdir -p src/lib"], noMatch: ["mkdir ~/elsewhere"] },
-    },
-  ]),
+export const makeDirectories = configurable(
+  { exportName: "makeDirectories", summary: "mkdir inside the project and temp directories", parameters: {} },
+  () =>
+    approvals("project", [
+      {
+        name: "make-directory",
+        match: [
+          { program: "mkdir|mktemp", not: { option: "--mode" } },
+          {
+            program: "mkdir|mktemp",
+            access: "create",
+            location: ["project", "temp"],
+            remote: false,
+            not: { file_path: "**/.git/**" },
+          },
+        ],
+        reason: "It only makes a directory.",
+        examples: { match: ["mkdir -p src/lib"], noMatch: ["mkdir ~/elsewhere"] },
+      },
+    ]),
 );
 
-export const tempWrites = configurable({ exportName: "tempWrites", summary: "output that is redirected into a temp directory", parameters: {} }, () =>
-  approvals("project", [
-    {
-      name: "write-temp-files",
-      match: { access: "write", location: "temp", remote: false },
-      reason: "It writes into a temp directory.",
-      examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
-    },
-  ]),
+export const tempWrites = configurable(
+  { exportName: "tempWrites", summary: "output that is redirected into a temp directory", parameters: {} },
+  () =>
+    approvals("project", [
+      {
+        name: "write-temp-files",
+        match: { access: "write", location: "temp", remote: false },
+        reason: "It writes into a temp directory.",
+        examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
+      },
+    ]),
+);
+
+export const lookAround = configurable(
+  {
+    exportName: "lookAround",
+    summary: "outside the project: file names, git history, installed packages and agent skills",
+    parameters: {},
+  },
+  () =>
+    approvals("project", [
+      {
+        name: "look-around",
+        match: [
+          { access: "list", location: ["home", "system"], remote: false },
+          { access: "read", file_path: PUBLISHED, remote: false, not: MAY_HOLD_SECRETS },
+          ...[
+            { subcommand: "status", not: { option: "-v|--verbose" } },
+            {
+              subcommand: "log|shortlog|rev-list|reflog",
+              not: [
+                { option: "--patch|--unified|-L|-c|--cc|--word-diff*|--patch-*|--binary" },
+                { subcommand: "reflog expire|delete|drop|write" },
+              ],
+            },
+            {
+              subcommand: [
+                "rev-parse|merge-base|describe|ls-files|ls-tree|show-ref|for-each-ref|check-ignore",
+                "worktree list",
+              ],
+            },
+            {
+              subcommand: "diff|show",
+              option: "--stat|--name-only|--name-status|--numstat",
+              not: { option: "--patch|--unified" },
+            },
+            { subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 },
+          ].map((match) => ({ program: "git", directory: "home" as const, ...match })),
+        ],
+        reason: "It shows names, history or published files.",
+        examples: {
+          match: ["ls ~/work", "git -C ../api log --oneline"],
+          noMatch: ["cat ../api/README.md", "git -C ../api log -p"],
+        },
+      },
+    ]),
 );
 
 export const readDirectories = configurable<{ paths: readonly string[] }>(
-  { exportName: "readDirectories", summary: "reads in further directories", parameters: { paths: { option: "paths", summary: "directories", needed: true } } },
+  {
+    exportName: "readDirectories",
+    summary: "reads in further directories",
+    parameters: { paths: { option: "paths", summary: "directories", needed: true } },
+  },
   ({ paths = [] }) =>
     approvals("project", [
       {
@@ -78,7 +160,11 @@ export const readDirectories = configurable<{ paths: readonly string[] }>(
 );
 
 export const scripts = configurable<{ paths: readonly string[] }>(
-  { exportName: "scripts", summary: "script files, by where they lie", parameters: { paths: { option: "paths", summary: "directories", needed: true } } },
+  {
+    exportName: "scripts",
+    summary: "script files, by where they lie",
+    parameters: { paths: { option: "paths", summary: "directories", needed: true } },
+  },
   ({ paths = [] }) => {
     const script = paths.map(below);
     return approvals(
@@ -88,7 +174,12 @@ export const scripts = configurable<{ paths: readonly string[] }>(
           name: "listed-scripts",
           match: [
             { script, origin: ["project", "elsewhere"], not: { program: "bash|sh|zsh|node|tsx|python|ruby|bun" } },
-            { program: "bash|sh|zsh|node|tsx|python|ruby", script, origin: ["system", "npm", "python"], onlyOptions: "-e -u" },
+            {
+              program: "bash|sh|zsh|node|tsx|python|ruby",
+              script,
+              origin: ["system", "npm", "python"],
+              onlyOptions: "-e -u",
+            },
             { program: "bun", script },
             { access: "read", file_path: script, program: "bash|sh|zsh|node|tsx|python|ruby|bun" },
           ],
@@ -113,10 +204,14 @@ export const packageScripts = configurable<{ scripts: readonly string[] }>(
     const runs = [
       scriptRun("run ", names.join("|"), anything),
       ...(exact.length ? [scriptRun("", exact.join("|"), anything)] : []),
-      ...(names.includes("test") || names.includes("*") ? [{ ...scriptRun("", "test", anything), program: "npm" }] : []),
+      ...(names.includes("test") || names.includes("*")
+        ? [{ ...scriptRun("", "test", anything), program: "npm" }]
+        : []),
     ];
     const match = runs.map((run) => restrained(run, anything));
-    return approvals("project", [{ name: "package-script", match, reason: "It runs a listed package script." }], { runsProjectCode: true });
+    return approvals("project", [{ name: "package-script", match, reason: "It runs a listed package script." }], {
+      runsProjectCode: true,
+    });
   },
 );
 
@@ -137,8 +232,19 @@ export const packageInstalls = configurable<{ packages: readonly string[] }>(
         {
           name: "package-install",
           match: [
-            { ...shared, program: "npm|pnpm|yarn|bun", subcommand: "install|add", onlyOptions: "-D -d -E --save --save-dev --save-exact --dev --exact --workspace --filter" },
-            { ...shared, program: "pip", subcommand: "install", origin: ["system", "python"], onlyOptions: "-q --quiet -U --upgrade --user" },
+            {
+              ...shared,
+              program: "npm|pnpm|yarn|bun",
+              subcommand: "install|add",
+              onlyOptions: "-D -d -E --save --save-dev --save-exact --dev --exact --workspace --filter",
+            },
+            {
+              ...shared,
+              program: "pip",
+              subcommand: "install",
+              origin: ["system", "python"],
+              onlyOptions: "-q --quiet -U --upgrade --user",
+            },
             { ...shared, program: "uv|poetry|cargo", subcommand: ["add", "pip install"], onlyOptions: "--quiet --dev" },
             { program: "venv", origin: "python", args: "{.venv,venv}", onlyOptions: "" },
           ],

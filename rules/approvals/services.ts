@@ -6,30 +6,39 @@ import { SHOWS_A_SECRET } from "./read-only.ts";
 /** A browser would open, or a filter would print the environment. */
 const GH_DOES_MORE: readonly Match[] = [{ option: "--web|--jq=env*|*$ENV*|* env*|*(env*|*[env*" }, SHOWS_A_SECRET];
 
-export const ghReads = configurable({ exportName: "ghReads", summary: "gh commands that only show something", parameters: {} }, () =>
-  approvals("services", [
-    {
-      name: "gh-read",
-      match: {
-        program: "gh",
-        subcommand: [
-          "pr view|list|diff|checks|status",
-          "issue|repo|release|workflow|run|label|ruleset|cache view|list|status",
-          "run watch",
-          "search code|commits|issues|prs|repos",
-          "auth status",
-          "status",
-        ],
-        not: [...GH_DOES_MORE, { option: "--show-token" }],
+export const ghReads = configurable(
+  { exportName: "ghReads", summary: "gh commands that only show something", parameters: {} },
+  () =>
+    approvals("services", [
+      {
+        name: "gh-read",
+        match: {
+          program: "gh",
+          subcommand: [
+            "pr view|list|diff|checks|status",
+            "issue|repo|release|workflow|run|label|ruleset|cache view|list|status",
+            "run watch",
+            "search code|commits|issues|prs|repos",
+            "auth status",
+            "status",
+          ],
+          not: [...GH_DOES_MORE, { option: "--show-token" }],
+        },
+        reason: "It only reads from GitHub.",
+        examples: {
+          match: ["gh pr view 7 --json title", "gh run list -L 5"],
+          noMatch: ["gh auth token", "gh pr view --web", "gh pr merge 7"],
+        },
       },
-      reason: "It only reads from GitHub.",
-      examples: { match: ["gh pr view 7 --json title", "gh run list -L 5"], noMatch: ["gh auth token", "gh pr view --web", "gh pr merge 7"] },
-    },
-  ]),
+    ]),
 );
 
 export const ghApi = configurable<{ repos: readonly string[] }>(
-  { exportName: "ghApi", summary: "reads through `gh api`", parameters: { repos: { option: "repos", summary: "repositories, as OWNER/NAME", needed: true } } },
+  {
+    exportName: "ghApi",
+    summary: "reads through `gh api`",
+    parameters: { repos: { option: "repos", summary: "repositories, as OWNER/NAME", needed: true } },
+  },
   ({ repos = [] }) =>
     approvals("services", [
       {
@@ -39,7 +48,12 @@ export const ghApi = configurable<{ repos: readonly string[] }>(
           subcommand: "api",
           onlyOptions: "--jq --template --paginate --slurp --header --cache --silent -i --include --method=GET",
           args: repos.flatMap((repo) => [`{,/}repos/${repo}`, `{,/}repos/${repo}/*`]),
-          not: [...GH_DOES_MORE, { maxArgs: 0 }, { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] }, { option: "--header=*verride*" }],
+          not: [
+            ...GH_DOES_MORE,
+            { maxArgs: 0 },
+            { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] },
+            { option: "--header=*verride*" },
+          ],
         },
         reason: "It only reads from a listed repository.",
       },
@@ -50,7 +64,14 @@ export const ghPullRequests = configurable<{ operations: readonly string[] }>(
   {
     exportName: "ghPullRequests",
     summary: "writes to this repository's pull requests",
-    parameters: { operations: { option: "operations", summary: "gh pr subcommands", choices: ["create", "edit", "comment", "ready"], needed: true } },
+    parameters: {
+      operations: {
+        option: "operations",
+        summary: "gh pr subcommands",
+        choices: ["create", "edit", "comment", "ready"],
+        needed: true,
+      },
+    },
   },
   ({ operations = [] }) =>
     approvals("services", [
@@ -95,28 +116,49 @@ export const curl = configurable<{ domains: readonly string[]; http?: boolean }>
     ]),
 );
 
-export const containerReads = configurable({ exportName: "containerReads", summary: "docker and kubectl commands that show no secret", parameters: {} }, () =>
-  approvals("services", [
-    {
-      name: "container-read",
-      match: [
-        {
-          program: "docker|podman",
-          subcommand: ["ps|images|logs|info|port|stats", "container|image|volume|network|context ls", "compose ps|ls|logs|images", "system df"],
-          not: { option: "--host|--no-trunc" },
+export const containerReads = configurable(
+  { exportName: "containerReads", summary: "docker and kubectl commands that show no secret", parameters: {} },
+  () =>
+    approvals("services", [
+      {
+        name: "container-read",
+        match: [
+          {
+            program: "docker|podman",
+            subcommand: [
+              "ps|images|logs|info|port|stats",
+              "container|image|volume|network|context ls",
+              "compose ps|ls|logs|images",
+              "system df",
+            ],
+            not: { option: "--host|--no-trunc" },
+          },
+          { program: "docker-compose", subcommand: "ps|logs|images" },
+          {
+            program: "kubectl",
+            subcommand: [
+              "get|logs|top|events|explain|version|api-resources|cluster-info",
+              "config current-context|get-contexts",
+              "rollout status|history",
+              "auth can-i",
+            ],
+            // A full manifest, like `describe`, shows the values of environment variables.
+            not: [
+              {
+                option:
+                  "--server|--kubeconfig|--token|--as|--raw|--template|--filename|--output=yaml|json*|go-*|custom-*|template*",
+              },
+              { args: ["*{secret,Secret}*", "dump"] },
+            ],
+          },
+        ],
+        reason: "It only reports on containers.",
+        examples: {
+          match: ["docker ps -a", "kubectl get pods -n web"],
+          noMatch: ["docker inspect db", "kubectl get secrets", "kubectl get pod api -o yaml"],
         },
-        { program: "docker-compose", subcommand: "ps|logs|images" },
-        {
-          program: "kubectl",
-          subcommand: ["get|logs|top|events|explain|version|api-resources|cluster-info", "config current-context|get-contexts", "rollout status|history", "auth can-i"],
-          // A full manifest, like `describe`, shows the values of environment variables.
-          not: [{ option: "--server|--kubeconfig|--token|--as|--raw|--template|--filename|--output=yaml|json*|go-*|custom-*|template*" }, { args: ["*{secret,Secret}*", "dump"] }],
-        },
-      ],
-      reason: "It only reports on containers.",
-      examples: { match: ["docker ps -a", "kubectl get pods -n web"], noMatch: ["docker inspect db", "kubectl get secrets", "kubectl get pod api -o yaml"] },
-    },
-  ]),
+      },
+    ]),
 );
 
 /** Operations that show neither secrets nor environment variables. */
@@ -129,7 +171,9 @@ const AWS_READS: Readonly<Record<string, string>> = {
   dynamodb: "list-*|describe-*|get-item|query|scan",
   lambda: "list-aliases|list-tags|list-layers|list-event-source-mappings|get-policy|get-alias|get-account-settings",
   iam: "list-*|get-role|get-user|get-group|get-policy*|get-role-policy",
-  ec2: anyOf("describe-instances describe-instance-status describe-volumes describe-vpcs describe-subnets describe-security-groups describe-images describe-regions"),
+  ec2: anyOf(
+    "describe-instances describe-instance-status describe-volumes describe-vpcs describe-subnets describe-security-groups describe-images describe-regions",
+  ),
   ecs: "list-*|describe-clusters|describe-services",
   rds: "describe-*",
   cloudformation: "list-*|describe-stack-events|describe-stack-resources",
@@ -141,20 +185,38 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
   {
     exportName: "cloudReads",
     summary: "read-only cloud calls. It lifts the cloud guards for them, so it must come before those",
-    parameters: { services: { option: "services", summary: "AWS services, aws for all of them, gcloud or az", choices: ["aws", ...Object.keys(AWS_READS), "gcloud", "az"], needed: true } },
+    parameters: {
+      services: {
+        option: "services",
+        summary: "AWS services, aws for all of them, gcloud or az",
+        choices: ["aws", ...Object.keys(AWS_READS), "gcloud", "az"],
+        needed: true,
+      },
+    },
   },
   ({ services = [] }) => {
     const aws = Object.entries(AWS_READS).filter(([service]) => services.includes(service) || services.includes("aws"));
     const listings = services.filter((service) => service === "gcloud" || service === "az");
     const match: Match[] = [
-      { program: "aws", subcommand: aws.map(([service, operations]) => `${service} ${operations}`), not: [{ option: "--endpoint-url|--debug" }, { args: "file{,b}://*" }] },
+      {
+        program: "aws",
+        subcommand: aws.map(([service, operations]) => `${service} ${operations}`),
+        not: [{ option: "--endpoint-url|--debug" }, { args: "file{,b}://*" }],
+      },
       {
         program: listings,
         subcommand: ["* list", "* * list", "* * * list"],
         // A resource may be named `list` too.
-        not: { args: ["*{secret,key,credential,token,setting,connection,password,sas}*", "{delete,remove,create,update,set,deploy,stop,start,reset,restart,ssh,rm,cp,mv,run,add,patch,resize}{,-*}"] },
+        not: {
+          args: [
+            "*{secret,key,credential,token,setting,connection,password,sas}*",
+            "{delete,remove,create,update,set,deploy,stop,start,reset,restart,ssh,rm,cp,mv,run,add,patch,resize}{,-*}",
+          ],
+        },
       },
     ];
-    return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], { yields: false });
+    return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], {
+      yields: false,
+    });
   },
 );

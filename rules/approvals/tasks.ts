@@ -10,20 +10,35 @@ export interface ToolchainOptions {
   readonly watch?: boolean;
 }
 
-const CHECKS = "test tests build lint check typecheck type-check types tsc compile vet verify validate coverage clippy spec";
+const CHECKS =
+  "test tests build lint check typecheck type-check types tsc compile vet verify validate coverage clippy spec";
 const REWRITING_TASKS = "fmt|format|fmt:*|format:*|fix|lint:fix|lint-fix";
 const WATCHING_TASKS = "dev|dev:*|start|serve|preview|watch|watch:*";
 
 /** Names such as `test`, `test:unit`, `lint-go` and `format:check`. */
 export function taskNames({ write, watch }: ToolchainOptions): string {
   const checks = CHECKS.split(" ").flatMap((name) => [name, `${name}:*`, `${name}-*`, `${name}_*`]);
-  const formatChecks = anyOf("fmt:check fmt-check format:check format-check prettier:check *:test *:build *:lint *:typecheck");
+  const formatChecks = anyOf(
+    "fmt:check fmt-check format:check format-check prettier:check *:test *:build *:lint *:typecheck",
+  );
   return [...checks, formatChecks, ...(write ? [REWRITING_TASKS] : []), ...(watch ? [WATCHING_TASKS] : [])].join("|");
 }
 
 /** Words in a task's name that say it does more than check. */
 export function riskyNames({ write, watch }: ToolchainOptions): string[] {
-  const words = ["deploy", "publish", "release", "push", "install", "upload", "migrate", "reset", "seed", "nuke", "wipe"];
+  const words = [
+    "deploy",
+    "publish",
+    "release",
+    "push",
+    "install",
+    "upload",
+    "migrate",
+    "reset",
+    "seed",
+    "nuke",
+    "wipe",
+  ];
   if (!write) words.push("fix", "write", "update", "snapshot");
   if (!watch) words.push("watch", "serve", ":ui", ":open", ":debug");
   return words.map((part) => `*${part}*`);
@@ -31,9 +46,18 @@ export function riskyNames({ write, watch }: ToolchainOptions): string[] {
 
 function riskyOptions({ write, watch }: ToolchainOptions): string {
   const options = ["--init"];
-  if (!write) options.push("--fix|--fix-*|--write|--update|--update-*|--updateSnapshot|-u|--snapshot-update|--apply*|--add-noqa|--bless|--test-update-snapshots");
-  if (!watch) options.push("--watch|--watchAll|--watch-*|--hot|--ui|--serve*|--open|--continuous|--looponfail|--inspect*|--pdb");
+  if (!write)
+    options.push(
+      "--fix|--fix-*|--write|--update|--update-*|--updateSnapshot|-u|--snapshot-update|--apply*|--add-noqa|--bless|--test-update-snapshots",
+    );
+  if (!watch)
+    options.push("--watch|--watchAll|--watch-*|--hot|--ui|--serve*|--open|--continuous|--looponfail|--inspect*|--pdb");
   return options.join("|");
+}
+
+/** The same options, where a task runner passes them on. */
+export function riskyArguments(options: ToolchainOptions): string[] {
+  return [...riskyOptions(options).split("|"), ...(options.watch ? [] : ["-w"])];
 }
 
 export function except(match: Match, exceptions: OneOf<Match>): Match {
@@ -48,7 +72,12 @@ export function restrained(match: Match, options: ToolchainOptions): Match {
 const PACKAGE_MANAGER_OPTIONS = "--global|--script-shell|--shell-mode|--config.*|--use-*";
 
 /** A run of a package script with one of these names. Only npm can't leave out `run`. */
-export function scriptRun(prefix: "run " | "", names: string, options: ToolchainOptions, risky: readonly string[] = []): Match {
+export function scriptRun(
+  prefix: "run " | "",
+  names: string,
+  options: ToolchainOptions,
+  risky: readonly string[] = [],
+): Match {
   return {
     program: prefix ? "npm|pnpm|yarn|bun" : "pnpm|yarn|bun",
     subcommand: `${prefix}${names}`,
@@ -56,7 +85,7 @@ export function scriptRun(prefix: "run " | "", names: string, options: Toolchain
       ...(risky.length ? [{ subcommand: `${prefix}${risky.join("|")}` }] : []),
       { option: PACKAGE_MANAGER_OPTIONS },
       // What follows `--` reaches the script as options.
-      { args: [...riskyOptions(options).split("|"), ...(options.watch ? [] : ["-w"])] },
+      { args: riskyArguments(options) },
     ],
   };
 }

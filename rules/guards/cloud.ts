@@ -18,7 +18,8 @@ function accountWide(program: string, dangerous: string): PresetRule {
   };
 }
 
-const PLATFORMS = anyOf(`doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud eksctl kops heroku fly flyctl railway render
+const PLATFORMS =
+  anyOf(`doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud eksctl kops heroku fly flyctl railway render
   vercel vc netlify ntl wrangler firebase supabase neon neonctl pscale turso convex amplify eb copilot sam serverless sls sst cdk
   cdktf gsutil bq s3cmd mc azcopy b2 rclone restic borg velero argocd flux nomad consul vault doppler op stripe auth0 fastly dokku
   kamal skaffold atlas databricks temporal`);
@@ -93,7 +94,10 @@ export const cloud = guards("cloud", [
     match: [{ program: "ansible-playbook" }, { program: "ansible", option: "--args" }],
     action: "ask",
     reason: "This changes other machines. Add --check and show the user the result.",
-    examples: { match: ["ansible-playbook site.yml"], noMatch: ["ansible-playbook site.yml --check", "ansible all -m ping"] },
+    examples: {
+      match: ["ansible-playbook site.yml"],
+      noMatch: ["ansible-playbook site.yml --check", "ansible all -m ping"],
+    },
   },
   {
     name: "no-platform-delete",
@@ -107,7 +111,12 @@ export const cloud = guards("cloud", [
     action: "ask",
     reason: "This deletes something that is hosted, and probably has no copy. Leave that to the user.",
     examples: {
-      match: ["heroku apps:destroy shop", "fly volumes destroy vol_1", "gsutil -m rm -r gs://backups", "npx cdk destroy"],
+      match: [
+        "heroku apps:destroy shop",
+        "fly volumes destroy vol_1",
+        "gsutil -m rm -r gs://backups",
+        "npx cdk destroy",
+      ],
       noMatch: ["fly status", "heroku logs --tail", "vercel ls"],
     },
   },
@@ -116,7 +125,11 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: [
       { program: PLATFORMS, args: DEPLOYS },
-      { program: "vercel|vc", option: ["--prod|--production", "--target=production"], not: { subcommand: "build|ls|list|pull|env" } },
+      {
+        program: "vercel|vc",
+        option: ["--prod|--production", "--target=production"],
+        not: { subcommand: "build|ls|list|pull|env" },
+      },
       { program: "railway|eb|amplify", subcommand: "up|push" },
       { program: "supabase", subcommand: "db|config push", not: { option: "--local" } },
       { program: "heroku", subcommand: "config:set|pg:push|pg:copy|pg:backups:restore|maintenance:on" },
@@ -128,7 +141,10 @@ export const cloud = guards("cloud", [
     ],
     action: "ask",
     reason: "This changes what is live. Build locally, and let the user release it.",
-    examples: { match: ["vercel --prod", "npx wrangler deploy", "netlify deploy --prod"], noMatch: ["vercel build", "wrangler dev"] },
+    examples: {
+      match: ["vercel --prod", "npx wrangler deploy", "netlify deploy --prod"],
+      noMatch: ["vercel build", "wrangler dev"],
+    },
   },
   {
     name: "no-forge-delete",
@@ -148,6 +164,9 @@ export const cloud = guards("cloud", [
     ],
     action: "ask",
     reason: "This deletes or overrides something that the whole team shares. Leave that to the user.",
-    examples: { match: ["gh repo delete acme/app --yes", "gh api -X DELETE repos/acme/app"], noMatch: ["gh pr view 7"] },
+    examples: {
+      match: ["gh repo delete acme/app --yes", "gh api -X DELETE repos/acme/app"],
+      noMatch: ["gh pr view 7"],
+    },
   },
 ]);

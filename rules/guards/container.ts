@@ -58,6 +58,9 @@ export const container = guards("container", [
     match: { program: DOCKER, subcommand: ["run", "container run"], option: ["--privileged", "--volume=/:*"] },
     action: "ask",
     reason: "This gives the container full control of the machine. Mount only the project.",
-    examples: { match: ["docker run --privileged alpine", "docker run -v /:/host alpine"], noMatch: ["docker run --rm alpine ls"] },
+    examples: {
+      match: ["docker run --privileged alpine", "docker run -v /:/host alpine"],
+      noMatch: ["docker run --rm alpine ls"],
+    },
   },
 ]);

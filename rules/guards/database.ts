@@ -8,7 +8,8 @@ const RESETS: Readonly<Record<string, string | readonly string[]>> = {
   prisma: "migrate reset",
   supabase: ["db reset", "migration down"],
   "drizzle-kit": "drop",
-  "rails|rake": "db:drop*|db:reset*|db:purge*|db:schema:load*|db:structure:load|db:migrate:reset|db:truncate_all|db:seed:replant|db:setup",
+  "rails|rake":
+    "db:drop*|db:reset*|db:purge*|db:schema:load*|db:structure:load|db:migrate:reset|db:truncate_all|db:seed:replant|db:setup",
   "manage.py|django-admin": "flush|reset_db|reset_schema",
   artisan: "migrate:fresh|migrate:reset|migrate:refresh|db:wipe",
   console: "doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load",
@@ -41,19 +42,28 @@ export const database = guards("database", [
     match: { statement: "TRUNCATE *" },
     action: "deny",
     reason: "This deletes every row. Delete the rows that you mean, with a WHERE clause.",
-    examples: { match: ["mysql -e 'TRUNCATE orders'"], noMatch: ["mysql -e 'SELECT TRUNCATE(1.5, 0)'", "truncate -s 0 app.log"] },
+    examples: {
+      match: ["mysql -e 'TRUNCATE orders'"],
+      noMatch: ["mysql -e 'SELECT TRUNCATE(1.5, 0)'", "truncate -s 0 app.log"],
+    },
   },
   {
     name: "no-db-change-all-rows",
     match: [
       { statement: ["{,WITH *}DELETE FROM *", "UPDATE * SET *"], not: FILTERED },
       { statement: "{DELETE FROM,UPDATE} * WHERE {1=1,TRUE,1}" },
-      { statement: ["*.DELETEMANY({})*", "*.REMOVE({})*", "*.{DELETEMANY,REMOVE}()*", "*.UPDATEMANY({}*", "*.DROP()*"] },
+      {
+        statement: ["*.DELETEMANY({})*", "*.REMOVE({})*", "*.{DELETEMANY,REMOVE}()*", "*.UPDATEMANY({}*", "*.DROP()*"],
+      },
     ],
     action: "ask",
     reason: "This changes or deletes every row. Add a filter.",
     examples: {
-      match: ["psql -c 'DELETE FROM users'", "sqlite3 app.db 'update t set a = 0'", "mongosh --eval 'db.users.deleteMany({})'"],
+      match: [
+        "psql -c 'DELETE FROM users'",
+        "sqlite3 app.db 'update t set a = 0'",
+        "mongosh --eval 'db.users.deleteMany({})'",
+      ],
       noMatch: ["psql -c 'DELETE FROM users WHERE id = 7'", "mongosh --eval 'db.users.deleteMany({id: 7})'"],
     },
   },
@@ -82,7 +92,10 @@ export const database = guards("database", [
     ],
     action: "ask",
     reason: "This empties a data store. Remove only what you made.",
-    examples: { match: ["redis-cli flushall", "dropdb app", "mongorestore --drop dump"], noMatch: ["redis-cli get flushall"] },
+    examples: {
+      match: ["redis-cli flushall", "dropdb app", "mongorestore --drop dump"],
+      noMatch: ["redis-cli get flushall"],
+    },
   },
   {
     name: "no-db-reset",
@@ -100,7 +113,12 @@ export const database = guards("database", [
     action: "ask",
     reason: "This empties the database that the project points at. Apply a forward migration instead.",
     examples: {
-      match: ["npx prisma migrate reset", "bundle exec rails db:drop", "python manage.py flush", "php artisan migrate:fresh"],
+      match: [
+        "npx prisma migrate reset",
+        "bundle exec rails db:drop",
+        "python manage.py flush",
+        "php artisan migrate:fresh",
+      ],
       noMatch: ["npx prisma migrate dev", "rails db:migrate", "alembic upgrade head"],
     },
   },

@@ -1,9 +1,10 @@
 import { guards, NOT_TEMP, OUTSIDE } from "../preset.ts";
 
-const SYSTEM_DIRECTORIES = `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
+const SYSTEM_DIRECTORIES =
+  `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
   var var/lib Applications Library System Users Volumes private/etc private/var`
-  .split(/\s+/)
-  .map((directory) => `/${directory}/*`);
+    .split(/\s+/)
+    .map((directory) => `/${directory}/*`);
 
 /** What a tool makes again by itself, wherever it lies. */
 const REGENERATED = [
@@ -75,7 +76,12 @@ export const filesystem = guards("filesystem", [
     action: "ask",
     reason: "This deletes files outside the project, where git can't bring them back. Leave them to the user.",
     examples: {
-      match: ["rm -rf ~/Documents", "rm ../notes.txt", "ssh web rm -rf /srv/app", "rsync -a --delete dist/ web:/srv/www/"],
+      match: [
+        "rm -rf ~/Documents",
+        "rm ../notes.txt",
+        "ssh web rm -rf /srv/app",
+        "rsync -a --delete dist/ web:/srv/www/",
+      ],
       noMatch: ["rm -rf ~/.cache/pip", "rm -rf ../api/node_modules", "rm -rf /tmp/scratch"],
     },
   },
@@ -98,11 +104,18 @@ export const filesystem = guards("filesystem", [
     name: "no-rm-uncommitted-work",
     match: [
       { ...RECURSIVE_DELETE, not: { file_path: REGENERATED }, uncommitted: "changed" },
-      { ...RECURSIVE_DELETE, not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] }, uncommitted: ["untracked", "unknown"] },
+      {
+        ...RECURSIVE_DELETE,
+        not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] },
+        uncommitted: ["untracked", "unknown"],
+      },
     ],
     action: "ask",
     reason: "Git has no copy of that. Commit or stash it first, or delete the files that you mean by name.",
-    examples: { match: ["rm -rf src", "find src -name '*.ts' -delete"], noMatch: ["rm -rf dist", "rm -rf test", "rm src/index.ts"] },
+    examples: {
+      match: ["rm -rf src", "find src -name '*.ts' -delete"],
+      noMatch: ["rm -rf dist", "rm -rf test", "rm src/index.ts"],
+    },
   },
   {
     name: "no-empty-temp",
@@ -151,7 +164,11 @@ export const filesystem = guards("filesystem", [
     action: "ask",
     reason: "This replaces a file outside the project, where git can't bring it back. Write to a new file.",
     examples: {
-      match: ["echo x > ~/Documents/thesis.tex", "dd if=/dev/zero of=../data/db.sqlite", "truncate -s 0 /var/log/syslog"],
+      match: [
+        "echo x > ~/Documents/thesis.tex",
+        "dd if=/dev/zero of=../data/db.sqlite",
+        "truncate -s 0 /var/log/syslog",
+      ],
       noMatch: ["npm test > /tmp/test.log", "git diff > ~/new.patch"],
     },
   },

@@ -15,7 +15,12 @@ export const git = guards("git", [
     reason: "This can erase commits on the remote. Force only a branch of your own, and with a lease.",
     instead: "git push --force-with-lease",
     examples: {
-      match: ["git push -f", "git -C src push origin main --force", "git push origin +main", "git push --force-with-lease origin main"],
+      match: [
+        "git push -f",
+        "git -C src push origin main --force",
+        "git push origin +main",
+        "git push --force-with-lease origin main",
+      ],
       noMatch: ["git push --force-with-lease origin fix", "git push -fn", "git push origin force-refresh"],
     },
   },
@@ -28,7 +33,10 @@ export const git = guards("git", [
     ],
     action: "ask",
     reason: "This deletes a branch or tag for everyone. Leave it, or ask the user.",
-    examples: { match: ["git push origin --delete old", "git push origin :old"], noMatch: ["git push origin HEAD:new"] },
+    examples: {
+      match: ["git push origin --delete old", "git push origin :old"],
+      noMatch: ["git push origin HEAD:new"],
+    },
   },
   {
     name: "no-git-reset-hard",
@@ -69,7 +77,13 @@ export const git = guards("git", [
     instead: "git stash push",
     discards: true,
     examples: {
-      match: ["git checkout -- .", "git checkout src/index.ts", "git restore src", "git switch -f main", "git rm -rf src"],
+      match: [
+        "git checkout -- .",
+        "git checkout src/index.ts",
+        "git restore src",
+        "git switch -f main",
+        "git rm -rf src",
+      ],
       noMatch: ["git checkout main", "git checkout -b fix", "git restore --staged ."],
     },
   },
@@ -88,12 +102,22 @@ export const git = guards("git", [
       { program: "git", subcommand: "filter-branch|filter-repo", not: { option: "--analyze" } },
       { program: "bfg|git-filter-repo" },
       { program: "git", subcommand: "update-ref", option: "-d" },
-      { program: "git", subcommand: "branch", option: "--force|-M|-C", args: MAIN_BRANCH, not: { option: "--delete|-D|-M" } },
+      {
+        program: "git",
+        subcommand: "branch",
+        option: "--force|-M|-C",
+        args: MAIN_BRANCH,
+        not: { option: "--delete|-D|-M" },
+      },
     ],
     action: "ask",
     reason: "This rewrites or drops commits. Work on a new branch or a copy of the repository.",
     examples: {
-      match: ["git filter-repo --path x --invert-paths", "git update-ref -d refs/heads/main", "git branch -f main HEAD~3"],
+      match: [
+        "git filter-repo --path x --invert-paths",
+        "git update-ref -d refs/heads/main",
+        "git branch -f main HEAD~3",
+      ],
       noMatch: ["git rebase main", "git branch -M main"],
     },
   },

@@ -33,7 +33,7 @@ export const protection = guards("protection", [
       access: CHANGES,
       location: NOT_TEMP,
       file_path: [
-        "**/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}",
+        "{~,.}/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}",
         "**/{.claude/settings.json,.claude/settings.local.json,.claude.json,.codex/hooks.json,.codex/config.toml}",
         "**/{.gemini/settings.json,.copilot/config.json,.copilot/settings.json,.cursor/hooks.json,opencode.json,opencode.jsonc}",
         "**/{.claude/hooks,.codex/rules,.copilot/hooks,.github/hooks,.cursor/hooks}/**",
@@ -46,7 +46,11 @@ export const protection = guards("protection", [
     action: "ask",
     reason: "This file can switch off the agent's own guards. Give the user the change to make.",
     examples: {
-      match: ["echo '{}' > .claude/settings.json", "rm -rf .claude", { tool: "Edit", input: { file_path: "~/.codex/hooks.json" } }],
+      match: [
+        "echo '{}' > .claude/settings.json",
+        "rm -rf .claude",
+        { tool: "Edit", input: { file_path: "~/.codex/hooks.json" } },
+      ],
       noMatch: ["cat .claude/settings.json", { tool: "Write", input: { file_path: ".claude/commands/review.md" } }],
     },
   },

@@ -14,7 +14,10 @@ export const system = guards("system", [
     tool: "Bash",
     match: [
       { program: "shutdown|reboot|halt|poweroff", not: { option: "-c" } },
-      { program: "systemctl|loginctl|launchctl", subcommand: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency" },
+      {
+        program: "systemctl|loginctl|launchctl",
+        subcommand: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency",
+      },
       { program: "init|telinit", subcommand: "0|1|6" },
     ],
     action: "deny",
@@ -24,10 +27,19 @@ export const system = guards("system", [
   {
     name: "no-disk-format",
     match: [
-      { program: "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|newfs*|blkdiscard|lvremove|vgremove|pvremove", not: { args: "*.img" } },
+      {
+        program: "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|newfs*|blkdiscard|lvremove|vgremove|pvremove",
+        not: { args: "*.img" },
+      },
       { program: "wipefs", option: "-a|--all|-o|--offset" },
-      { program: "fdisk|sfdisk|cfdisk|gdisk|sgdisk|parted", not: [{ option: "-l|--list|-p|--print" }, { args: "{/dev/*,print}", program: "parted" }] },
-      { program: "diskutil", subcommand: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"] },
+      {
+        program: "fdisk|sfdisk|cfdisk|gdisk|sgdisk|parted",
+        not: [{ option: "-l|--list|-p|--print" }, { args: "{/dev/*,print}", program: "parted" }],
+      },
+      {
+        program: "diskutil",
+        subcommand: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
+      },
       { program: "cryptsetup", subcommand: "luksFormat|erase|luksErase" },
       { program: "zpool", subcommand: "destroy" },
       {
@@ -46,7 +58,10 @@ export const system = guards("system", [
   {
     name: "no-chmod-777",
     tool: "Bash",
-    match: { program: "chmod", args: "{777,0777,2777,666,0666,a+rwx,a=rwx,ugo+rwx,ugo=rwx,o+w,o+rw,o+rwx,a+w,a+rw,u+s,+s,4755}" },
+    match: {
+      program: "chmod",
+      args: "{777,0777,2777,666,0666,a+rwx,a=rwx,ugo+rwx,ugo=rwx,o+w,o+rw,o+rwx,a+w,a+rw,u+s,+s,4755}",
+    },
     action: "ask",
     reason: "This lets every user change the files, or run them as their owner. Grant only what is needed.",
     instead: "chmod u+rwx FILE",

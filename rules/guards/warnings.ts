@@ -27,7 +27,10 @@ export const warnings = guards("warnings", [
       { program: "kill", option: "-1", maxArgs: 0 },
       { program: "killall|killall5", not: { option: "-l|-0" } },
       { program: "pkill", option: "-u|-U" },
-      { program: "pkill", args: "{node,python,python3,java,ruby,bun,bash,zsh,sh,ssh,sshd,docker,postgres,code,chrome,claude,tmux,.}" },
+      {
+        program: "pkill",
+        args: "{node,python,python3,java,ruby,bun,bash,zsh,sh,ssh,sshd,docker,postgres,code,chrome,claude,tmux,.}",
+      },
       { program: "tmux", subcommand: "kill-server", not: { option: "-L|-S" } },
     ],
     action: "ask",

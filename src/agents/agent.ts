@@ -93,7 +93,8 @@ export function required(event: Json, field: string): string {
 
 export function fieldsIn(event: Json, field: string): Json {
   const value = event[field];
-  if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error(`the event has no object in "${field}"`);
+  if (typeof value !== "object" || value === null || Array.isArray(value))
+    throw new Error(`the event has no object in "${field}"`);
   return value as Json;
 }
 
@@ -102,6 +103,8 @@ export type ToolNames = Readonly<Record<string, readonly [tool: string, fields?:
 
 export function translate(name: string, input: Json, names: ToolNames): Pick<Call, "tool" | "input"> {
   const [tool = name, fields = {}] = (Object.hasOwn(names, name) && names[name]) || [];
-  const renamed = Object.entries(fields).flatMap(([theirs, ours]) => (input[theirs] === undefined ? [] : [[ours, input[theirs]]]));
+  const renamed = Object.entries(fields).flatMap(([theirs, ours]) =>
+    input[theirs] === undefined ? [] : [[ours, input[theirs]]],
+  );
   return { tool, input: { ...input, ...Object.fromEntries(renamed) } };
 }

@@ -1,4 +1,13 @@
-import { type Agent, type AgentEvent, type Answer, fieldsIn, type Json, optional, required, TIMEOUT_SECONDS } from "./agent.ts";
+import {
+  type Agent,
+  type AgentEvent,
+  type Answer,
+  fieldsIn,
+  type Json,
+  optional,
+  required,
+  TIMEOUT_SECONDS,
+} from "./agent.ts";
 
 const KINDS: Readonly<Record<string, AgentEvent["kind"]>> = {
   PreToolUse: "call",
@@ -14,14 +23,33 @@ export function readClaudeStyle(event: Json, canAsk: boolean, openedIn?: string)
   const context = { cwd: optional(event.cwd) ?? process.cwd(), openedIn, session: optional(event.session_id) };
   if (kind !== "call" && kind !== "approval") return { ...context, kind, file: optional(event.file_path) };
   const input = fieldsIn(event, "tool_input");
-  const call = { tool: required(event, "tool_name"), input, mode: optional(event.permission_mode), leavesSandbox: input.dangerouslyDisableSandbox === true };
-  return { ...context, kind, call, canAsk, id: optional(event.tool_use_id), partOf: optional(event.parent_tool_use_id) };
+  const call = {
+    tool: required(event, "tool_name"),
+    input,
+    mode: optional(event.permission_mode),
+    leavesSandbox: input.dangerouslyDisableSandbox === true,
+  };
+  return {
+    ...context,
+    kind,
+    call,
+    canAsk,
+    id: optional(event.tool_use_id),
+    partOf: optional(event.parent_tool_use_id),
+  };
 }
 
 export function answerClaudeStyle({ decision, reason, notice }: Answer, { kind }: AgentEvent): Json | undefined {
   const message = notice ? { systemMessage: notice } : undefined;
   if (kind === "call" && decision !== "pass") {
-    return { ...message, hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: decision, permissionDecisionReason: reason } };
+    return {
+      ...message,
+      hookSpecificOutput: {
+        hookEventName: "PreToolUse",
+        permissionDecision: decision,
+        permissionDecisionReason: reason,
+      },
+    };
   }
   if (kind === "approval" && (decision === "allow" || decision === "deny")) {
     const answer = decision === "allow" ? { behavior: decision } : { behavior: decision, message: reason };
@@ -38,7 +66,8 @@ export const claude: Agent = {
   name: "claude",
   title: "Claude Code",
   recognises: () => true,
-  read: (event, env) => readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
+  read: (event, env) =>
+    readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
   sample: sampleClaudeStyle,
   answer: answerClaudeStyle,
   directory: (places) => places.claude,

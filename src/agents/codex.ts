@@ -11,12 +11,19 @@ export const codex: Agent = {
     const event = readClaudeStyle(json, json.hook_event_name === "PermissionRequest", optional(json.workspace_cwd));
     if (!("call" in event)) return event;
     const { command, ...others } = event.call.input;
-    const call = event.call.tool === "apply_patch" ? { ...event.call, tool: "Edit", input: { ...others, patch: command } } : event.call;
+    const call =
+      event.call.tool === "apply_patch"
+        ? { ...event.call, tool: "Edit", input: { ...others, patch: command } }
+        : event.call;
     return { ...event, call: { ...call, leavesSandbox: event.kind === "approval" } };
   },
   sample: (...args) => ({ ...sampleClaudeStyle(...args), turn_id: "1" }),
   // On PreToolUse, "allow" counts as a failure of the hook.
-  answer: (answer, event) => answerClaudeStyle(event.kind === "call" && answer.decision === "allow" ? { ...answer, decision: "pass" } : answer, event),
+  answer: (answer, event) =>
+    answerClaudeStyle(
+      event.kind === "call" && answer.decision === "allow" ? { ...answer, decision: "pass" } : answer,
+      event,
+    ),
   directory: ({ env, home }) => resolve(home, env.CODEX_HOME || ".codex"),
   files: { global: "hooks.json", project: ".codex/hooks.json" },
   instructions: "AGENTS.md",
@@ -33,5 +40,6 @@ export const codex: Agent = {
       };
     },
   },
-  afterInstall: "Start `codex` once and accept the hooks in its review. Until then Codex skips them, and `codex exec` does so without a word.",
+  afterInstall:
+    "Start `codex` once and accept the hooks in its review. Until then Codex skips them, and `codex exec` does so without a word.",
 };

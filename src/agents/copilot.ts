@@ -1,5 +1,14 @@
 import { resolve } from "node:path";
-import { type Agent, fieldsIn, type Json, optional, required, TIMEOUT_SECONDS, type ToolNames, translate } from "./agent.ts";
+import {
+  type Agent,
+  fieldsIn,
+  type Json,
+  optional,
+  required,
+  TIMEOUT_SECONDS,
+  type ToolNames,
+  translate,
+} from "./agent.ts";
 import { readClaudeStyle } from "./claude.ts";
 
 const WRITE_FIELDS = { path: "file_path", file_text: "content" };
@@ -32,25 +41,37 @@ function argumentsOf(event: Json): Json {
 export const copilot: Agent = {
   name: "copilot",
   title: "Copilot CLI",
-  recognises: (event) => "toolName" in event || (event.hook_event_name === "PreToolUse" && "timestamp" in event && !("transcript_path" in event)),
+  recognises: (event) =>
+    "toolName" in event ||
+    (event.hook_event_name === "PreToolUse" && "timestamp" in event && !("transcript_path" in event)),
   read: (json, env) => {
     const openedIn = optional(env.CLAUDE_PROJECT_DIR);
     if ("toolName" in json) {
       const call = translate(required(json, "toolName"), argumentsOf(json), TOOLS);
-      return { kind: "call", call, canAsk: true, cwd: required(json, "cwd"), openedIn, session: optional(json.sessionId) };
+      return {
+        kind: "call",
+        call,
+        canAsk: true,
+        cwd: required(json, "cwd"),
+        openedIn,
+        session: optional(json.sessionId),
+      };
     }
     const event = readClaudeStyle(json, true, openedIn);
     return "call" in event ? { ...event, call: translate(event.call.tool, event.call.input, TOOLS) } : event;
   },
   sample: (command, cwd, sessionId) => ({ sessionId, cwd, toolName: "bash", toolArgs: { command } }),
-  answer: ({ decision, reason }) => (decision === "pass" ? undefined : { permissionDecision: decision, permissionDecisionReason: reason }),
+  answer: ({ decision, reason }) =>
+    decision === "pass" ? undefined : { permissionDecision: decision, permissionDecisionReason: reason },
   directory: ({ env, home }) => resolve(home, env.COPILOT_HOME || ".copilot"),
   files: { global: "hooks/nyolo.json", project: ".github/hooks/nyolo.json" },
   instructions: "AGENTS.md",
   registration: {
     syntax: "json",
     required: { version: 1 },
-    entries: ({ line }) => ({ preToolUse: { type: "command", bash: line, powershell: `& ${line}`, timeoutSec: TIMEOUT_SECONDS } }),
+    entries: ({ line }) => ({
+      preToolUse: { type: "command", bash: line, powershell: `& ${line}`, timeoutSec: TIMEOUT_SECONDS },
+    }),
   },
   afterInstall: "Start Copilot CLI again to load the hook.",
 };

@@ -46,9 +46,21 @@ export const opencode: Agent = {
     const openedIn = optional(event.directory) ?? process.cwd();
     const call = translate(required(input, "tool"), fieldsIn(fieldsIn(event, "output"), "args"), TOOLS);
     const cwd = resolve(openedIn, optional(call.input.workdir) ?? ".");
-    return { kind: "call", call, canAsk: false, cwd, openedIn, session: optional(input.sessionID), id: optional(input.callID) };
+    return {
+      kind: "call",
+      call,
+      canAsk: false,
+      cwd,
+      openedIn,
+      session: optional(input.sessionID),
+      id: optional(input.callID),
+    };
   },
-  sample: (command, directory, sessionID) => ({ input: { tool: "bash", sessionID }, output: { args: { command } }, directory }),
+  sample: (command, directory, sessionID) => ({
+    input: { tool: "bash", sessionID },
+    output: { args: { command } },
+    directory,
+  }),
   answer: ({ decision, reason }) => (decision === "deny" ? { decision, reason } : undefined),
   directory: ({ env, home }) => join(env.XDG_CONFIG_HOME || join(home, ".config"), "opencode"),
   files: { global: "plugins/nyolo.js", project: ".opencode/plugins/nyolo.js" },

@@ -16,7 +16,17 @@ const UNDER_TEST = "under test";
 /** The config with this rule in front of the recommended ones, and no others. */
 function isolating(rule: DeclarativeRule, config: Config): Config {
   const others = recommended.filter((each) => each !== rule).map((each) => ({ rule: each, source: "recommended" }));
-  return { ...config, policy: { ...config.policy, rules: [{ rule, source: UNDER_TEST }, ...others], waiting: [], untrusted: [], problems: [], settings: {} } };
+  return {
+    ...config,
+    policy: {
+      ...config.policy,
+      rules: [{ rule, source: UNDER_TEST }, ...others],
+      waiting: [],
+      untrusted: [],
+      problems: [],
+      settings: {},
+    },
+  };
 }
 
 /** The steps of an example that the rule decides, when nothing comes before it. */
@@ -28,10 +38,16 @@ export function findingsOf(rule: DeclarativeRule, example: Example, config: Conf
 export function failedExamples(rule: DeclarativeRule, config: Config): string[] {
   const { match = [], noMatch = [] } = rule.examples ?? {};
   const fires = (example: Example): boolean => findingsOf(rule, example, config).length > 0;
-  const decides = (example: Example): boolean => fires(example) && (stops(rule.action) || evaluate(callOf(example), isolating(rule, config)).decision === rule.action);
+  const decides = (example: Example): boolean =>
+    fires(example) &&
+    (stops(rule.action) || evaluate(callOf(example), isolating(rule, config)).decision === rule.action);
   return [
-    ...match.filter((example) => !fires(example)).map((example) => `It does not match its example \`${textOf(example)}\`.`),
-    ...noMatch.filter(decides).map((example) => `It matches \`${textOf(example)}\`, which is among its noMatch examples.`),
+    ...match
+      .filter((example) => !fires(example))
+      .map((example) => `It does not match its example \`${textOf(example)}\`.`),
+    ...noMatch
+      .filter(decides)
+      .map((example) => `It matches \`${textOf(example)}\`, which is among its noMatch examples.`),
   ];
 }
 

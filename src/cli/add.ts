@@ -3,12 +3,12 @@ import type { Configurable } from "../../rules/configurable.ts";
 import { type Config, evaluate } from "../config/load.ts";
 import { entryOf } from "../config/source-text.ts";
 import { nearest } from "../config/spelling.ts";
+import { editedConfig } from "../config/write.ts";
 import { stops } from "../engine/policy.ts";
 import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../history/addition.ts";
 import { redact } from "../history/redact.ts";
 import { withAdditions } from "../history/suggest.ts";
 import { readIfThere } from "../system/files.ts";
-import { editedConfig } from "../config/write.ts";
 import { type CommonOptions, configToEdit, openConfig } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
 
@@ -20,36 +20,51 @@ interface Options extends CommonOptions {
 }
 
 function givenParameters(options: Options): string[] {
-  return Object.keys(options).filter((key) => !["config", "global", "project", "command"].includes(key)).map(kebabCase);
+  return Object.keys(options)
+    .filter((key) => !["config", "global", "project", "command"].includes(key))
+    .map(kebabCase);
 }
 
 function presetAddition({ exportName, parameters }: Configurable, options: Options): Addition {
   const all = Object.entries(parameters);
   const foreign = givenParameters(options).find((given) => !all.some(([, { option }]) => option === given));
-  if (foreign) throw new Error(`${kebabCase(exportName)} takes no --${foreign}${all.length ? `. It takes ${all.map(([, { option }]) => `--${option}`).join(", ")}` : ""}`);
+  if (foreign)
+    throw new Error(
+      `${kebabCase(exportName)} takes no --${foreign}${all.length ? `. It takes ${all.map(([, { option }]) => `--${option}`).join(", ")}` : ""}`,
+    );
   const values = all.flatMap(([key, { option, needed }]) => {
     const value = Object.entries(options).find(([name]) => kebabCase(name) === option)?.[1];
-    if (needed && !(value as string[] | undefined)?.length) throw new Error(`${kebabCase(exportName)} would approve nothing without --${option}`);
+    if (needed && !(value as string[] | undefined)?.length)
+      throw new Error(`${kebabCase(exportName)} would approve nothing without --${option}`);
     return value === undefined ? [] : [[key, value]];
   });
   return { kind: "preset", name: exportName, options: Object.fromEntries(values) };
 }
 
 function commandAddition(text: string, options: Options, config: Config): Addition {
-  const near = nearest(text, CONFIGURABLE.map(({ exportName }) => kebabCase(exportName)));
-  if (givenParameters(options).length) throw new Error(`there is no preset "${text}". ${near ? `Did you mean "${near}"?` : "`nyolo add --help` lists them"}`);
+  const near = nearest(
+    text,
+    CONFIGURABLE.map(({ exportName }) => kebabCase(exportName)),
+  );
+  if (givenParameters(options).length)
+    throw new Error(
+      `there is no preset "${text}". ${near ? `Did you mean "${near}"?` : "`nyolo add --help` lists them"}`,
+    );
   const words = text.trim().split(/\s+/);
-  if (!words.every((word) => /^[\w./@+][\w./@:+-]*$/.test(word))) throw new Error("a command is a program and its subcommands, without options, wildcards or shell syntax");
+  if (!words.every((word) => /^[\w./@+][\w./@:+-]*$/.test(word)))
+    throw new Error("a command is a program and its subcommands, without options, wildcards or shell syntax");
   const cause = tooWide(words);
   if (cause) throw new Error(`${cause}. Name a subcommand or a script, or use a preset`);
   const addition: Addition = { kind: "command", words };
   const call = { tool: "Bash", input: { command: words.join(" ") } };
   const { decision, findings } = evaluate(call, config);
   const guard = findings.find(({ action, rule }) => stops(action) && rule !== "unmatched");
-  if (guard) throw new Error(`that would do nothing: ${guard.rule} stops it, and what \`add\` writes never hides a guard`);
+  if (guard)
+    throw new Error(`that would do nothing: ${guard.rule} stops it, and what \`add\` writes never hides a guard`);
   if (decision === "allow") throw new Error("that would do nothing: it is approved already");
   const after = evaluate(call, withAdditions(config, [addition]));
-  if (!after.findings.some(({ source }) => source === "suggestion")) throw new Error("that would do nothing: the rule would not decide this command. See `nyolo explain`");
+  if (!after.findings.some(({ source }) => source === "suggestion"))
+    throw new Error("that would do nothing: the rule would not decide this command. See `nyolo explain`");
   return addition;
 }
 
@@ -57,7 +72,10 @@ function isCovered(addition: Addition, path: string, config: Config, isGlobal: b
   const present = config.policy.rules.filter(({ source }) => !isGlobal || source === path);
   if (rulesOf(addition).every((rule) => present.some((each) => isDeepStrictEqual(each.rule, rule)))) return true;
   try {
-    return editedConfig(path, config.places, (source) => source.add(entryOf(addition))).replace(/^\uFEFF/, "") === readIfThere(path);
+    return (
+      editedConfig(path, config.places, (source) => source.add(entryOf(addition))).replace(/^\uFEFF/, "") ===
+      readIfThere(path)
+    );
   } catch {
     return false;
   }
@@ -71,8 +89,10 @@ export async function add(words: readonly string[], options: Options): Promise<v
   const described = JSON.stringify(addition);
   if (redact(described) !== described) throw new Error("that looks like a secret, which does not belong in a config");
   const domains = addition.kind === "preset" ? [addition.options.domains ?? []].flat() : [];
-  if (domains.some((domain) => !/^[\w*.-]+$/.test(String(domain)))) throw new Error("--domain takes host names, such as api.github.com, without a scheme, port or path");
+  if (domains.some((domain) => !/^[\w*.-]+$/.test(String(domain))))
+    throw new Error("--domain takes host names, such as api.github.com, without a scheme, port or path");
   const path = configToEdit(config, options);
-  if (isCovered(addition, path, config, options.global === true)) throw new Error("that would do nothing: the policy has it already");
+  if (isCovered(addition, path, config, options.global === true))
+    throw new Error("that would do nothing: the policy has it already");
   if (!addToConfig(path, [entryOf(addition)], config.places)) process.exitCode = 1;
 }

@@ -6,16 +6,34 @@ import { type CommonOptions, loadOptions, openConfig, warnAbout } from "./contex
 import { addToConfig } from "./edit-config.ts";
 import { colour, counted, print, printJson } from "./output.ts";
 
-export async function apply(paths: readonly string[], options: CommonOptions & { readonly all?: boolean }): Promise<void> {
+export async function apply(
+  paths: readonly string[],
+  options: CommonOptions & { readonly all?: boolean },
+): Promise<void> {
   const config = await openConfig(options);
-  const suggestions = await gatherSuggestions(paths.length ? transcriptsIn(paths) : ownTranscripts(config.places), config, loadOptions(options));
+  const suggestions = await gatherSuggestions(
+    paths.length ? transcriptsIn(paths) : ownTranscripts(config.places),
+    config,
+    loadOptions(options),
+  );
   const byConfig = Map.groupBy(suggestions, (suggestion) => suggestion.config);
   warnAbout(config);
   if (options.json) return printJson(suggestions.map(({ addition, ...shown }) => shown));
   for (const [path, group] of byConfig) {
     print(colour.bold(printable(path)));
-    for (const { promptsSaved, command, example } of group) print(`  ${counted(promptsSaved, "prompt").padStart(12)}  ${printable(command).padEnd(56)}  ${colour.dim(excerpt(example).slice(0, 60))}`);
-    if (options.all && !addToConfig(path, group.map(({ addition }) => entryOf(addition)), config.places)) process.exitCode = 1;
+    for (const { promptsSaved, command, example } of group)
+      print(
+        `  ${counted(promptsSaved, "prompt").padStart(12)}  ${printable(command).padEnd(56)}  ${colour.dim(excerpt(example).slice(0, 60))}`,
+      );
+    if (
+      options.all &&
+      !addToConfig(
+        path,
+        group.map(({ addition }) => entryOf(addition)),
+        config.places,
+      )
+    )
+      process.exitCode = 1;
   }
   if (!suggestions.length) print("Nothing to suggest from the log and the transcripts.");
   else if (!options.all) print("", "Run one of these lines in its project, or `nyolo apply --all` for all of them.");

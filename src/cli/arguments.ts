@@ -23,8 +23,12 @@ export function listOption(flags: string, description: string, choices?: readonl
   const option = new Option(flags, description);
   if (choices) option.choices(choices);
   return option.argParser((text, earlier: string[] = []) => {
-    const names = text.split(",").map((name) => name.trim()).filter(Boolean);
-    if (choices && !names.every((name) => choices.includes(name))) throw new InvalidArgumentError(`Use one or more of: ${choices.join(", ")}.`);
+    const names = text
+      .split(",")
+      .map((name) => name.trim())
+      .filter(Boolean);
+    if (choices && !names.every((name) => choices.includes(name)))
+      throw new InvalidArgumentError(`Use one or more of: ${choices.join(", ")}.`);
     return [...new Set([...earlier, ...names])];
   });
 }

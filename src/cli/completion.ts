@@ -26,8 +26,14 @@ function entriesOf(program: Command, extraWords: Readonly<Record<string, readonl
 
 /** The branches of a `case` over "command:previous word", which bash and zsh share. */
 function branches(entries: readonly Entry[]): string {
-  const branch = (pattern: string, words: readonly string[]): string => `    ${pattern}) candidates="${words.join(" ")}" ;;`;
-  return entries.flatMap(({ name, words, values }) => [...values.map(([option, choices]) => branch(`${name}:${option}`, choices)), branch(`${name}:*`, words)]).join("\n");
+  const branch = (pattern: string, words: readonly string[]): string =>
+    `    ${pattern}) candidates="${words.join(" ")}" ;;`;
+  return entries
+    .flatMap(({ name, words, values }) => [
+      ...values.map(([option, choices]) => branch(`${name}:${option}`, choices)),
+      branch(`${name}:*`, words),
+    ])
+    .join("\n");
 }
 
 const WRITERS = {
@@ -58,15 +64,22 @@ if [ "$funcstack[1]" = _nyolo ]; then _nyolo "$@"; else compdef _nyolo nyolo; fi
     entries
       .flatMap(({ name, summary, words, values }) => {
         const within = `complete -c nyolo -n "__fish_seen_subcommand_from ${name}"`;
-        const choicesOf = (option: string): string => values.flatMap(([each, choices]) => (each === option ? ` -x -a "${choices.join(" ")}"` : [])).join("");
+        const choicesOf = (option: string): string =>
+          values.flatMap(([each, choices]) => (each === option ? ` -x -a "${choices.join(" ")}"` : [])).join("");
         return [
           `complete -c nyolo -f -n __fish_use_subcommand -a ${name} -d '${summary.replace(/['\\]/g, "\\$&")}'`,
-          ...words.map((word) => (word.startsWith("--") ? `${within} -l ${word.slice(2)}${choicesOf(word)}` : `${within} -a ${word}`)),
+          ...words.map((word) =>
+            word.startsWith("--") ? `${within} -l ${word.slice(2)}${choicesOf(word)}` : `${within} -a ${word}`,
+          ),
         ];
       })
       .join("\n"),
 };
 
-export function completionScript(shell: keyof typeof WRITERS, program: Command, extraWords: Readonly<Record<string, readonly string[]>>): string {
+export function completionScript(
+  shell: keyof typeof WRITERS,
+  program: Command,
+  extraWords: Readonly<Record<string, readonly string[]>>,
+): string {
   return WRITERS[shell](entriesOf(program, extraWords));
 }

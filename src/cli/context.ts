@@ -25,10 +25,16 @@ export function openConfig(options: CommonOptions): Promise<Config> {
 export function warnAbout({ policy }: Config): void {
   for (const problem of policy.problems) warn(`Every call gets at least ask. ${describeProblem(problem)}`);
   for (const file of policy.untrusted) {
-    if (!policy.problems.some((problem) => problem.file === file)) warn(`${file} is not trusted. Its asks and denies hold, and the rest waits for \`nyolo trust\`.`);
+    if (!policy.problems.some((problem) => problem.file === file))
+      warn(`${file} is not trusted. Its asks and denies hold, and the rest waits for \`nyolo trust\`.`);
   }
 }
 
-export function configToEdit({ root, places, machine }: Config, options: CommonOptions & { readonly global?: boolean }): string {
-  return options.config ? resolve(options.config) : configPathIn(options.global || !machine.projectRoot ? places.claude : root);
+export function configToEdit(
+  { root, places, machine }: Config,
+  options: CommonOptions & { readonly global?: boolean },
+): string {
+  return options.config
+    ? resolve(options.config)
+    : configPathIn(options.global || !machine.projectRoot ? places.claude : root);
 }

@@ -5,7 +5,12 @@ import type { Places } from "../system/places.ts";
 import { say } from "./output.ts";
 
 /** Adds entries to a config, or prints them if it is too unusual to edit. Returns whether it was edited. */
-export function addToConfig(path: string, entries: readonly Entry[], places: Places, more?: (source: ConfigSource) => void): boolean {
+export function addToConfig(
+  path: string,
+  entries: readonly Entry[],
+  places: Places,
+  more?: (source: ConfigSource) => void,
+): boolean {
   try {
     const text = editedConfig(path, places, (source) => {
       for (const entry of entries) source.add(entry);

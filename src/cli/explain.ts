@@ -12,7 +12,14 @@ interface Options extends CommonOptions {
   readonly mode?: string;
 }
 
-const MAIN_FIELDS: Readonly<Record<string, string>> = { Read: "file_path", Write: "file_path", Edit: "file_path", NotebookEdit: "notebook_path", WebFetch: "url", WebSearch: "query" };
+const MAIN_FIELDS: Readonly<Record<string, string>> = {
+  Read: "file_path",
+  Write: "file_path",
+  Edit: "file_path",
+  NotebookEdit: "notebook_path",
+  WebFetch: "url",
+  WebSearch: "query",
+};
 
 function dataOf({ step, ...finding }: Finding): object {
   const command = commandFor(step);
@@ -31,15 +38,23 @@ function linesOf({ step, action, rule, source, reason, stake }: Finding): string
 export async function explain(words: readonly string[], options: Options): Promise<void> {
   const config = await openConfig(options);
   const text = words.join(" ");
-  const input = options.tool !== "Bash" && text.startsWith("{") ? JSON.parse(text) : { [MAIN_FIELDS[options.tool] ?? "command"]: text };
+  const input =
+    options.tool !== "Bash" && text.startsWith("{")
+      ? JSON.parse(text)
+      : { [MAIN_FIELDS[options.tool] ?? "command"]: text };
   const call = { tool: options.tool, input, mode: options.mode };
   const verdict = evaluate(call, config);
   const { decision, reason, note, findings } = verdict;
   const suggestions = suggestFor(call, verdict, config).map(commandLineFor);
   const { problems, untrusted } = config.policy;
-  if (options.json) return printJson({ decision, reason, note, steps: findings.map(dataOf), suggestions, problems, untrusted });
+  if (options.json)
+    return printJson({ decision, reason, note, steps: findings.map(dataOf), suggestions, problems, untrusted });
   warnAbout(config);
-  print(findings.map(linesOf).join("\n"), "", `${colour.bold("Verdict:")} ${verdictLabel(decision).replace(/ +(?=\W|$)/, "")}`);
+  print(
+    findings.map(linesOf).join("\n"),
+    "",
+    `${colour.bold("Verdict:")} ${verdictLabel(decision).replace(/ +(?=\W|$)/, "")}`,
+  );
   if (decision === "pass") say(note ?? "The client's own permission flow decides.");
   else if (decision !== "allow") say(reason.replace(/^nyolo: /, ""));
   if (suggestions.length) say(`To approve it: ${suggestions.join(" && ")}`);

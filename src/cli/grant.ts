@@ -25,12 +25,19 @@ export async function grant(code: string | undefined, options: Options): Promise
     for (const each of live) revoke(each, places);
     return print(live.length ? live.map((each) => `Revoked ${lineOf(each)}`).join("\n") : "There are no grants.");
   }
-  if (code === undefined || options.list) return options.json ? printJson(live) : print(live.map(lineOf).join("\n") || "There are no grants.");
+  if (code === undefined || options.list)
+    return options.json ? printJson(live) : print(live.map(lineOf).join("\n") || "There are no grants.");
   const request = grantAt("requested", code, places);
-  if (!request) throw new Error(`no call is waiting under the code ${code}. Have the agent try again, and use the code that it is given`);
+  if (!request)
+    throw new Error(
+      `no call is waiting under the code ${code}. Have the agent try again, and use the code that it is given`,
+    );
   say(`In ${request.cwd}:\n\n${request.call}\n\n${request.reason}\n`);
   const until = options.for ? new Date(Date.now() + options.for) : undefined;
-  await consent(until ? `Let exactly this call through until ${until.toLocaleString()}?` : "Let exactly this call through once?", options.yes);
+  await consent(
+    until ? `Let exactly this call through until ${until.toLocaleString()}?` : "Let exactly this call through once?",
+    options.yes,
+  );
   give(request, until, places);
   say(`Granted ${code}. Tell the agent to make the same call again.`);
 }

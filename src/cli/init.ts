@@ -23,21 +23,44 @@ interface Options extends InstallOptions, Partial<Record<Extra, boolean>> {
   readonly global?: boolean;
 }
 
-async function choose(options: Options): Promise<{ agent: readonly string[]; project: boolean; extras: readonly Extra[] }> {
+async function choose(
+  options: Options,
+): Promise<{ agent: readonly string[]; project: boolean; extras: readonly Extra[] }> {
   const places = placesOf();
   const found = AGENTS.filter((agent) => exists(agent.directory(places))).map(({ name }) => name);
   const names = Object.keys(EXTRAS) as Extra[];
-  const defaults = { agent: options.agent ?? (found.length ? found : ["claude"]), project: options.project === true, extras: names.filter((name) => options[name]) };
+  const defaults = {
+    agent: options.agent ?? (found.length ? found : ["claude"]),
+    project: options.project === true,
+    extras: names.filter((name) => options[name]),
+  };
   const hasScope = options.global || options.project;
   if (options.yes || (hasScope && (options.agent || !isInteractive()))) return defaults;
   if (!isInteractive()) throw new Error("there is no terminal to ask in. Pass --yes, --global or --project");
-  const agents = AGENTS.map(({ name, title }) => ({ value: name, label: title, hint: found.includes(name) ? "found" : undefined }));
-  const scopes = [{ value: false, label: "In every project" }, { value: true, label: "In this project only" }];
+  const agents = AGENTS.map(({ name, title }) => ({
+    value: name,
+    label: title,
+    hint: found.includes(name) ? "found" : undefined,
+  }));
+  const scopes = [
+    { value: false, label: "In every project" },
+    { value: true, label: "In this project only" },
+  ];
   const extras = names.map((value) => ({ value, label: EXTRAS[value] }));
   return {
-    agent: options.agent ?? (await answered(multiselect({ message: "Which agents should nyolo guard?", options: agents, initialValues: [...defaults.agent] }))),
+    agent:
+      options.agent ??
+      (await answered(
+        multiselect({
+          message: "Which agents should nyolo guard?",
+          options: agents,
+          initialValues: [...defaults.agent],
+        }),
+      )),
     project: hasScope ? defaults.project : await answered(select({ message: "Where?", options: scopes })),
-    extras: await answered(multiselect({ message: "Extras", options: extras, initialValues: defaults.extras, required: false })),
+    extras: await answered(
+      multiselect({ message: "Extras", options: extras, initialValues: defaults.extras, required: false }),
+    ),
   };
 }
 
@@ -49,7 +72,9 @@ export async function init(options: Options): Promise<void> {
   installHooks(targets, extras.includes("banner"));
   const path = configPathIn(root ?? places.claude);
   if (exists(path)) {
-    say(`Kept ${path} as it is.${extras.includes("sound") ? " For the sound, add `sound: true` to its `settings` export." : ""}`);
+    say(
+      `Kept ${path} as it is.${extras.includes("sound") ? " For the sound, add `sound: true` to its `settings` export." : ""}`,
+    );
   } else {
     saveConfig(path, starterConfig(!root, extras.includes("sound")), places);
     say(`Wrote ${path}`);

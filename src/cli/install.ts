@@ -17,7 +17,8 @@ export interface InstallOptions {
 export function targetsFor({ project, agent = ["claude"] }: InstallOptions): Target[] {
   const places = placesOf();
   const root = project ? rootOf(process.cwd(), places) : undefined;
-  if (root && ancestorsOf(places.home).includes(root)) throw new Error(`${root} is not a project. Run this inside one, or leave out --project`);
+  if (root && ancestorsOf(places.home).includes(root))
+    throw new Error(`${root} is not a project. Run this inside one, or leave out --project`);
   return agent.map((name) => ({ agent: agentNamed(name), root, places }));
 }
 
@@ -28,12 +29,17 @@ export function installHooks(targets: readonly Target[], banner?: boolean): void
   for (const target of targets) withHook(target, banner);
   if (installBinary(places)) say(`Installed ${places.binary}`);
   const link = linkCommand(places);
-  if (link && !places.env.PATH?.split(":").includes(dirname(link))) say(`Add ${dirname(link)} to your PATH to use the \`nyolo\` command.`);
+  if (link && !places.env.PATH?.split(":").includes(dirname(link)))
+    say(`Add ${dirname(link)} to your PATH to use the \`nyolo\` command.`);
   for (const target of targets) {
     const { title, afterInstall } = target.agent;
     const changed = register(target, banner);
     noteRegistration(fileOf(target), true, places);
-    say(changed ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}` : `The hook for ${title} is in ${fileOf(target)} already.`);
+    say(
+      changed
+        ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}`
+        : `The hook for ${title} is in ${fileOf(target)} already.`,
+    );
   }
 }
 
@@ -49,7 +55,9 @@ export function uninstall(options: InstallOptions): void {
     try {
       // A running session refuses to drop a hook that is still on record.
       if (exists(places.installation)) noteRegistration(fileOf(target), false, places);
-      const changed = [unregister(target) && fileOf(target), removeGuidance(target), removeSkill(target)].filter(Boolean);
+      const changed = [unregister(target) && fileOf(target), removeGuidance(target), removeSkill(target)].filter(
+        Boolean,
+      );
       for (const file of changed) say(`Removed nyolo from ${file}`);
       removed += changed.length;
     } catch (error) {
@@ -59,5 +67,9 @@ export function uninstall(options: InstallOptions): void {
   if (failures.length) throw new Error(failures.join("\n"));
   const { installation, state } = placesOf();
   // A session that is still running blocks every call once its hook's binary is gone.
-  say(removed ? `Your configs and ${state} were kept. Once no agent is running, you can delete ${installation} too.` : `nyolo is not registered ${options.project ? "in this project" : "for this user"}.`);
+  say(
+    removed
+      ? `Your configs and ${state} were kept. Once no agent is running, you can delete ${installation} too.`
+      : `nyolo is not registered ${options.project ? "in this project" : "for this user"}.`,
+  );
 }

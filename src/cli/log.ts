@@ -1,9 +1,9 @@
+import type { Config } from "../config/load.ts";
 import { excerpt, printable } from "../engine/message.ts";
 import type { AuditRecord } from "../history/audit.ts";
 import { type LogFilter, lastRecords, logFiles, readLog } from "../history/read-log.ts";
 import { summaryOf } from "../history/redact.ts";
 import { statisticsOf } from "../history/statistics.ts";
-import type { Config } from "../config/load.ts";
 import { type CommonOptions, openConfig } from "./context.ts";
 import { bar, colour, counted, json, percent, print, printJson, printRanking, verdictLabel, warn } from "./output.ts";
 
@@ -42,8 +42,17 @@ export async function stats(options: Options): Promise<void> {
   if (options.json) return printJson(statistics);
   const { calls, verdicts, approvalRate, days } = statistics;
   if (!calls) return print("No calls have been logged yet.");
-  print(`${counted(calls, "call")}: ${Object.entries(verdicts).map(([verdict, count]) => `${count} ${verdict}`).join(", ")}`, "", colour.bold(`Shell commands approved: ${percent(approvalRate)}`));
-  for (const day of days.slice(-SHOWN_DAYS)) print(`  ${bar(day.approvalRate)} ${percent(day.approvalRate).padStart(6)}  ${printable(day.day)}, ${counted(day.commands, "command")}`);
+  print(
+    `${counted(calls, "call")}: ${Object.entries(verdicts)
+      .map(([verdict, count]) => `${count} ${verdict}`)
+      .join(", ")}`,
+    "",
+    colour.bold(`Shell commands approved: ${percent(approvalRate)}`),
+  );
+  for (const day of days.slice(-SHOWN_DAYS))
+    print(
+      `  ${bar(day.approvalRate)} ${percent(day.approvalRate).padStart(6)}  ${printable(day.day)}, ${counted(day.commands, "command")}`,
+    );
   printRanking("Top rules", statistics.topRules);
   printRanking("Top causes of prompts", statistics.topPromptCauses);
 }

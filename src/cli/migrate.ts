@@ -21,11 +21,16 @@ function migrateInto(path: string, sources: readonly string[], options: Options)
   const migration = read(sources, options.from);
   const present = readIfThere(path) ?? "";
   // A second run adds nothing.
-  const entries = migration.entries.filter((entry) => (entry.kind === "rule" ? !present.includes(literal(entry.rule)) : Object.keys(entry.options).length || !present.includes(`...${entry.name}(`)));
+  const entries = migration.entries.filter((entry) =>
+    entry.kind === "rule"
+      ? !present.includes(literal(entry.rule))
+      : Object.keys(entry.options).length || !present.includes(`...${entry.name}(`),
+  );
   const addExports = (source: ConfigSource): void => {
     for (const [name, value] of Object.entries({ settings: migration.settings, programs: migration.programs })) {
       const isPending = Object.keys(value).length > 0 && !present.includes(literal(value));
-      if (isPending && !source.addExport(name, value)) migration.leaveOut(`${name} ${literal(value)}`, "the config has that export already. Merge them by hand");
+      if (isPending && !source.addExport(name, value))
+        migration.leaveOut(`${name} ${literal(value)}`, "the config has that export already. Merge them by hand");
     }
   };
   const report = options.print ? warn : say;
@@ -46,14 +51,20 @@ export function migrate(files: readonly string[], options: Options): void {
   const places = placesOf();
   const here = rootOf(process.cwd(), places);
   const root = ancestorsOf(places.home).includes(here) ? undefined : here;
-  const into = (scope: string | undefined): string => (options.config ? resolve(options.config) : configPathIn(scope ?? places.claude));
+  const into = (scope: string | undefined): string =>
+    options.config ? resolve(options.config) : configPathIn(scope ?? places.claude);
   if (files.length) {
     const sources = files.map((file) => resolve(file));
-    const isProjects = options.project || (!options.global && sources.every((file) => ancestorsOf(file).includes(root ?? "")));
+    const isProjects =
+      options.project || (!options.global && sources.every((file) => ancestorsOf(file).includes(root ?? "")));
     return migrateInto(into(isProjects ? root : undefined), sources, options);
   }
   const scopes = [...(options.project ? [] : [undefined]), ...(options.global || !root ? [] : [root])];
-  const found = scopes.map((scope) => ({ scope, sources: findSources(scope, places).filter((file) => !options.from || toolOf(file) === options.from) }));
-  if (found.every(({ sources }) => !sources.length)) throw new Error("no anumati, mmi or Claude Code permissions were found. Name the file to read");
+  const found = scopes.map((scope) => ({
+    scope,
+    sources: findSources(scope, places).filter((file) => !options.from || toolOf(file) === options.from),
+  }));
+  if (found.every(({ sources }) => !sources.length))
+    throw new Error("no anumati, mmi or Claude Code permissions were found. Name the file to read");
   for (const { scope, sources } of found) if (sources.length) migrateInto(into(scope), sources, options);
 }

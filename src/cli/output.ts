@@ -6,7 +6,9 @@ import type { Ranked } from "../history/statistics.ts";
 import { answerDescriptor } from "../system/shield.ts";
 import { writeAll } from "../system/stdio.ts";
 
-export const colour = createColors(!process.env.NO_COLOR && (Boolean(process.env.FORCE_COLOR) || (isatty(1) && process.env.TERM !== "dumb")));
+export const colour = createColors(
+  !process.env.NO_COLOR && (Boolean(process.env.FORCE_COLOR) || (isatty(1) && process.env.TERM !== "dumb")),
+);
 
 const VERDICT_COLOURS = { deny: colour.red, ask: colour.yellow, pass: colour.dim, allow: colour.green };
 const BAR_WIDTH = 24;
@@ -26,7 +28,11 @@ export function warn(text: string): void {
 
 export function json(value: unknown, indent?: number): string {
   // JSON leaves some control characters unescaped.
-  return JSON.stringify(value, (_, each) => (each instanceof RegExp ? String(each) : typeof each === "function" ? "function" : each), indent).replace(/[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g, printable);
+  return JSON.stringify(
+    value,
+    (_, each) => (each instanceof RegExp ? String(each) : typeof each === "function" ? "function" : each),
+    indent,
+  ).replace(/[\u007F-\u009F\u202A-\u202E\u2066-\u2069]/g, printable);
 }
 
 export function printJson(value: unknown): void {
@@ -52,7 +58,12 @@ export function counted(count: number, noun: string): string {
 
 export function printRanking(title: string, ranking: readonly Ranked[]): void {
   const most = ranking[0]?.count;
-  if (most) print("", colour.bold(title), ...ranking.map(({ name, count }) => `  ${bar(count / most)} ${String(count).padStart(6)}  ${printable(name)}`));
+  if (most)
+    print(
+      "",
+      colour.bold(title),
+      ...ranking.map(({ name, count }) => `  ${bar(count / most)} ${String(count).padStart(6)}  ${printable(name)}`),
+    );
 }
 
 export function isInteractive(): boolean {

@@ -12,7 +12,10 @@ const AGENT_NAMES = AGENTS.map(({ name }) => name);
 const PRESET_NAMES = CONFIGURABLE.map(({ exportName }) => kebabCase(exportName));
 
 /** An action that loads its module only when it runs. It gets the command's arguments, and then its options. */
-function lazy<Module, Name extends keyof Module>(load: () => Promise<Module>, name: Name): (this: Command) => Promise<void> {
+function lazy<Module, Name extends keyof Module>(
+  load: () => Promise<Module>,
+  name: Name,
+): (this: Command) => Promise<void> {
   return async function () {
     const action = (await load())[name] as (...args: unknown[]) => unknown;
     await action(...this.processedArgs, this.optsWithGlobals());
@@ -24,7 +27,9 @@ const yes = (): Option => new Option("-y, --yes", "do not ask");
 const agents = (): Option => listOption("--agent <names>", "the clients", AGENT_NAMES);
 
 function scoped(command: Command): Command {
-  return command.addOption(new Option("--global", "for every project").conflicts("project")).option("--project", "for this project only");
+  return command
+    .addOption(new Option("--global", "for every project").conflicts("project"))
+    .option("--project", "for this project only");
 }
 
 function filtered(command: Command): Command {
@@ -53,14 +58,25 @@ function defineSetup(program: Command): void {
     .addOption(agents())
     .option("--binary-only", "register nothing")
     .action(lazy(() => import("./install.ts"), "install"));
-  scoped(program.command("uninstall").description("remove the hook, and the extras of init")).addOption(agents()).action(lazy(() => import("./install.ts"), "uninstall"));
+  scoped(program.command("uninstall").description("remove the hook, and the extras of init"))
+    .addOption(agents())
+    .action(lazy(() => import("./install.ts"), "uninstall"));
   scoped(program.command("migrate").description("convert the rules of anumati, mmi or Claude Code"))
     .argument("[files...]", "their config files; without any, those that are found")
     .addOption(new Option("--from <tool>", "whose rules to read").choices(["anumati", "mmi", "claude"]))
     .option("--print", "print the config instead of writing it")
     .action(lazy(() => import("./migrate.ts"), "migrate"));
-  program.command("doctor").description("check that each registered hook really denies").addOption(json()).action(lazy(() => import("./doctor.ts"), "doctor"));
-  program.command("update").description("update from where this copy was installed from").option("--check", "only say whether there is a newer one").addOption(json()).action(lazy(() => import("./update.ts"), "update"));
+  program
+    .command("doctor")
+    .description("check that each registered hook really denies")
+    .addOption(json())
+    .action(lazy(() => import("./doctor.ts"), "doctor"));
+  program
+    .command("update")
+    .description("update from where this copy was installed from")
+    .option("--check", "only say whether there is a newer one")
+    .addOption(json())
+    .action(lazy(() => import("./update.ts"), "update"));
 }
 
 function defineAdd(program: Command): void {
@@ -68,9 +84,19 @@ function defineAdd(program: Command): void {
     .argument("<what...>", 'a preset, or a command such as "bd list"')
     .option("--command", "take it for a command even if a preset has that name")
     .action(lazy(() => import("./add.ts"), "add"));
-  const parameters = new Map(CONFIGURABLE.flatMap((preset) => Object.values(preset.parameters)).map((each) => [each.option, each]));
-  for (const { option, summary, isFlag, choices } of parameters.values()) command.addOption(isFlag ? new Option(`--${option}`, summary) : listOption(`--${option} <names>`, summary, choices));
-  const lines = CONFIGURABLE.map(({ exportName, summary, parameters: own }) => `  ${kebabCase(exportName).padEnd(18)}${summary}${Object.values(own).map(({ option }) => ` [--${option}]`).join("")}`);
+  const parameters = new Map(
+    CONFIGURABLE.flatMap((preset) => Object.values(preset.parameters)).map((each) => [each.option, each]),
+  );
+  for (const { option, summary, isFlag, choices } of parameters.values())
+    command.addOption(
+      isFlag ? new Option(`--${option}`, summary) : listOption(`--${option} <names>`, summary, choices),
+    );
+  const lines = CONFIGURABLE.map(
+    ({ exportName, summary, parameters: own }) =>
+      `  ${kebabCase(exportName).padEnd(18)}${summary}${Object.values(own)
+        .map(({ option }) => ` [--${option}]`)
+        .join("")}`,
+  );
   command.addHelpText("after", `\nPresets:\n${lines.join("\n")}`);
 }
 
@@ -83,8 +109,16 @@ function definePolicy(program: Command): void {
     .option("--mode <mode>", "the client's permission mode")
     .addOption(json())
     .action(lazy(() => import("./explain.ts"), "explain"));
-  program.command("rules").description("list the active rules in order").addOption(json()).action(lazy(() => import("./rules.ts"), "rules"));
-  program.command("check").description("validate the configs and run their examples").addOption(json()).action(lazy(() => import("./check.ts"), "check"));
+  program
+    .command("rules")
+    .description("list the active rules in order")
+    .addOption(json())
+    .action(lazy(() => import("./rules.ts"), "rules"));
+  program
+    .command("check")
+    .description("validate the configs and run their examples")
+    .addOption(json())
+    .action(lazy(() => import("./check.ts"), "check"));
   program
     .command("trust")
     .description("review this project's config and let it run")
@@ -106,9 +140,14 @@ function definePolicy(program: Command): void {
 }
 
 function defineHistory(program: Command): void {
-  const transcripts = (): Argument => new Argument("[transcripts...]", "files or directories; without any, those of Claude Code and Codex");
-  filtered(program.command("log").description("show the audit log")).option("-n, --limit <count>", "the newest records to show; 0 is all", wholeNumber).action(lazy(() => import("./log.ts"), "log"));
-  filtered(program.command("stats").description("show the approval rate, top rules and causes of prompts")).action(lazy(() => import("./log.ts"), "stats"));
+  const transcripts = (): Argument =>
+    new Argument("[transcripts...]", "files or directories; without any, those of Claude Code and Codex");
+  filtered(program.command("log").description("show the audit log"))
+    .option("-n, --limit <count>", "the newest records to show; 0 is all", wholeNumber)
+    .action(lazy(() => import("./log.ts"), "log"));
+  filtered(program.command("stats").description("show the approval rate, top rules and causes of prompts")).action(
+    lazy(() => import("./log.ts"), "stats"),
+  );
   program
     .command("replay")
     .description("judge past sessions by the current policy")
@@ -148,15 +187,21 @@ function defineProgram(): Command {
     .command("completion")
     .description("print a completion script")
     .addArgument(new Argument("<shell>").choices(["bash", "zsh", "fish"]))
-    .action(async (shell) => print((await import("./completion.ts")).completionScript(shell, program, { add: PRESET_NAMES })));
-  program.command("build-id", { hidden: true }).action(async () => print((await import("../install/compile.ts")).buildId()));
+    .action(async (shell) =>
+      print((await import("./completion.ts")).completionScript(shell, program, { add: PRESET_NAMES })),
+    );
+  program
+    .command("build-id", { hidden: true })
+    .action(async () => print((await import("../install/compile.ts")).buildId()));
   return program;
 }
 
 export async function runCli(args: readonly string[]): Promise<never> {
   const onlyNamesConfig = /^--config(?:=[^\0]*|\0[^\0]*)$/.test(args.join("\0")) && !require("node:tty").isatty(0);
   try {
-    await defineProgram().parseAsync(onlyNamesConfig ? ["hook", ...args] : args.length ? args : ["--help"], { from: "user" });
+    await defineProgram().parseAsync(onlyNamesConfig ? ["hook", ...args] : args.length ? args : ["--help"], {
+      from: "user",
+    });
   } catch (error) {
     // A reader such as `head` has seen enough.
     if (codeOf(error) === "EPIPE") process.exit(0);

@@ -45,10 +45,18 @@ export async function replay(paths: readonly string[], options: Options): Promis
   if (options.json) return printJson(result);
   for (const problem of result.problems) warn(`Calls in this project get at least ask. ${problem}`);
   if (!files.length) return print("No Claude Code or Codex transcripts were found.");
-  print(`${counted(calls, "call")} in ${counted(files.length, "transcript")}, ${commands.toLocaleString("en")} of them shell commands`);
-  if (comparison) return print(`${counted(comparison.changed, "verdict")} would change, and ${comparison.loosened} would loosen`, ...comparison.changes.map(lineOf));
+  print(
+    `${counted(calls, "call")} in ${counted(files.length, "transcript")}, ${commands.toLocaleString("en")} of them shell commands`,
+  );
+  if (comparison)
+    return print(
+      `${counted(comparison.changed, "verdict")} would change, and ${comparison.loosened} would loosen`,
+      ...comparison.changes.map(lineOf),
+    );
   const share = Math.min(promptsSaved / (commands || 1), 1);
-  print(`${bar(share)} ${counted(promptsSaved, "prompt")} saved (${percent(share)} of commands), ${counted(risksCaught, "risk")} caught`);
+  print(
+    `${bar(share)} ${counted(promptsSaved, "prompt")} saved (${percent(share)} of commands), ${counted(risksCaught, "risk")} caught`,
+  );
   printRanking("Risks by rule", result.topRisks);
   if (risksCaught) print("", colour.bold("For example"), ...result.risks.slice(-SHOWN_RISKS).map(lineOf));
 }

@@ -6,7 +6,9 @@ import { colour, print, printJson, verdictLabel } from "./output.ts";
 
 function lineOf({ rule }: SourcedRule): string {
   const name = printable(nameOfRule(rule)).padEnd(30);
-  return typeof rule === "function" ? `  code   ${name}` : `  ${verdictLabel(rule.action)}  ${name} ${colour.dim(printable(rule.description ?? rule.reason ?? ""))}`;
+  return typeof rule === "function"
+    ? `  code   ${name}`
+    : `  ${verdictLabel(rule.action)}  ${name} ${colour.dim(printable(rule.description ?? rule.reason ?? ""))}`;
 }
 
 export async function rules(options: CommonOptions): Promise<void> {
@@ -15,10 +17,20 @@ export async function rules(options: CommonOptions): Promise<void> {
   const all = [...waiting, ...active];
   warnAbout(config);
   if (options.json) {
-    return printJson(all.map(({ rule, source }, index) => ({ ...rule, name: nameOfRule(rule), source, waiting: index < waiting.length })));
+    return printJson(
+      all.map(({ rule, source }, index) => ({
+        ...rule,
+        name: nameOfRule(rule),
+        source,
+        waiting: index < waiting.length,
+      })),
+    );
   }
   for (const [index, entry] of all.entries()) {
-    if (entry.source !== all[index - 1]?.source) print(colour.bold(printable(entry.source)) + (index < waiting.length ? " (waiting: only asks and denies hold)" : ""));
+    if (entry.source !== all[index - 1]?.source)
+      print(
+        colour.bold(printable(entry.source)) + (index < waiting.length ? " (waiting: only asks and denies hold)" : ""),
+      );
     print(lineOf(entry));
   }
 }

@@ -20,14 +20,21 @@ function showChanges(now: TrustRecord, before: TrustRecord | undefined): void {
     const earlier = before?.files[path];
     if (earlier?.sha256 === sha256) continue;
     if (text === undefined) say(`${earlier ? "Changed" : "New"}: ${path}`);
-    else say(createTwoFilesPatch(earlier ? path : "/dev/null", path, earlier?.text ?? "", text, "trusted", "now", { stripTrailingCr: true }).replace(/^(?:Index:.*\n)?=+\n/, ""));
+    else
+      say(
+        createTwoFilesPatch(earlier ? path : "/dev/null", path, earlier?.text ?? "", text, "trusted", "now", {
+          stripTrailingCr: true,
+        }).replace(/^(?:Index:.*\n)?=+\n/, ""),
+      );
   }
 }
 
 export async function trust(options: Options): Promise<void> {
   const places = placesOf();
   const cwd = process.cwd();
-  const configs = options.config ? [resolve(options.config)] : projectDirectories(cwd, rootOf(cwd, places), places).flatMap((each) => configsIn(each).slice(0, 1));
+  const configs = options.config
+    ? [resolve(options.config)]
+    : projectDirectories(cwd, rootOf(cwd, places), places).flatMap((each) => configsIn(each).slice(0, 1));
   if (!configs.length) throw new Error("there is no nyolo.config.js in this project");
   for (const config of configs) {
     const before = trustRecordOf(config, places);
@@ -40,7 +47,12 @@ export async function trust(options: Options): Promise<void> {
       // What is recorded is what was shown, even if the file changes while the user reads.
       const now = snapshot(config, options.always === true);
       showChanges(now, before);
-      await consent(options.always ? "Run whatever config this directory holds, now and later?" : "Run this code before every tool call, outside any sandbox?", options.yes);
+      await consent(
+        options.always
+          ? "Run whatever config this directory holds, now and later?"
+          : "Run this code before every tool call, outside any sandbox?",
+        options.yes,
+      );
       saveTrust(config, now, places);
       say(`Trusted ${config}${options.always ? ", whatever changes in it" : ""}.`);
     }

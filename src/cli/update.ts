@@ -7,5 +7,10 @@ export async function update(options: { readonly check?: boolean; readonly json?
   const { location } = result.source;
   if (options.json) printJson(result);
   else if (result.installed) say(`Updated from ${location}. The next call uses the new binary.`);
-  else say(result.available ? `${location} has a newer nyolo. Run \`nyolo update\`.` : `nyolo is up to date with ${location}.`);
+  else
+    say(
+      result.available
+        ? `${location} has a newer nyolo. Run \`nyolo update\`.`
+        : `nyolo is up to date with ${location}.`,
+    );
 }

@@ -3,15 +3,18 @@ import { eachNode, keyOf } from "./syntax-tree.ts";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
-const GLOBALS = words(`JSON Math console Object Array String Number Boolean BigInt Date RegExp Map Set Promise Error TypeError Symbol Intl Buffer
+const GLOBALS =
+  words(`JSON Math console Object Array String Number Boolean BigInt Date RegExp Map Set Promise Error TypeError Symbol Intl Buffer
   URL URLSearchParams TextEncoder TextDecoder Uint8Array parseInt parseFloat isNaN isFinite encodeURI decodeURI encodeURIComponent
   decodeURIComponent atob btoa structuredClone undefined NaN Infinity`);
 
 /** A name that is declared in one scope still means the runtime's own in another. `node -e` has every module as a global. */
-const REACHING = words(`eval Function global globalThis self module exports Bun Deno Reflect Proxy WebAssembly fetch WebSocket Worker EventSource
+const REACHING =
+  words(`eval Function global globalThis self module exports Bun Deno Reflect Proxy WebAssembly fetch WebSocket Worker EventSource
   arguments child_process cluster dgram dns http http2 https inspector net os repl tls tty v8 vm worker_threads wasi sqlite test
   trace_events domain sys`);
-const REACHING_KEYS = /^(?:constructor|prototype|__\w+|getPrototypeOf|setPrototypeOf|getOwnPropertyDescriptors?|caller|callee|prepareStackTrace|_handle|setEngine)$/;
+const REACHING_KEYS =
+  /^(?:constructor|prototype|__\w+|getPrototypeOf|setPrototypeOf|getOwnPropertyDescriptors?|caller|callee|prepareStackTrace|_handle|setEngine)$/;
 
 const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
   process: words("stdin stdout stderr argv exit exitCode version versions platform arch cwd"),
@@ -19,7 +22,10 @@ const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
 };
 
 export function moduleName(specifier: string): string {
-  return specifier.replace(/^node:/, "").replace(/^fs(?:\/promises|-extra)$/, "fs").replace(/^bun$/, "Bun");
+  return specifier
+    .replace(/^node:/, "")
+    .replace(/^fs(?:\/promises|-extra)$/, "fs")
+    .replace(/^bun$/, "Bun");
 }
 
 function requiredBy(node: AnyNode | null | undefined): string | undefined {
@@ -40,11 +46,18 @@ class Check {
   constructor(tree: AnyNode) {
     eachNode(tree, (node, parent) => {
       this.parents.set(node, parent);
-      const declares = node.type === "VariableDeclarator" || node.type === "FunctionDeclaration" ? [node.id] : node.type === "CatchClause" ? [node.param] : [];
+      const declares =
+        node.type === "VariableDeclarator" || node.type === "FunctionDeclaration"
+          ? [node.id]
+          : node.type === "CatchClause"
+            ? [node.param]
+            : [];
       for (const pattern of [...declares, ...("params" in node ? node.params : [])]) {
         if (pattern) eachNode(pattern, (each) => each.type === "Identifier" && this.declared.add(each.name));
       }
-      const isFunction = node.type === "FunctionDeclaration" || (node.type === "VariableDeclarator" && node.init?.type.includes("Function"));
+      const isFunction =
+        node.type === "FunctionDeclaration" ||
+        (node.type === "VariableDeclarator" && node.init?.type.includes("Function"));
       if (isFunction && node.id?.type === "Identifier") this.functions.add(node.id.name);
     });
   }
@@ -52,7 +65,10 @@ class Check {
   /** `fs` and `process` may only be used as `fs.member`, and a file's path must be written out. */
   private usesSafeMember(node: AnyNode, module: string): boolean {
     const parent = this.parents.get(node);
-    if (parent?.type === "VariableDeclarator") return module === "fs" && Reflect.get(parent.id, "name") === "fs" && moduleName(requiredBy(parent.init) ?? "") === "fs";
+    if (parent?.type === "VariableDeclarator")
+      return (
+        module === "fs" && Reflect.get(parent.id, "name") === "fs" && moduleName(requiredBy(parent.init) ?? "") === "fs"
+      );
     if (parent?.type !== "MemberExpression" || !SAFE_MEMBERS[module]?.has(keyOf(parent) ?? "")) return false;
     if (module !== "fs") return true;
     const call = this.parents.get(parent);
@@ -65,7 +81,9 @@ class Check {
 
   private isSafeName(node: AnyNode, name: string): boolean {
     const parent = this.parents.get(node);
-    const isKey = (parent?.type === "MemberExpression" && parent.property === node) || (parent?.type === "Property" && parent.key === node && !parent.shorthand);
+    const isKey =
+      (parent?.type === "MemberExpression" && parent.property === node) ||
+      (parent?.type === "Property" && parent.key === node && !parent.shorthand);
     if (isKey && !parent.computed) return true;
     if (name === "require") return requiredBy(parent) !== undefined;
     if (Object.hasOwn(SAFE_MEMBERS, name)) return this.usesSafeMember(node, name);

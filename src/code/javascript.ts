@@ -17,7 +17,8 @@ class Reader {
     if (target.type === "Identifier") this.variables.set(target.name, value);
     else if (target.type === "VariableDeclaration") for (const { id } of target.declarations) this.bind(id, value);
     else if (target.type === "ObjectPattern") {
-      for (const each of target.properties) if (each.type === "Property") this.bind(each.value, member(value, keyOf(each) ?? "", this.calls.home));
+      for (const each of target.properties)
+        if (each.type === "Property") this.bind(each.value, member(value, keyOf(each) ?? "", this.calls.home));
     }
   }
 
@@ -38,7 +39,11 @@ class Reader {
 
   private call(callee: AnyNode, argumentNodes: readonly AnyNode[]): Value {
     const [callback] = argumentNodes;
-    if (callee.type === "MemberExpression" && keyOf(callee) === "forEach" && callback?.type === "ArrowFunctionExpression") {
+    if (
+      callee.type === "MemberExpression" &&
+      keyOf(callee) === "forEach" &&
+      callback?.type === "ArrowFunctionExpression"
+    ) {
       return this.inRounds(callback.params[0], this.value(callee.object), callback.body);
     }
     const target = this.value(callee);
@@ -47,7 +52,11 @@ class Reader {
     // Descriptor 0 is standard input.
     const readsInput = callback?.type === "Literal" && callback.value === 0;
     if (!target.name || readsInput) return target.downloaded ? target : NOTHING_KNOWN;
-    return this.calls.call(target.name, args, args.findLast(({ fields }) => fields));
+    return this.calls.call(
+      target.name,
+      args,
+      args.findLast(({ fields }) => fields),
+    );
   }
 
   value(wrapped: AnyNode): Value {
@@ -57,7 +66,12 @@ class Reader {
       case "Literal":
         return typeof node.value === "string" ? { text: node.value } : NOTHING_KNOWN;
       case "TemplateLiteral":
-        return concatenate(node.quasis.flatMap(({ value }, index) => [{ text: value.cooked ?? "" }, ...node.expressions.slice(index, index + 1).map((each) => this.value(each))]));
+        return concatenate(
+          node.quasis.flatMap(({ value }, index) => [
+            { text: value.cooked ?? "" },
+            ...node.expressions.slice(index, index + 1).map((each) => this.value(each)),
+          ]),
+        );
       case "Identifier":
         return this.variables.get(node.name) ?? { name: node.name };
       case "MemberExpression":
@@ -65,7 +79,11 @@ class Reader {
       case "ArrayExpression":
         return { items: node.elements.map((each) => (each ? this.value(each) : NOTHING_KNOWN)) };
       case "ObjectExpression":
-        return { fields: Object.fromEntries(node.properties.map((each) => [keyOf(each), this.value(each.type === "Property" ? each.value : each)])) };
+        return {
+          fields: Object.fromEntries(
+            node.properties.map((each) => [keyOf(each), this.value(each.type === "Property" ? each.value : each)]),
+          ),
+        };
       case "BinaryExpression": {
         const sides = [this.value(node.left), this.value(node.right)];
         return node.operator === "+" ? concatenate(sides) : NOTHING_KNOWN;
@@ -91,7 +109,13 @@ class Reader {
       }
       case "ImportDeclaration": {
         const loaded = this.load(this.value(node.source));
-        for (const each of node.specifiers) this.bind(each.local, each.type === "ImportSpecifier" ? member(loaded, Reflect.get(each.imported, "name"), this.calls.home) : loaded);
+        for (const each of node.specifiers)
+          this.bind(
+            each.local,
+            each.type === "ImportSpecifier"
+              ? member(loaded, Reflect.get(each.imported, "name"), this.calls.home)
+              : loaded,
+          );
         break;
       }
       default:

@@ -1,5 +1,14 @@
 import { parser } from "@lezer/python";
-import { type Calls, concatenate, decodeEscapes, type InlineProgram, joinPaths, member, NOTHING_KNOWN, type Value } from "./calls.ts";
+import {
+  type Calls,
+  concatenate,
+  decodeEscapes,
+  type InlineProgram,
+  joinPaths,
+  member,
+  NOTHING_KNOWN,
+  type Value,
+} from "./calls.ts";
 import { childrenOf, onlyComputes, type PythonNode } from "./python-purity.ts";
 
 const MAX_ROUNDS = 20;
@@ -11,7 +20,10 @@ class Reader {
   private readonly variables = new Map<string, Value>();
   private visits = 0;
 
-  constructor(private readonly source: string, private readonly calls: Calls) {}
+  constructor(
+    private readonly source: string,
+    private readonly calls: Calls,
+  ) {}
 
   private text({ from, to }: PythonNode): string {
     return this.source.slice(from, to);
@@ -19,11 +31,16 @@ class Reader {
 
   private string(node: PythonNode): Value {
     const [opening = "", prefix = "", quote = ""] = /^(\w*)("""|'''|["'])/.exec(this.text(node)) ?? [];
-    const literal = (from: number, to: number): Value => ({ text: /r/i.test(prefix) ? this.source.slice(from, to) : decodeEscapes(this.source.slice(from, to)) });
+    const literal = (from: number, to: number): Value => ({
+      text: /r/i.test(prefix) ? this.source.slice(from, to) : decodeEscapes(this.source.slice(from, to)),
+    });
     const parts: Value[] = [];
     let position = node.from + opening.length;
     for (const replacement of node.getChildren("FormatReplacement")) {
-      parts.push(literal(position, replacement.from), childrenOf(replacement).map((each) => this.value(each))[1] ?? NOTHING_KNOWN);
+      parts.push(
+        literal(position, replacement.from),
+        childrenOf(replacement).map((each) => this.value(each))[1] ?? NOTHING_KNOWN,
+      );
       position = replacement.to;
     }
     return concatenate([...parts, literal(position, node.to - quote.length)]);
@@ -56,7 +73,8 @@ class Reader {
     }
     const method = callee.getChild("PropertyName");
     const target = this.value(method && callee.firstChild ? callee.firstChild : callee);
-    if (method && target.text !== undefined) return this.calls.call(`Path.${this.text(method)}`, [target, ...args], { fields });
+    if (method && target.text !== undefined)
+      return this.calls.call(`Path.${this.text(method)}`, [target, ...args], { fields });
     const { name } = method ? member(target, this.text(method), this.calls.home) : target;
     return name ? this.calls.call(name, args, { fields }) : target.downloaded ? target : NOTHING_KNOWN;
   }
@@ -83,14 +101,23 @@ class Reader {
 
     const values = children.map((child) => this.value(child));
     const [first = NOTHING_KNOWN, second = NOTHING_KNOWN, third = NOTHING_KNOWN] = values;
-    const [left, operator = "", right = ""] = children.slice(0, 3).map((child) => (child.to - child.from < 200 ? this.text(child) : ""));
-    if (left && (name === "AssignStatement" || name === "UpdateStatement")) this.variables.set(left, operator === "=" && values.length === 3 ? third : NOTHING_KNOWN);
-    if (name === "MemberExpression") return member(first, operator === "." ? right : (third.text ?? ""), this.calls.home);
+    const [left, operator = "", right = ""] = children
+      .slice(0, 3)
+      .map((child) => (child.to - child.from < 200 ? this.text(child) : ""));
+    if (left && (name === "AssignStatement" || name === "UpdateStatement"))
+      this.variables.set(left, operator === "=" && values.length === 3 ? third : NOTHING_KNOWN);
+    if (name === "MemberExpression")
+      return member(first, operator === "." ? right : (third.text ?? ""), this.calls.home);
     if (name === "ParenthesizedExpression") return second;
     if (name === "ContinuedString") return concatenate(values);
-    if (name === "ArrayExpression" || name === "TupleExpression") return { items: values.filter((_, index) => /^[A-Z]/.test(children[index]?.name ?? "")) };
+    if (name === "ArrayExpression" || name === "TupleExpression")
+      return { items: values.filter((_, index) => /^[A-Z]/.test(children[index]?.name ?? "")) };
     if (name !== "BinaryExpression" || (first.text ?? third.text) === undefined) return NOTHING_KNOWN;
-    return operator === "+" ? concatenate([first, third]) : operator === "/" ? joinPaths([first, third]) : NOTHING_KNOWN;
+    return operator === "+"
+      ? concatenate([first, third])
+      : operator === "/"
+        ? joinPaths([first, third])
+        : NOTHING_KNOWN;
   }
 }
 
@@ -98,5 +125,8 @@ export function readPython(source: string, calls: Calls): InlineProgram {
   const { topNode } = parser.parse(`${source}\n`);
   const reader = new Reader(source, calls);
   reader.value(topNode);
-  return { effects: calls.effects, imports: onlyComputes(topNode, source, reader.modules) ? reader.modules : undefined };
+  return {
+    effects: calls.effects,
+    imports: onlyComputes(topNode, source, reader.modules) ? reader.modules : undefined,
+  };
 }

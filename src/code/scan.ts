@@ -3,14 +3,19 @@ import { type Calls, decodeEscapes, type InlineProgram, type Value } from "./cal
 
 // Perl and Ruby are not parsed. A scan finds the calls whose arguments are written out.
 
-const TOKEN = /#[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|(?:%x|\bqx)(?:\([^)]*\)|\{[^}]*\}|\/[^/]*\/)|\$?ENV[[{]["']?HOME["']?[\]}]|[$@]#?\w+|[A-Za-z_](?:\w|\.(?=[a-z])|::)*|\S/gs;
+const TOKEN =
+  /#[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|(?:%x|\bqx)(?:\([^)]*\)|\{[^}]*\}|\/[^/]*\/)|\$?ENV[[{]["']?HOME["']?[\]}]|[$@]#?\w+|[A-Za-z_](?:\w|\.(?=[a-z])|::)*|\S/gs;
 const HOME_VARIABLE = /#\{(?:ENV\[["']HOME["']\]|Dir\.home)\}|\$ENV\{["']?HOME["']?\}/g;
 
 function literalValue(token: string | undefined, home: string): Value | undefined {
   if (token === "Dir.home" || /^\$?ENV./.test(token ?? "")) return { text: home };
   if (token?.startsWith("'")) return { text: token.slice(1, -1) };
   if (!token?.startsWith('"')) return undefined;
-  return { text: decodeEscapes(token.slice(1, -1)).replace(HOME_VARIABLE, () => home).replace(/#\{[^}]*\}|\$\w+/g, UNKNOWN) };
+  return {
+    text: decodeEscapes(token.slice(1, -1))
+      .replace(HOME_VARIABLE, () => home)
+      .replace(/#\{[^}]*\}|\$\w+/g, UNKNOWN),
+  };
 }
 
 function argumentsAt(tokens: readonly string[], start: number, home: string): Value[] {

@@ -12,11 +12,17 @@ export function parseJavaScript(source: string, isTypeScript = false): Program {
 }
 
 export function childrenOf(node: AnyNode): AnyNode[] {
-  return Object.values(node).flat().filter((child) => typeof child?.type === "string");
+  return Object.values(node)
+    .flat()
+    .filter((child) => typeof child?.type === "string");
 }
 
 /** Calls `visit` for every node, parents first. */
-export function eachNode(node: AnyNode, visit: (node: AnyNode, parent: AnyNode | undefined) => void, parent?: AnyNode): void {
+export function eachNode(
+  node: AnyNode,
+  visit: (node: AnyNode, parent: AnyNode | undefined) => void,
+  parent?: AnyNode,
+): void {
   visit(node, parent);
   for (const child of childrenOf(node)) eachNode(child, visit, node);
 }

@@ -58,7 +58,10 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
     files.push(rival ? { ...file, problems: [...file.problems, { file: rival, message }] } : file);
   }
   const policy = merge(files);
-  const policyFiles = files.flatMap(({ path, imports }) => [path, ...imports.filter((each) => !each.includes("node_modules"))]);
+  const policyFiles = files.flatMap(({ path, imports }) => [
+    path,
+    ...imports.filter((each) => !each.includes("node_modules")),
+  ]);
   policyFiles.push(auditFileOf(policy, places));
   return { cwd, root, places, files, policy, machine: machineFor(places, root, policyFiles) };
 }
@@ -75,6 +78,10 @@ export function evaluate(call: Call, { cwd, files, policy, machine }: Config): V
   } catch (error) {
     if (!(error instanceof TimedOut)) throw error;
     const suspects = files.filter(({ mayHang }) => mayHang).map(({ path }) => path);
-    return { decision: "deny", reason: `nyolo: A callback or pattern in ${suspects.join(" or ")} was stopped: ${error.message}.`, findings: [] };
+    return {
+      decision: "deny",
+      reason: `nyolo: A callback or pattern in ${suspects.join(" or ")} was stopped: ${error.message}.`,
+      findings: [],
+    };
   }
 }

@@ -24,10 +24,14 @@ function treeOf(file: string): AnyNode | undefined {
 function findProperty(within: AnyNode, key: string, value: unknown): { node: AnyNode; owner: AnyNode } | undefined {
   const found: { node: AnyNode; owner: AnyNode }[] = [];
   eachNode(within, (node, owner) => {
-    const isNamed = node.type === "VariableDeclarator" ? Reflect.get(node.id, "name") === key : node.type === "Property" && keyOf(node) === key;
+    const isNamed =
+      node.type === "VariableDeclarator"
+        ? Reflect.get(node.id, "name") === key
+        : node.type === "Property" && keyOf(node) === key;
     if (isNamed && owner) found.push({ node, owner });
   });
-  const holdsValue = ({ node }: { node: AnyNode }): boolean => node.type === "Property" && Reflect.get(node.value, "value") === value;
+  const holdsValue = ({ node }: { node: AnyNode }): boolean =>
+    node.type === "Property" && Reflect.get(node.value, "value") === value;
   return found.find(holdsValue) ?? (key === "name" ? undefined : found[0]);
 }
 
@@ -46,6 +50,11 @@ export function lineOfError(file: string, error: unknown): number | undefined {
   const at = text.indexOf(`${file}:`);
   const inText = at < 0 ? undefined : Number.parseInt(text.slice(at + file.length + 1), 10) || undefined;
   const missingExport = /Export named '(\w+)' not found/.exec(text)?.[1];
-  if (missingExport) return readText(file).split("\n").findIndex((each) => each.includes(missingExport)) + 1 || undefined;
+  if (missingExport)
+    return (
+      readText(file)
+        .split("\n")
+        .findIndex((each) => each.includes(missingExport)) + 1 || undefined
+    );
   return loc?.line ?? position?.line ?? inText ?? (Object(error).sourceURL ? undefined : line);
 }

@@ -14,7 +14,9 @@ function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[
   for (const file of active.toReversed()) {
     settings = { ...settings, ...file.settings, audit: { ...settings.audit, ...file.settings.audit } };
   }
-  for (const { settings: { unmatched = "pass" } } of waiting) {
+  for (const {
+    settings: { unmatched = "pass" },
+  } of waiting) {
     if (SEVERITY[unmatched] > SEVERITY[settings.unmatched ?? "pass"]) settings = { ...settings, unmatched };
   }
   return settings;

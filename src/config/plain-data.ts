@@ -29,7 +29,8 @@ class Reader {
     if (node.type === "TemplateLiteral" && !node.expressions.length) return node.quasis[0]?.value.cooked;
     if (node.type === "Identifier" && this.constants.has(node.name)) return this.constants.get(node.name)?.();
     if (node.type === "ArrayExpression") return node.elements.flatMap((element) => this.elements(element ?? node));
-    if (node.type === "ObjectExpression") return Object.fromEntries(node.properties.flatMap((each) => this.entries(each)));
+    if (node.type === "ObjectExpression")
+      return Object.fromEntries(node.properties.flatMap((each) => this.entries(each)));
     if (node.type === "CallExpression") {
       // The only functions in reach are nyolo's own.
       const callee = this.value(node.callee);
@@ -67,7 +68,8 @@ class Reader {
     if (node.type === "EmptyStatement" || Reflect.get(node, "importKind") === "type") return;
     if (node.type === "ImportDeclaration" && node.source.value === "nyolo") {
       for (const specifier of node.specifiers) {
-        if (specifier.type !== "ImportSpecifier" || specifier.imported.type !== "Identifier") throw new NotPlainData(node);
+        if (specifier.type !== "ImportSpecifier" || specifier.imported.type !== "Identifier")
+          throw new NotPlainData(node);
         const { name } = specifier.imported;
         if (Object.hasOwn(presets, name)) this.constants.set(specifier.local.name, () => Reflect.get(presets, name));
       }
@@ -77,7 +79,8 @@ class Reader {
       for (const name of this.declare(node.declaration)) this.exports[name] = this.constants.get(name)?.();
     } else if (node.type === "ExpressionStatement" && node.expression.type === "AssignmentExpression") {
       const { left, right } = node.expression;
-      const isModuleExports = left.type === "MemberExpression" && Reflect.get(left.object, "name") === "module" && keyOf(left) === "exports";
+      const isModuleExports =
+        left.type === "MemberExpression" && Reflect.get(left.object, "name") === "module" && keyOf(left) === "exports";
       if (!isModuleExports) throw new NotPlainData(node);
       this.exports.default = this.value(right);
     } else {

@@ -42,7 +42,12 @@ function readUntrusted(file: string): Contents {
 }
 
 /** Runs a config that may be run, and only reads one that may not. Whatever goes wrong is among its problems. */
-export async function readConfig(path: string, scope: Scope, places: Places, beforeRunning?: () => void): Promise<ConfigFile> {
+export async function readConfig(
+  path: string,
+  scope: Scope,
+  places: Places,
+  beforeRunning?: () => void,
+): Promise<ConfigFile> {
   let trusted = false;
   try {
     trusted = scope !== "project" || isTrusted(path, places);

@@ -15,7 +15,12 @@ let providesPresets = false;
 
 function jitiFor(file: string): import("jiti").Jiti {
   const { createJiti }: typeof import("jiti") = require("jiti");
-  return createJiti(file, { virtualModules: { nyolo: presets }, moduleCache: false, fsCache: false, interopDefault: false });
+  return createJiti(file, {
+    virtualModules: { nyolo: presets },
+    moduleCache: false,
+    fsCache: false,
+    interopDefault: false,
+  });
 }
 
 /** The file that an import would load. */
@@ -33,7 +38,10 @@ async function awaitModule(loading: () => Promise<unknown>): Promise<Exports> {
   const allowExit = forbidExit();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`it did not load within ${TIME_LIMIT_MS / 1000} seconds`)), TIME_LIMIT_MS);
+    timer = setTimeout(
+      () => reject(new Error(`it did not load within ${TIME_LIMIT_MS / 1000} seconds`)),
+      TIME_LIMIT_MS,
+    );
   });
   try {
     return (await Promise.race([loading(), late])) as Exports;
@@ -45,7 +53,10 @@ async function awaitModule(loading: () => Promise<unknown>): Promise<Exports> {
 
 async function runUnderBun(file: string): Promise<Loaded> {
   if (!providesPresets) {
-    Bun.plugin({ name: "nyolo", setup: (build) => void build.module("nyolo", () => ({ exports: { ...presets }, loader: "object" })) });
+    Bun.plugin({
+      name: "nyolo",
+      setup: (build) => void build.module("nyolo", () => ({ exports: { ...presets }, loader: "object" })),
+    });
     providesPresets = true;
   }
   const { cache } = require;
@@ -67,6 +78,8 @@ export async function runConfig(file: string): Promise<Loaded> {
   if (typeof Bun !== "undefined") return runUnderBun(file);
   const jiti = jitiFor(file);
   const source: string = require("node:fs").readFileSync(file, "utf8");
-  const exports = await awaitModule(async () => jiti.evalModule(source, { filename: file, async: true, forceTranspile: true }));
+  const exports = await awaitModule(async () =>
+    jiti.evalModule(source, { filename: file, async: true, forceTranspile: true }),
+  );
   return { exports, files: [file] };
 }

@@ -46,7 +46,8 @@ export function oneOrMore(check: Check): Check {
 
 export function list(check: Check): Check {
   return (value, key) => {
-    if (!Array.isArray(value)) throw new Invalid(`"${key}" must be a list, such as [${JSON.stringify(value)}].`, key, value);
+    if (!Array.isArray(value))
+      throw new Invalid(`"${key}" must be a list, such as [${JSON.stringify(value)}].`, key, value);
     for (const each of value) check(each, key);
   };
 }
@@ -55,7 +56,12 @@ export function object(fields: Readonly<Record<string, Check>>): Check {
   return (value, key) => {
     if (!isObject(value)) throw new Invalid(`"${key}" must be an object.`, key, value);
     for (const field in value) {
-      if (!Object.hasOwn(fields, field)) throw new Invalid(`"${field}" is not a key of ${key}. ${suggestion(field, Object.keys(fields))}`, field, value[field]);
+      if (!Object.hasOwn(fields, field))
+        throw new Invalid(
+          `"${field}" is not a key of ${key}. ${suggestion(field, Object.keys(fields))}`,
+          field,
+          value[field],
+        );
       if (value[field] !== undefined) fields[field]?.(value[field], field);
     }
   };

@@ -1,7 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute } from "node:path";
-import { writeRecord } from "../system/files.ts";
-import { sha256 } from "../system/files.ts";
+import { sha256, writeRecord } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 import { resolveImport } from "./runtime.ts";
 import { type TrustedFile, type TrustRecord, trustRecordOf, trustRecordPath } from "./trust.ts";

@@ -5,7 +5,11 @@ import { commandRule } from "../history/addition.ts";
 
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value).replace(/[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  if (typeof value !== "object" || value === null)
+    return JSON.stringify(value).replace(
+      /[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g,
+      (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
   const entries = Object.entries(value).filter(([, each]) => each !== undefined);
   const properties = entries.map(([key, each]) => `${/^[a-z]\w*$/i.test(key) ? key : literal(key)}: ${literal(each)}`);
   return properties.length ? `{ ${properties.join(", ")} }` : "{}";
@@ -25,5 +29,9 @@ export function sourceOfEntry(entry: Entry, localName?: string): string {
 
 export function snippetFor(entries: readonly Entry[]): string {
   const names = [...new Set(entries.flatMap((entry) => (entry.kind === "preset" ? entry.name : [])))];
-  return [...(names.length ? [`import { ${names.join(", ")} } from "nyolo";`, ""] : []), "// In the exported array:", ...entries.map((entry) => `${sourceOfEntry(entry)},`)].join("\n");
+  return [
+    ...(names.length ? [`import { ${names.join(", ")} } from "nyolo";`, ""] : []),
+    "// In the exported array:",
+    ...entries.map((entry) => `${sourceOfEntry(entry)},`),
+  ].join("\n");
 }

@@ -1,5 +1,6 @@
-const IMPORTS = `cloudReads curl ghApi ghPullRequests ghReads gitPush gitWrite makeDirectories oneLiners packageInstalls packageScripts
-  readDirectories scripts toolchains`.split(/\s+/);
+const IMPORTS =
+  `cloudReads curl ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
+  readDirectories scripts tempWrites toolchains`.split(/\s+/);
 
 const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
   ...recommended,`;
@@ -9,8 +10,8 @@ export function starterConfig(isGlobal: boolean, sound: boolean): string {
   const names = isGlobal ? [...IMPORTS, "recommended"].sort() : IMPORTS;
   return `// For each step of a call, the first rule that matches wins. Try \`nyolo explain "git push"\` and \`nyolo check\`.
 import {
-  ${names.slice(0, 8).join(", ")},
-  ${names.slice(8).join(", ")},
+  ${names.slice(0, 9).join(", ")},
+  ${names.slice(9).join(", ")},
 } from "nyolo";
 
 export default [
@@ -23,6 +24,8 @@ export default [
   ...ghReads(),
   ...oneLiners(),
   ...makeDirectories(),
+  ...tempWrites(),
+  ...lookAround(),
 
   // These approve nothing until you fill them in, by hand or with \`nyolo add\`.
   ...curl({ domains: [] }),

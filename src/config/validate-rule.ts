@@ -4,7 +4,20 @@ import { regexOf } from "../engine/match/text.ts";
 import { SEVERITY } from "../engine/policy.ts";
 import type { DeclarativeRule, Pattern } from "../engine/rule.ts";
 import { messageOf } from "../system/files.ts";
-import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, oneOrMore, text } from "./schema.ts";
+import {
+  among,
+  type Check,
+  count,
+  flag,
+  Invalid,
+  is,
+  isObject,
+  list,
+  name,
+  object,
+  oneOrMore,
+  text,
+} from "./schema.ts";
 import { nearest, suggestion } from "./spelling.ts";
 
 /** The fields of each tool's input, besides those that `match` has for every tool. */
@@ -54,7 +67,8 @@ const tool: Check = (value, key) => {
   if (value instanceof RegExp) return;
   name(value, key);
   const names = value as string;
-  if (/^[\w|-]+[, ][\w|, -]+$/.test(names)) throw new Invalid(`"tool" separates names with "|", and has no spaces.`, key, value);
+  if (/^[\w|-]+[, ][\w|, -]+$/.test(names))
+    throw new Invalid(`"tool" separates names with "|", and has no spaces.`, key, value);
   if (!isPlainToolList(names)) return compiles(() => new RegExp(names), key, value);
   for (const each of names.split("|")) {
     const near = !TOOLS.includes(each) && (each === "Shell" ? "Bash" : nearest(each, TOOLS));
@@ -66,7 +80,10 @@ const tool: Check = (value, key) => {
 function checkOwnField(key: string, value: unknown, { tool: tools }: DeclarativeRule): void {
   const names = typeof tools === "string" ? tools.split("|") : [];
   const areKnown = names.length > 0 && names.every((each) => Object.hasOwn(TOOL_FIELDS, each));
-  const known = [...Object.keys(FIELDS), ...(areKnown ? names.flatMap((each) => TOOL_FIELDS[each] ?? []) : TOOL_OWN_FIELDS)];
+  const known = [
+    ...Object.keys(FIELDS),
+    ...(areKnown ? names.flatMap((each) => TOOL_FIELDS[each] ?? []) : TOOL_OWN_FIELDS),
+  ];
   if (!known.includes(key) && (areKnown || (tools === undefined && nearest(key, known)))) {
     throw new Invalid(`"${key}" is not a field to match. ${suggestion(key, known)}`, key, value);
   }
@@ -89,14 +106,20 @@ function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void 
   }
 }
 
-const example = is("a command, or { tool, input }", (value) => typeof value === "string" || (isObject(value) && typeof value.tool === "string" && isObject(value.input)));
+const example = is(
+  "a command, or { tool, input }",
+  (value) => typeof value === "string" || (isObject(value) && typeof value.tool === "string" && isObject(value.input)),
+);
 
 const declarativeRule = object({
   name: text,
   description: text,
   category: text,
   tool,
-  match: is("an object or a function", (value) => typeof value === "function" || (typeof value === "object" && value !== null)),
+  match: is(
+    "an object or a function",
+    (value) => typeof value === "function" || (typeof value === "object" && value !== null),
+  ),
   action: among(Object.keys(SEVERITY)),
   reason: text,
   instead: text,
@@ -108,7 +131,8 @@ const declarativeRule = object({
 
 export function validateRule(value: unknown): void {
   if (typeof value === "function") {
-    if ("parameters" in value) throw new Invalid(`This preset is a function. Call it: ${Reflect.get(value, "exportName")}({ … }).`);
+    if ("parameters" in value)
+      throw new Invalid(`This preset is a function. Call it: ${Reflect.get(value, "exportName")}({ … }).`);
     return;
   }
   if (!isObject(value)) throw new Invalid(`A rule must be an object or a function, not ${JSON.stringify(value)}.`);

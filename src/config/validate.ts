@@ -27,7 +27,8 @@ const program: Check = object({
     text(value, key);
     for (const entry of (value as string).split(",")) {
       const parts = /^(?:\s*-\S+)+?(?: [<[](\w+)[>\]])?\s*$/.exec(entry);
-      if (!parts) throw new Invalid(`"${entry.trim()}" is not an option. Write it like "-o --output <overwrite>".`, key, value);
+      if (!parts)
+        throw new Invalid(`"${entry.trim()}" is not an option. Write it like "-o --output <overwrite>".`, key, value);
       if (parts[1]) role(parts[1], key);
     }
   },
@@ -69,7 +70,12 @@ function mayHang(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   for (const key in value) {
     const inner: unknown = Reflect.get(value, key);
-    if (typeof inner === "string" ? (key === "parser" && inner === "regex") || (key === "tool" && !isPlainToolList(inner)) : key !== "examples" && mayHang(inner)) return true;
+    if (
+      typeof inner === "string"
+        ? (key === "parser" && inner === "regex") || (key === "tool" && !isPlainToolList(inner))
+        : key !== "examples" && mayHang(inner)
+    )
+      return true;
   }
   return false;
 }
@@ -84,7 +90,11 @@ export function validate(loaded: Exports, file: string): Contents {
     } catch (error) {
       if (!(error instanceof Invalid)) throw error;
       const clue: Clue = { ruleName, key: error.key, value: error.value };
-      problems.push({ file, line: require("./locate.ts").lineOf(file, clue), message: `${subject?.() ?? ""}${error.message}` });
+      problems.push({
+        file,
+        line: require("./locate.ts").lineOf(file, clue),
+        message: `${subject?.() ?? ""}${error.message}`,
+      });
       return false;
     }
   };
@@ -100,12 +110,17 @@ export function validate(loaded: Exports, file: string): Contents {
     if (isValid) valid[key] = exports[key];
   }
   const entries: unknown[] = Array.isArray(exports.default) ? exports.default.flat(8) : [];
-  if (!Array.isArray(exports.default)) problems.push({ file, message: "It must export an array of rules: export default [ … ]." });
+  if (!Array.isArray(exports.default))
+    problems.push({ file, message: "It must export an array of rules: export default [ … ]." });
   let hangs = false;
   const rules = entries.filter((rule, index): rule is Rule => {
     if (isShipped(rule)) return true;
     const ruleName = isObject(rule) ? rule.name : undefined;
-    const isValid = passes(() => validateRule(rule), () => `Rule ${ruleName ? JSON.stringify(ruleName) : index + 1}: `, ruleName);
+    const isValid = passes(
+      () => validateRule(rule),
+      () => `Rule ${ruleName ? JSON.stringify(ruleName) : index + 1}: `,
+      ruleName,
+    );
     hangs ||= isValid && mayHang(rule);
     return isValid;
   });

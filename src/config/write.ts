@@ -30,7 +30,10 @@ export function saveConfig(path: string, text: string, places: Places): boolean 
 /** The config's text after an edit. Throws `TooUnusual` if it can't be made. */
 export function editedConfig(path: string, places: Places, edit: (source: ConfigSource) => void): string {
   const file = readUserFile(path);
-  const source = new ConfigSource(file?.text ?? (isGlobal(path, places) ? EMPTY_GLOBAL : EMPTY_PROJECT), path.endsWith(".ts"));
+  const source = new ConfigSource(
+    file?.text ?? (isGlobal(path, places) ? EMPTY_GLOBAL : EMPTY_PROJECT),
+    path.endsWith(".ts"),
+  );
   edit(source);
   return (file?.bom ?? "") + source.text;
 }

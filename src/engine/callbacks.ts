@@ -65,6 +65,8 @@ export class Callbacks {
     if (typeof rule !== "function") return { action: rule.action, reason: rule.reason };
     const { action, reason } = result as CallbackAnswer;
     if (Object.hasOwn(SEVERITY, action)) return { action, reason: reason === undefined ? undefined : String(reason) };
-    return refuse(`The callback returned the action ${JSON.stringify(action)}. Return { action: "deny" | "ask" | "pass" | "allow" }, or null.`);
+    return refuse(
+      `The callback returned the action ${JSON.stringify(action)}. Return { action: "deny" | "ask" | "pass" | "allow" }, or null.`,
+    );
   }
 }

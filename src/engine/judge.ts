@@ -28,8 +28,11 @@ function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[
   if (known) return known;
   const clauses: Clause[] = [];
   for (const { rule, source } of rules) {
-    if (typeof rule === "function" || typeof rule.match === "function") clauses.push({ rule, source, match: undefined });
-    else for (const match of listOf(rule.match ?? {})) if (mayConcern(rule, match, step.kind, program)) clauses.push({ rule, source, match });
+    if (typeof rule === "function" || typeof rule.match === "function")
+      clauses.push({ rule, source, match: undefined });
+    else
+      for (const match of listOf(rule.match ?? {}))
+        if (mayConcern(rule, match, step.kind, program)) clauses.push({ rule, source, match });
   }
   if (index.size < MAX_INDEXED_PROGRAMS) indexes.set(rules, index.set(key, clauses));
   return clauses;
@@ -52,7 +55,9 @@ function answerOf({ rule, match }: Clause, step: Step, court: Court): CallbackAn
   if (step.inside && isCatchAll(match)) return undefined;
   try {
     if (!matches(rule, match, step, court)) return undefined;
-    return rule.discards && court.settings.discardInWorktrees && stakes().isInLinkedWorktree(step, court.machine) ? undefined : rule;
+    return rule.discards && court.settings.discardInWorktrees && stakes().isInLinkedWorktree(step, court.machine)
+      ? undefined
+      : rule;
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
@@ -68,7 +73,10 @@ export function firstMatch(step: Step, rules: readonly SourcedRule[], court: Cou
     if (yielding && declared?.yields) continue;
     const answer = answerOf(clause, step, court);
     if (!answer) continue;
-    const instead = declared?.instead && /\{args\}|\$\d/.test(declared.instead) ? require("./rewrite.ts").rewrite(declared.instead, clause.match, step) : declared?.instead;
+    const instead =
+      declared?.instead && /\{args\}|\$\d/.test(declared.instead)
+        ? require("./rewrite.ts").rewrite(declared.instead, clause.match, step)
+        : declared?.instead;
     const finding = { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead };
     if (stops(answer.action)) return finding;
     if (!declared?.yields) return yielding ?? finding;

@@ -15,11 +15,22 @@ export function printable(text: string): string {
 }
 
 export function excerpt(text: string): string {
-  const start = display(text.slice(0, MAX_QUOTED * 2)).replace(/\s+/g, " ").trim();
+  const start = display(text.slice(0, MAX_QUOTED * 2))
+    .replace(/\s+/g, " ")
+    .trim();
   return printable(start.length > MAX_QUOTED ? `${start.slice(0, MAX_QUOTED)}…` : start);
 }
 
-const VERBS = { list: "lists", read: "reads", create: "creates", write: "writes", overwrite: "overwrites", permissions: "changes the permissions of", move: "moves", delete: "deletes" };
+const VERBS = {
+  list: "lists",
+  read: "reads",
+  create: "creates",
+  write: "writes",
+  overwrite: "overwrites",
+  permissions: "changes the permissions of",
+  move: "moves",
+  delete: "deletes",
+};
 
 /** What a step does, where its source does not already say. */
 export function detailOf(step: Step): string | undefined {
@@ -54,5 +65,10 @@ export function reasonFor(decision: Action, findings: readonly Finding[]): strin
   }
   const deciding = [...byRule.values()];
   if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map(describe);
-  return [deciding.flatMap(({ rule, reason }) => (rule ? `[${rule}] ${reason ?? ""}`.trim() : [])).slice(0, MAX_LISTED).join(" ")];
+  return [
+    deciding
+      .flatMap(({ rule, reason }) => (rule ? `[${rule}] ${reason ?? ""}`.trim() : []))
+      .slice(0, MAX_LISTED)
+      .join(" "),
+  ];
 }

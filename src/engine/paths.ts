@@ -60,7 +60,9 @@ export function respell(cwd: string, path: string, machine: Machine): string {
   const { platform, projectRoot, home } = machine;
   if (!ignoresCase(platform)) return joinPath(cwd, path);
   const portable = toPortable(normalise(joinPath(cwd, toPortable(path, platform))), platform);
-  const anchor = [projectRoot, home, ...machine.tempDirectories].find((each) => isWithin(each?.toLowerCase(), portable.toLowerCase()));
+  const anchor = [projectRoot, home, ...machine.tempDirectories].find((each) =>
+    isWithin(each?.toLowerCase(), portable.toLowerCase()),
+  );
   const respelled = anchor ? anchor + portable.slice(anchor.length) : portable;
   // A `..` after a symlink can only be resolved from the path as it was written.
   return respelled === normalise(joinPath(cwd, path)) ? joinPath(cwd, path) : respelled;
@@ -75,7 +77,8 @@ export function locate(path: string, machine: Machine, remote: boolean): Locatio
   const inHome = isWithin(machine.home, known) && machine.home.length >= (temp?.length ?? 0);
   const inProject = !remote && isWithin(machine.projectRoot, known);
   // `/tmp/build-$id` is a temp path whatever the id is. `/tmp/$id` may be the whole directory.
-  if (gap >= 0) return below(temp, known) && !inHome && !inProject && !machine.home.startsWith(known) ? "temp" : "unknown";
+  if (gap >= 0)
+    return below(temp, known) && !inHome && !inProject && !machine.home.startsWith(known) ? "temp" : "unknown";
   if (inProject) return "project";
   if (inHome && machine.home !== "/") return "home";
   return temp ? "temp" : "system";

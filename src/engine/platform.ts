@@ -7,7 +7,10 @@ export function toPortable(path: string, platform: Platform): string {
   if (platform !== "windows") return path;
   return path
     .replaceAll("\\", "/")
-    .replace(/^(?:\/\/[?.]\/)?([a-z]):\/?|^\/(?:cygdrive\/|mnt\/)?([a-z])(?:\/|$)/i, (_, a, b) => `/${(a ?? b).toLowerCase()}/`)
+    .replace(
+      /^(?:\/\/[?.]\/)?([a-z]):\/?|^\/(?:cygdrive\/|mnt\/)?([a-z])(?:\/|$)/i,
+      (_, a, b) => `/${(a ?? b).toLowerCase()}/`,
+    )
     .replace(/^(\/[a-z])\/$/, "$1");
 }
 

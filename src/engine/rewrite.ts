@@ -7,7 +7,10 @@ import { commandFor, type RunStep, type Step } from "./step.ts";
 function matchedWords({ command, subcommand }: Match, { words, source }: RunStep): number {
   const [pattern] = listOf(command ?? []);
   const regex = pattern && regexOf(pattern);
-  if (pattern && !regex) return sourceOfPattern(pattern).replace(/ ?\*+$/, "").split(" ").length;
+  if (pattern && !regex)
+    return sourceOfPattern(pattern)
+      .replace(/ ?\*+$/, "")
+      .split(" ").length;
   if (regex) return regex.exec(source)?.[0].trim().split(/\s+/).length ?? words.length;
   return 1 + (listOf(subcommand ?? [])[0]?.split(" ").length ?? 0);
 }
@@ -22,6 +25,10 @@ export function rewrite(template: string, match: Match | undefined, step: Step):
   // What is only known at run time is kept as it was written.
   const written = source.replace(/^(?:\w+=\S* +)*/, "").replace(new RegExp(`^(?:\\S+\\s*){${count}}`), "");
   const args = known.length === words.length - count ? known.map(shellWord).join(" ") : written;
-  const groups = listOf(match.command ?? []).map((pattern) => regexOf(pattern)?.exec(source)).find(Boolean);
-  return template.replace(/\{args\}|\$(\d)/g, (found, group) => (group ? (groups ? (groups[group] ?? "") : found) : args)).trim();
+  const groups = listOf(match.command ?? [])
+    .map((pattern) => regexOf(pattern)?.exec(source))
+    .find(Boolean);
+  return template
+    .replace(/\{args\}|\$(\d)/g, (found, group) => (group ? (groups ? (groups[group] ?? "") : found) : args))
+    .trim();
 }

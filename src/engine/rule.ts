@@ -8,9 +8,7 @@ export type ToolInput = Readonly<Record<string, unknown>>;
 
 /** A glob, or a regular expression. */
 export type Pattern =
-  | string
-  | RegExp
-  | { readonly pattern: string; readonly parser?: "glob" | "regex"; readonly flags?: string };
+  string | RegExp | { readonly pattern: string; readonly parser?: "glob" | "regex"; readonly flags?: string };
 
 /** Any one of them may match. */
 export type OneOf<T> = T | readonly T[];

@@ -25,12 +25,25 @@ function repositoryOf(path: string, machine: Machine): string | undefined {
 }
 
 function status(directory: string, pathspecs: readonly string[], machine: Machine): Uncommitted[] | undefined {
-  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all", "--", ...pathspecs];
+  const args = [
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "--untracked-files=all",
+    "--ignore-submodules=all",
+    "--",
+    ...pathspecs,
+  ];
   return machine
     .git(directory, args)
     ?.split("\0")
     .filter((entry) => entry && !entry.slice(0, 2).includes("D"))
-    .map((entry) => ({ kind: entry[0] === "?" ? "untracked" : "changed", name: entry.slice(3), unstaged: entry[1] !== " " }));
+    .map((entry) => ({
+      kind: entry[0] === "?" ? "untracked" : "changed",
+      name: entry.slice(3),
+      unstaged: entry[1] !== " ",
+    }));
 }
 
 const answers = new WeakMap<FileStep, readonly Uncommitted[] | undefined>();
@@ -46,7 +59,9 @@ function lookUnder({ path, operand, derived }: FileStep, machine: Machine): read
   const entry = machine.disk.entry(fixed);
   if (!entry || entry.kind === "link" || (path.includes(NAME) && !hasGlob(path))) return [];
   // A repository that lies inside another is all at stake, unless the outer one ignores it or has it as a submodule.
-  const roots = new Set([repositoryOf(parentOf(fixed), machine), repositoryOf(fixed, machine)].flatMap((root) => root ?? []));
+  const roots = new Set(
+    [repositoryOf(parentOf(fixed), machine), repositoryOf(fixed, machine)].flatMap((root) => root ?? []),
+  );
   if (!roots.size) return undefined;
   const asked = statuses.get(machine) ?? new Map<string, Uncommitted[] | undefined>();
   statuses.set(machine, asked);
@@ -87,22 +102,38 @@ function lines(text: string | undefined): string[] {
 function discarded({ cwd, invocation, files }: RunStep, machine: Machine): string | undefined {
   const [subcommand] = invocation.subcommand;
   const paths = subcommand === "restore" ? invocation.operands : files.flatMap(({ operand }) => operand ?? []);
-  const keepsIndex = paths.length === invocation.operands.length && paths.length > 0 && !has(invocation, "--staged --source");
-  const changes = status(cwd, paths.map(({ shape }) => display(shape)), machine) ?? [];
+  const keepsIndex =
+    paths.length === invocation.operands.length && paths.length > 0 && !has(invocation, "--staged --source");
+  const changes =
+    status(
+      cwd,
+      paths.map(({ shape }) => display(shape)),
+      machine,
+    ) ?? [];
   const lost = changes.filter(({ kind, unstaged }) => kind === "changed" && (unstaged || !keepsIndex));
   return sentence("discards changes in", some(lost.map(({ name }) => name)));
 }
 
 function cleaned({ cwd, invocation }: RunStep, machine: Machine): string | undefined {
   const flags = ["-d", "-x", "-X"].filter((flag) => has(invocation, flag));
-  const excluded = invocation.options.flatMap(({ names, value }) => (names[0] === "-e" && value ? `--exclude=${display(value.shape)}` : []));
-  const listed = machine.git(cwd, ["clean", "--dry-run", ...flags, ...excluded, "--", ...invocation.operands.map(({ shape }) => display(shape))]);
+  const excluded = invocation.options.flatMap(({ names, value }) =>
+    names[0] === "-e" && value ? `--exclude=${display(value.shape)}` : [],
+  );
+  const listed = machine.git(cwd, [
+    "clean",
+    "--dry-run",
+    ...flags,
+    ...excluded,
+    "--",
+    ...invocation.operands.map(({ shape }) => display(shape)),
+  ]);
   return sentence("deletes", some(lines(listed).flatMap((line) => /^Would remove (.*)/.exec(line)?.[1] ?? [])));
 }
 
 function dropped({ cwd, invocation }: RunStep, machine: Machine): string | undefined {
   const stashes = lines(machine.git(cwd, ["log", "--walk-reflogs", "--format=%gd (%gs)", "refs/stash", "--"]));
-  if (invocation.subcommand[1] === "clear") return sentence("drops", some(stashes, "stash entry")?.replace(/entrys$/, "entries"));
+  if (invocation.subcommand[1] === "clear")
+    return sentence("drops", some(stashes, "stash entry")?.replace(/entrys$/, "entries"));
   const index = Number(/\d+/.exec(invocation.operands[0]?.shape ?? "0")?.[0]);
   return sentence("drops", some(stashes.slice(index, index + 1)));
 }
@@ -111,8 +142,16 @@ function unmerged({ cwd, invocation }: RunStep, machine: Machine): string | unde
   const branches = invocation.operands.map(({ shape }) => shape);
   if (!has(invocation, "-D --delete")) return undefined;
   const others = [...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
-  const commits = lines(machine.git(cwd, ["log", "--format=%s", ...branches.map((name) => `refs/heads/${name}`), "--not", ...others, "--"]));
-  return sentence("loses the commit", some(commits.map((subject) => `"${subject}"`), "commit"));
+  const commits = lines(
+    machine.git(cwd, ["log", "--format=%s", ...branches.map((name) => `refs/heads/${name}`), "--not", ...others, "--"]),
+  );
+  return sentence(
+    "loses the commit",
+    some(
+      commits.map((subject) => `"${subject}"`),
+      "commit",
+    ),
+  );
 }
 
 const LOSSES: Readonly<Record<string, (command: RunStep, machine: Machine) => string | undefined>> = {

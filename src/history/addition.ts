@@ -10,7 +10,9 @@ export type Addition =
   | { readonly kind: "preset"; readonly name: string; readonly options: PresetOptions }
   | { readonly kind: "command"; readonly words: readonly string[] };
 
-export const CONFIGURABLE: readonly Configurable[] = Object.values(presets).filter((each: object): each is Configurable => "parameters" in each) as Configurable[];
+export const CONFIGURABLE: readonly Configurable[] = Object.values(presets).filter(
+  (each: object): each is Configurable => "parameters" in each,
+) as Configurable[];
 
 export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -27,35 +29,61 @@ const RUNS_ANYTHING = new Set(
 );
 
 /** These are too wide without a subcommand, and with one of the subcommands below. */
-const HAS_SUBCOMMANDS = new Set("git gh glab npm pnpm yarn pip uv poetry cargo go docker podman kubectl helm terraform aws gcloud az make just mise task dotnet bundle gem brew".split(" "));
+const HAS_SUBCOMMANDS = new Set(
+  "git gh glab npm pnpm yarn pip uv poetry cargo go docker podman kubectl helm terraform aws gcloud az make just mise task dotnet bundle gem brew".split(
+    " ",
+  ),
+);
 const RUNS_ITS_ARGUMENTS = /^(?:run|exec|x|dlx|eval|shell|api)$/;
 
 /** Why a rule for these words would approve too much, if it would. */
 export function tooWide([program = "", ...subcommand]: readonly string[]): string | undefined {
   if (!subcommand.length && RUNS_ANYTHING.has(program)) return `${program} runs whatever it is given`;
   if (!subcommand.length && HAS_SUBCOMMANDS.has(program)) return `that would approve every subcommand of ${program}`;
-  const runsMore = (HAS_SUBCOMMANDS.has(program) || RUNS_ANYTHING.has(program)) && subcommand.length === 1 && RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "");
+  const runsMore =
+    (HAS_SUBCOMMANDS.has(program) || RUNS_ANYTHING.has(program)) &&
+    subcommand.length === 1 &&
+    RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "");
   return runsMore ? `${program} ${subcommand[0]} runs whatever it is given` : undefined;
 }
 
 function matchFor([name = "", ...rest]: readonly string[]): Match {
   const subcommand = rest.length ? { subcommand: rest.join(" ") } : {};
   if (name.includes("/")) return { script: name, origin: ["project", "elsewhere"], ...subcommand };
-  if (RUNS_ANYTHING.has(name) && rest.length === 1 && /[./]/.test(rest[0] ?? "")) return { program: name, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
+  if (RUNS_ANYTHING.has(name) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
+    return { program: name, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
   return { program: name, ...subcommand };
 }
 
 export function commandRule(words: readonly string[]): DeclarativeRule {
-  return { name: words.join(" "), tool: "Bash", match: matchFor(words), action: "allow", yields: true, runsProjectCode: true };
+  return {
+    name: words.join(" "),
+    tool: "Bash",
+    match: matchFor(words),
+    action: "allow",
+    yields: true,
+    runsProjectCode: true,
+  };
 }
 
 export function rulesOf(addition: Addition): readonly DeclarativeRule[] {
-  return addition.kind === "command" ? [commandRule(addition.words)] : (presetNamed(addition.name)?.(addition.options) ?? []);
+  return addition.kind === "command"
+    ? [commandRule(addition.words)]
+    : (presetNamed(addition.name)?.(addition.options) ?? []);
 }
 
 export function commandLineFor(addition: Addition): string {
-  if (addition.kind === "command") return shellLine(["nyolo", "add", ...(presetNamed(addition.words.join(" ")) ? ["--command"] : []), addition.words.join(" ")]);
+  if (addition.kind === "command")
+    return shellLine([
+      "nyolo",
+      "add",
+      ...(presetNamed(addition.words.join(" ")) ? ["--command"] : []),
+      addition.words.join(" "),
+    ]);
   const parameters = presetNamed(addition.name)?.parameters ?? {};
-  const options = Object.entries(addition.options).flatMap(([key, value]) => [`--${parameters[key]?.option}`, ...(Array.isArray(value) ? [value.join(",")] : [])]);
+  const options = Object.entries(addition.options).flatMap(([key, value]) => [
+    `--${parameters[key]?.option}`,
+    ...(Array.isArray(value) ? [value.join(",")] : []),
+  ]);
   return shellLine(["nyolo", "add", kebabCase(addition.name), ...options]);
 }

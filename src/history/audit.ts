@@ -65,7 +65,10 @@ function auditStep({ step, action, rule, reason }: Finding): AuditStep {
   const detail = detailOf(step);
   return {
     kind: step.kind,
-    text: redactCommand(step.source.slice(0, 4 * MAX_STEP_TEXT).replace(/(<<[^\n]*)\n.*/s, "$1")).slice(0, MAX_STEP_TEXT),
+    text: redactCommand(step.source.slice(0, 4 * MAX_STEP_TEXT).replace(/(<<[^\n]*)\n.*/s, "$1")).slice(
+      0,
+      MAX_STEP_TEXT,
+    ),
     program: command && redact(command.program),
     subcommand: command?.invocation.subcommand.join(" ") || undefined,
     detail: detail && redact(detail),
@@ -78,7 +81,10 @@ function auditStep({ step, action, rule, reason }: Finding): AuditStep {
 
 function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecord {
   const { findings } = verdict;
-  const kept = findings.length > MAX_STEPS ? findings.toSorted((a, b) => SEVERITY[b.action] - SEVERITY[a.action]).slice(0, MAX_STEPS) : findings;
+  const kept =
+    findings.length > MAX_STEPS
+      ? findings.toSorted((a, b) => SEVERITY[b.action] - SEVERITY[a.action]).slice(0, MAX_STEPS)
+      : findings;
   return {
     version: 1,
     time: new Date().toISOString(),
@@ -130,7 +136,8 @@ export function writeAudit(judged: Judged): void {
   const { level = "all", maxMegabytes = DEFAULT_MEGABYTES } = policy.settings.audit ?? {};
   const { decision } = judged.verdict;
   if (judged.event.session === PROBE_SESSION) return;
-  if (level === "off" || (level !== "all" && decision === "pass") || (level === "stopped" && decision === "allow")) return;
+  if (level === "off" || (level !== "all" && decision === "pass") || (level === "stopped" && decision === "allow"))
+    return;
   try {
     append(auditFileOf(policy, places), JSON.stringify(recordOf(judged)), maxMegabytes * 1e6);
   } catch (error) {

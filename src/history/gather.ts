@@ -34,13 +34,27 @@ async function* callsThatRan(transcripts: readonly string[], config: Config): As
     yield commands.filter(({ outcome }) => outcome === "ran");
   }
   for await (const records of readLog(logFiles(config), { verdict: ["pass"] })) {
-    const fresh = records.filter(({ tool, callId, input, event }) => SHELL_TOOLS.has(tool) && event === "call" && !seen.has(callId ?? "") && !refused.has(String(input.command)));
-    yield fresh.map(({ tool, input, cwd, project, callId }) => ({ tool, input, cwd, openedIn: project, id: callId, outcome: "unknown" }));
+    const fresh = records.filter(
+      ({ tool, callId, input, event }) =>
+        SHELL_TOOLS.has(tool) && event === "call" && !seen.has(callId ?? "") && !refused.has(String(input.command)),
+    );
+    yield fresh.map(({ tool, input, cwd, project, callId }) => ({
+      tool,
+      input,
+      cwd,
+      openedIn: project,
+      id: callId,
+      outcome: "unknown",
+    }));
   }
 }
 
 /** What would have spared past prompts, most useful first. */
-export async function gatherSuggestions(transcripts: readonly string[], here: Config, options: LoadOptions): Promise<Suggestion[]> {
+export async function gatherSuggestions(
+  transcripts: readonly string[],
+  here: Config,
+  options: LoadOptions,
+): Promise<Suggestion[]> {
   const configs = new PastConfigs(options);
   const suggestions = new Map<string, Suggestion>();
   const byCall = new Map<string, Suggestion[]>();
@@ -53,7 +67,13 @@ export async function gatherSuggestions(transcripts: readonly string[], here: Co
     const path = options.file ?? configPathIn(config.machine.projectRoot ? config.root : config.places.claude);
     return additions.map((addition) => {
       const command = commandLineFor(addition);
-      const suggestion = suggestions.get(`${path}\0${command}`) ?? { addition, command, config: path, example: summaryOf(call.tool, call.input).slice(0, 200), promptsSaved: 0 };
+      const suggestion = suggestions.get(`${path}\0${command}`) ?? {
+        addition,
+        command,
+        config: path,
+        example: summaryOf(call.tool, call.input).slice(0, 200),
+        promptsSaved: 0,
+      };
       suggestions.set(`${path}\0${command}`, suggestion);
       return suggestion;
     });

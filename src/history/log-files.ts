@@ -6,7 +6,10 @@ import { codeOf, exists } from "../system/files.ts";
 export function olderParts(path: string): string[] {
   const [directory, prefix] = [dirname(path), `${basename(path)}.`];
   const names = exists(directory) ? readdirSync(directory) : [];
-  return names.filter((name) => name.startsWith(prefix) && /^\d{13}-\d+$/.test(name.slice(prefix.length))).sort().map((name) => join(directory, name));
+  return names
+    .filter((name) => name.startsWith(prefix) && /^\d{13}-\d+$/.test(name.slice(prefix.length)))
+    .sort()
+    .map((name) => join(directory, name));
 }
 
 /** Each part gets a name of its own, so two hooks that rotate at once lose nothing. */

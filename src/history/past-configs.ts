@@ -1,5 +1,4 @@
-import { projectDirectories } from "../config/find.ts";
-import { configsIn } from "../config/find.ts";
+import { configsIn, projectDirectories } from "../config/find.ts";
 import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
 import type { Machine } from "../engine/call.ts";
 import { placesOf, rootOf } from "../system/places.ts";
@@ -36,7 +35,10 @@ export class PastConfigs {
     if (!config) {
       const loaded = await loadConfig({ ...this.options, cwd, openedIn });
       const { disk, git } = loaded.machine;
-      this.still ??= { disk: { entry: remembering(disk.entry), list: remembering(disk.list), read: remembering(disk.read) }, git: remembering(git) };
+      this.still ??= {
+        disk: { entry: remembering(disk.entry), list: remembering(disk.list), read: remembering(disk.read) },
+        git: remembering(git),
+      };
       config = { ...loaded, machine: { ...loaded.machine, ...this.still } };
     }
     this.byFiles.set(key, config);

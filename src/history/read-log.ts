@@ -41,7 +41,8 @@ export function logFiles({ policy, places }: Config): string[] {
 
 export async function* readLog(files: readonly string[], filter: LogFilter): AsyncGenerator<AuditRecord[]> {
   for (const file of files) {
-    for await (const rows of jsonLines(file, /"version"/)) yield rows.flatMap((row) => (isRecord(row) && fits(row, filter) ? row : []));
+    for await (const rows of jsonLines(file, /"version"/))
+      yield rows.flatMap((row) => (isRecord(row) && fits(row, filter) ? row : []));
   }
 }
 

@@ -3,7 +3,8 @@ const SECRET_NAME = "(?:token|secret|passw(?:or)?d|passphrase|pwd|pass|credentia
 const VALUE = String.raw`(?:"(?:\\.|[^"\\])*"?|'[^']*'?|[^\s"'&;|]+)`;
 
 /** Most text has none of these, and is spared compiling the patterns below. */
-const MAY_HOLD_SECRET = /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|@|\s-[upab]|--user|identified|\w{16}|xox|hooks/i;
+const MAY_HOLD_SECRET =
+  /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|@|\s-[upab]|--user|identified|\w{16}|xox|hooks/i;
 
 let patterns: readonly RegExp[] | undefined;
 
@@ -20,7 +21,10 @@ function compile(): RegExp[] {
     after(`(?:--[\\w-]{0,30}|\\s-|_)${SECRET_NAME} +`, `(?![-$])${VALUE}`),
     after("(?:\\bpassword|\\bidentified by|\\bauth) ", "(?:'[^']*'?|\"[^\"]*\"?)"),
     after("(?:\\s-u ?|--user[ =])[\"']?[^\\s:\"']{0,100}:", "[^\\s\"']+"),
-    new RegExp(`(\\b(?:mysql\\w*|mariadb\\w*)\\b[^|;&\\n]{0,300}? -p|\\b(?:sshpass|login|mongo\\w*)\\b[^|;&\\n]{0,300}? -p ?|\\b(?:redis|valkey)-cli\\b[^|;&\\n]{0,300}? -a |\\bsecret set [^|;&\\n]{0,300}?(?:-b|--body) )${VALUE}`, "g"),
+    new RegExp(
+      `(\\b(?:mysql\\w*|mariadb\\w*)\\b[^|;&\\n]{0,300}? -p|\\b(?:sshpass|login|mongo\\w*)\\b[^|;&\\n]{0,300}? -p ?|\\b(?:redis|valkey)-cli\\b[^|;&\\n]{0,300}? -a |\\bsecret set [^|;&\\n]{0,300}?(?:-b|--body) )${VALUE}`,
+      "g",
+    ),
     after("hooks\\.slack\\.com/services/|/api/webhooks/", "[\\w/-]+"),
     /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,}/g,
     // Long, with both cases and digits, it is more likely a key than a name or a hash.
@@ -58,13 +62,18 @@ export function redactCommand(command: string): string {
 }
 
 /** Fields that say what a call is aimed at. Any other text may be a file's contents, and only its length is kept. */
-const TELLING_FIELD = /^(?:command|description|file_path|notebook_path|path|pattern|glob|url|query|skill|subagent_type)$/;
+const TELLING_FIELD =
+  /^(?:command|description|file_path|notebook_path|path|pattern|glob|url|query|skill|subagent_type)$/;
 
 export function redactInput(input: Readonly<Record<string, unknown>>): Record<string, unknown> {
   const kept: Record<string, unknown> = {};
   for (const [field, value] of Object.entries(input).slice(0, 50)) {
     if (typeof value === "string" && TELLING_FIELD.test(field)) kept[field] = redactCommand(value);
-    else kept[field] = typeof value === "boolean" ? value : `[${(typeof value === "string" ? value : JSON.stringify(value ?? "")).length} characters]`;
+    else
+      kept[field] =
+        typeof value === "boolean"
+          ? value
+          : `[${(typeof value === "string" ? value : JSON.stringify(value ?? "")).length} characters]`;
   }
   return kept;
 }

@@ -48,16 +48,26 @@ function note(examples: Map<string, Example>, { tool, input }: PastCall, verdict
   const known = examples.get(key);
   const rule = (becomes && decidingRule(becomes)) ?? decidingRule(verdict);
   if (known) known.count++;
-  else if (examples.size < MAX_EXAMPLES) examples.set(key, { call, verdict: verdict.decision, rule, becomes: becomes?.decision, count: 1 });
+  else if (examples.size < MAX_EXAMPLES)
+    examples.set(key, { call, verdict: verdict.decision, rule, becomes: becomes?.decision, count: 1 });
 }
 
 /** Judges past calls by today's policy and today's disk. */
-export async function replay(files: readonly string[], { against, onProgress, ...options }: ReplayOptions): Promise<Replay> {
+export async function replay(
+  files: readonly string[],
+  { against, onProgress, ...options }: ReplayOptions,
+): Promise<Replay> {
   const current = new PastConfigs(options);
   const other = against === undefined ? undefined : new PastConfigs({ ...options, file: against });
   const totals = { calls: 0, commands: 0, promptsSaved: 0, risksCaught: 0 };
   const compared = { changed: 0, loosened: 0 };
-  const [verdicts, rules, risks, changes, problems] = [noCounts(), new Tally(), new Map<string, Example>(), new Map<string, Example>(), new Set<string>()];
+  const [verdicts, rules, risks, changes, problems] = [
+    noCounts(),
+    new Tally(),
+    new Map<string, Example>(),
+    new Map<string, Example>(),
+    new Set<string>(),
+  ];
   for await (const batch of pastCalls(files)) {
     for (const call of batch) {
       const config = current.known(call) ?? (await current.load(call));
@@ -83,5 +93,13 @@ export async function replay(files: readonly string[], { against, onProgress, ..
     onProgress?.(totals.calls);
   }
   const comparison = other && { ...compared, changes: [...changes.values()] };
-  return { transcripts: files.length, ...totals, verdicts, topRisks: rules.top(), risks: [...risks.values()], problems: [...problems], comparison };
+  return {
+    transcripts: files.length,
+    ...totals,
+    verdicts,
+    topRisks: rules.top(),
+    risks: [...risks.values()],
+    problems: [...problems],
+    comparison,
+  };
 }

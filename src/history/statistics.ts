@@ -32,7 +32,10 @@ export class Tally {
   }
 
   top(count = 10): Ranked[] {
-    return [...this.counts].sort((a, b) => b[1] - a[1]).slice(0, count).map(([name, times]) => ({ name, count: times }));
+    return [...this.counts]
+      .sort((a, b) => b[1] - a[1])
+      .slice(0, count)
+      .map(([name, times]) => ({ name, count: times }));
   }
 }
 
@@ -54,7 +57,8 @@ export async function statisticsOf(batches: AsyncIterable<readonly AuditRecord[]
       if (event === "approval") continue;
       verdicts[verdict]++;
       rules.add(steps.flatMap(({ rule, action }) => (action === verdict && rule) || []));
-      if (verdict === "ask" || (verdict === "pass" && SHELL_TOOLS.has(tool))) causes.add(steps.filter(({ action }) => action === verdict).map(causeOf));
+      if (verdict === "ask" || (verdict === "pass" && SHELL_TOOLS.has(tool)))
+        causes.add(steps.filter(({ action }) => action === verdict).map(causeOf));
       if (!SHELL_TOOLS.has(tool)) continue;
       const { commands = 0, approved = 0 } = days.get(time.slice(0, 10)) ?? {};
       days.set(time.slice(0, 10), { commands: commands + 1, approved: approved + Number(verdict === "allow") });

@@ -16,10 +16,13 @@ const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
 const NEVER_BY_NAME = new Set(
   `rm rmdir mv cp ln dd chmod chown chgrp touch tee truncate shred install rsync scp sftp tar unzip patch kill pkill curl wget http nc ncat socat telnet
   env printenv export set declare typeset alias trap hash shopt history crontab at open xdg-open tmux screen expect script vi vim nvim nano emacs
-  psql mysql sqlite3 mongosh redis-cli openssl gpg security nyolo claude codex gemini copilot opencode git date hostname ps man`.split(/\s+/),
+  psql mysql sqlite3 mongosh redis-cli openssl gpg security nyolo claude codex gemini copilot opencode git date hostname ps man`.split(
+    /\s+/,
+  ),
 );
 /** Subcommands that change something for other people, fetch code, or show secrets. */
-const NEVER_AS_SUBCOMMAND = /^(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx)$/;
+const NEVER_AS_SUBCOMMAND =
+  /^(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx)$/;
 
 const TOOLCHAINS: readonly [RegExp, string][] = [
   [/^(?:npm|pnpm|yarn|bun|deno|node|tsc|vitest|jest|eslint|prettier|biome|playwright|vite|next|turbo)$/, "node"],
@@ -50,23 +53,46 @@ function presetsFor(step: RunStep): Addition[] {
   const { program, invocation } = step;
   const operands = invocation.operands.map(({ shape }) => shape);
   const [first = "", second = ""] = [...invocation.subcommand, ...operands];
-  if (step.imports) return [preset("oneLiners"), preset("oneLiners", { [program === "python" ? "imports" : "modules"]: step.imports })];
+  if (step.imports)
+    return [preset("oneLiners"), preset("oneLiners", { [program === "python" ? "imports" : "modules"]: step.imports })];
   if (program === "json.tool") return [preset("oneLiners")];
   if (program === "mkdir" || program === "mktemp") return [preset("makeDirectories")];
   if (program === "docker" || program === "kubectl" || program === "docker-compose") return [preset("containerReads")];
-  if (program === "curl") return [preset("curl", { domains: operands.flatMap((url) => /^https?:\/\/([\w.-]+)/.exec(url)?.[1] ?? []).slice(0, 1) })];
-  if (program === "git") return [first === "push" ? preset("gitPush", { remotes: NAME.test(second) ? [second] : [] }) : preset("gitWrite", { operations: [first] })];
+  if (program === "curl")
+    return [
+      preset("curl", { domains: operands.flatMap((url) => /^https?:\/\/([\w.-]+)/.exec(url)?.[1] ?? []).slice(0, 1) }),
+    ];
+  if (program === "git")
+    return [
+      preset("lookAround"),
+      first === "push"
+        ? preset("gitPush", { remotes: NAME.test(second) ? [second] : [] })
+        : preset("gitWrite", { operations: [first] }),
+    ];
   if (program === "gh") {
     const repo = /^\/?repos\/([\w.-]+\/[\w.-]+)/.exec(second)?.[1];
-    return [preset("ghReads"), preset("ghApi", { repos: repo ? [repo] : [] }), preset("ghPullRequests", { operations: [second] })];
+    return [
+      preset("ghReads"),
+      preset("ghApi", { repos: repo ? [repo] : [] }),
+      preset("ghPullRequests", { operations: [second] }),
+    ];
   }
   const toolchain = TOOLCHAINS.find(([programs]) => programs.test(program))?.[1];
   const found = toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : [];
   if (/^(?:install|add)$/.test(first) && operands.length) {
-    return [...found, preset("packageInstalls", { packages: operands.filter((each) => each !== first).map((each) => each.replace(/(?<=.)[@=<>~[].*/s, "")) })];
+    return [
+      ...found,
+      preset("packageInstalls", {
+        packages: operands.filter((each) => each !== first).map((each) => each.replace(/(?<=.)[@=<>~[].*/s, "")),
+      }),
+    ];
   }
   const script = first === "run" ? second : first;
-  const runsScript = /^(?:npm|pnpm|yarn|bun)$/.test(program) && NAME.test(script) && !step.script && !NEVER_AS_SUBCOMMAND.test(script.replace(/.*:/, ""));
+  const runsScript =
+    /^(?:npm|pnpm|yarn|bun)$/.test(program) &&
+    NAME.test(script) &&
+    !step.script &&
+    !NEVER_AS_SUBCOMMAND.test(script.replace(/.*:/, ""));
   return runsScript ? [...found, preset("packageScripts", { scripts: [script] })] : found;
 }
 
@@ -82,21 +108,29 @@ function commandsFor(step: RunStep, { machine }: Config): string[][] {
   }
   if (!NAME.test(program) || invocation.restRole) return [];
   // What follows the first subcommand is a second one only for programs that are built that way.
-  const depth = /^(?:gh|glab|docker|podman|mise)$/.test(program) || /^(?:run|mod|tool|pip|compose|workspaces?)$/.test(words[0] ?? "") ? 2 : 1;
-  const isBare = !words.length && (has(invocation, "--help --version") || invocation.operands.some(({ shape }) => hasGap(shape)));
+  const depth =
+    /^(?:gh|glab|docker|podman|mise)$/.test(program) ||
+    /^(?:run|mod|tool|pip|compose|workspaces?)$/.test(words[0] ?? "")
+      ? 2
+      : 1;
+  const isBare =
+    !words.length && (has(invocation, "--help --version") || invocation.operands.some(({ shape }) => hasGap(shape)));
   return isBare ? [] : [[program, ...words.slice(0, depth)]];
 }
 
 function presetsForFile({ access, location, path, certainty, remote }: FileStep, { machine }: Config): Addition[] {
   if (certainty || remote) return [];
+  if (access === "list") return [preset("lookAround")];
   if (access === "create") return [preset("makeDirectories")];
   if (location === "temp" && (access === "write" || access === "overwrite")) return [preset("tempWrites")];
   const inHome = below(machine.home, path);
-  if ((access !== "read" && access !== "list") || !inHome) return [];
+  if (access !== "read" || !inHome) return [];
   const directory = machine.disk.entry(path)?.kind === "directory" ? inHome : parentOf(`/${inHome}`).slice(1);
   const parts = directory.split("/").slice(0, 3);
   // The home itself, and what lies directly in it, hold too much.
-  return parts.length > 1 && parts.every((part) => /^[\w.@ -]+$/.test(part)) && !parts[0]?.startsWith(".") ? [preset("readDirectories", { paths: [`~/${parts.join("/")}`] })] : [];
+  return parts.length > 1 && parts.every((part) => /^[\w.@ -]+$/.test(part)) && !parts[0]?.startsWith(".")
+    ? [preset("readDirectories", { paths: [`~/${parts.join("/")}`] })]
+    : [];
 }
 
 function candidatesFor(step: Step, config: Config): Addition[] {
@@ -106,7 +140,10 @@ function candidatesFor(step: Step, config: Config): Addition[] {
     addition.kind !== "preset" ||
     Object.entries(addition.options).every(([key, value]) => {
       const { choices } = presetNamed(addition.name)?.parameters[key] ?? {};
-      return !Array.isArray(value) || value.every((each) => (choices ? choices.includes(each) : /^[\w@][\w@./:-]*$/.test(each)));
+      return (
+        !Array.isArray(value) ||
+        value.every((each) => (choices ? choices.includes(each) : /^[\w@][\w@./:-]*$/.test(each)))
+      );
     });
   const commands = commandsFor(step, config).filter((words) => !tooWide(words));
   return [...presetsFor(step).filter(isValid), ...commands.map((words): Addition => ({ kind: "command", words }))];

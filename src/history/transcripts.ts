@@ -23,12 +23,16 @@ export interface PastCall extends Call {
 type Row = Record<string, any>;
 
 const MARKS = /"(?:tool_use|tool_result|CommandExecution|session_meta)"/;
-const REFUSAL = /^(?:The user doesn't want|User rejected|Permission (?:to use|for) |PreToolUse:|nyolo:|Claude requested permissions|\[Request interrupted)|(?:requires?|needs?) (?:explicit )?approval/;
+const REFUSAL =
+  /^(?:The user doesn't want|User rejected|Permission (?:to use|for) |PreToolUse:|nyolo:|Claude requested permissions|\[Request interrupted)|(?:requires?|needs?) (?:explicit )?approval/;
 
 export function transcriptsIn(paths: readonly string[]): string[] {
   return paths.flatMap((path) => {
     if (!statSync(path).isDirectory()) return path;
-    return readdirSync(path, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".jsonl")).sort().map((name) => join(path, name));
+    return readdirSync(path, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".jsonl"))
+      .sort()
+      .map((name) => join(path, name));
   });
 }
 
@@ -51,24 +55,51 @@ class Reader {
     if (!Array.isArray(command) || typeof cwd !== "string") return [];
     const directory = cwd.startsWith("file://") ? fileURLToPath(cwd) : cwd;
     this.openedIn ??= directory;
-    const line = command.length === 3 && /^-l?c$/.test(command[1]) ? String(command[2]) : shellLine(command.map(String));
-    return [{ id, tool: "Bash", input: { command: line }, cwd: directory, openedIn: this.openedIn, outcome: /^declined$/i.test(status) ? "refused" : "ran" }];
+    const line =
+      command.length === 3 && /^-l?c$/.test(command[1]) ? String(command[2]) : shellLine(command.map(String));
+    return [
+      {
+        id,
+        tool: "Bash",
+        input: { command: line },
+        cwd: directory,
+        openedIn: this.openedIn,
+        outcome: /^declined$/i.test(status) ? "refused" : "ran",
+      },
+    ];
   }
 
   read(row: Row): PastCall[] {
     if (row.type === "session_meta" && typeof row.payload?.cwd === "string") this.openedIn = row.payload.cwd;
-    if (row.payload?.item?.type === "CommandExecution") return row.payload.type === "item_started" ? [] : this.codexCall(row.payload.item);
+    if (row.payload?.item?.type === "CommandExecution")
+      return row.payload.type === "item_started" ? [] : this.codexCall(row.payload.item);
     const finished: PastCall[] = [];
     for (const block of Array.isArray(row.message?.content) ? row.message.content : []) {
       const waiting = block?.type === "tool_result" && this.pending.get(block.tool_use_id);
       if (waiting) {
-        finished.push({ ...waiting, outcome: wasRefused(row, block) ? "refused" : "ran", unprompted: row.permissionDecision?.source === "config" });
+        finished.push({
+          ...waiting,
+          outcome: wasRefused(row, block) ? "refused" : "ran",
+          unprompted: row.permissionDecision?.source === "config",
+        });
         this.pending.delete(block.tool_use_id);
-      } else if (row.type === "assistant" && block?.type === "tool_use" && typeof block.name === "string" && typeof row.cwd === "string") {
+      } else if (
+        row.type === "assistant" &&
+        block?.type === "tool_use" &&
+        typeof block.name === "string" &&
+        typeof row.cwd === "string"
+      ) {
         this.openedIn ??= row.cwd;
         const earlier = this.pending.get(block.id);
         if (earlier && JSON.stringify(earlier.input) !== JSON.stringify(block.input)) finished.push(earlier);
-        this.pending.set(block.id, { id: block.id, tool: block.name, input: Object(block.input), cwd: row.cwd, openedIn: this.openedIn ?? row.cwd, outcome: "unknown" });
+        this.pending.set(block.id, {
+          id: block.id,
+          tool: block.name,
+          input: Object(block.input),
+          cwd: row.cwd,
+          openedIn: this.openedIn ?? row.cwd,
+          outcome: "unknown",
+        });
       }
     }
     return finished;

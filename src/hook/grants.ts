@@ -74,7 +74,8 @@ function use(request: Grant, event: CallEvent, places: Places): boolean {
     return false;
   }
   const used: Grant = { ...grant, usedBy: event.id, usedAs: event.name };
-  if (event.id) for (const name of [grant.code, callCode(event.id, event)]) writeRecord(pathOf("used", name, places), used);
+  if (event.id)
+    for (const name of [grant.code, callCode(event.id, event)]) writeRecord(pathOf("used", name, places), used);
   return true;
 }
 
@@ -86,23 +87,41 @@ function callCode(id: string, { session }: CallEvent): string {
 function wasJustUsed(request: Grant, event: CallEvent, places: Places): boolean {
   const { id, partOf, call } = event;
   const used = partOf ? grantAt("used", callCode(partOf, event), places) : grantAt("used", request.code, places);
-  if (partOf) return used?.usedBy === partOf && used.project === request.project && typeof call.input.patch === "string";
+  if (partOf)
+    return used?.usedBy === partOf && used.project === request.project && typeof call.input.patch === "string";
   return id !== undefined && used?.usedBy === id && used.digest === request.digest && used.usedAs !== event.name;
 }
 
 export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, places }: Config): Answer {
   const { tool, input } = event.call;
   const command = commandOf({ tool, input, cwd });
-  const essence = command ?? Object.entries(input).filter(([field]) => !INCIDENTAL.has(field)).sort(([a], [b]) => a.localeCompare(b));
+  const essence =
+    command ??
+    Object.entries(input)
+      .filter(([field]) => !INCIDENTAL.has(field))
+      .sort(([a], [b]) => a.localeCompare(b));
   const digest = sha256(JSON.stringify([root, cwd, tool, essence, event.call.leavesSandbox === true]));
   const code = digest.slice(0, 8);
-  const request: Grant = { version: 1, code, digest, project: root, cwd, call: summaryOf(tool, input), reason: redact(verdict.reason), requestedAt: new Date().toISOString() };
+  const request: Grant = {
+    version: 1,
+    code,
+    digest,
+    project: root,
+    cwd,
+    call: summaryOf(tool, input),
+    reason: redact(verdict.reason),
+    requestedAt: new Date().toISOString(),
+  };
   try {
-    if (wasJustUsed(request, event, places) || use(request, event, places)) return { decision: "allow", reason: `nyolo: The user granted this call (${code}).` };
+    if (wasJustUsed(request, event, places) || use(request, event, places))
+      return { decision: "allow", reason: `nyolo: The user granted this call (${code}).` };
     writeRecord(pathOf("requested", code, places), request);
     for (const stage of ["requested", "used"]) removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
   } catch (error) {
-    return { decision: "deny", reason: `${verdict.reason}\nThe user has to run this themselves, since no grant can be stored: ${messageOf(error)}` };
+    return {
+      decision: "deny",
+      reason: `${verdict.reason}\nThe user has to run this themselves, since no grant can be stored: ${messageOf(error)}`,
+    };
   }
   const how = `This needs the user's consent, and this client can't prompt. Ask the user to run \`nyolo grant ${code}\` in their own terminal, then make exactly the same call again.`;
   return { decision: "deny", reason: `${verdict.reason}\n${how}` };

@@ -11,7 +11,9 @@ import { isNews } from "./session.ts";
 export function banner({ policy }: Config): string {
   const [problem] = policy.problems;
   if (problem) return printable(`nyolo asks about every call until this is fixed: ${describeProblem(problem)}`);
-  const waiting = policy.untrusted.length ? ` ${policy.untrusted.join(" and ")} can only tighten them until you run \`nyolo trust\`.` : "";
+  const waiting = policy.untrusted.length
+    ? ` ${policy.untrusted.join(" and ")} can only tighten them until you run \`nyolo trust\`.`
+    : "";
   return printable(`nyolo is active with ${policy.rules.length} rules.${waiting}`);
 }
 

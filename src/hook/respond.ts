@@ -33,14 +33,18 @@ function checkInput({ call: { tool, input } }: CallEvent): void {
 
 /** Without an opinion from the hook, the client will probably prompt. */
 function mayPrompt({ kind, call, canAsk }: CallEvent): boolean {
-  return kind === "approval" || (canAsk && SHELL_TOOLS.has(call.tool) && /^(?:default|acceptEdits)$/.test(call.mode ?? ""));
+  return (
+    kind === "approval" || (canAsk && SHELL_TOOLS.has(call.tool) && /^(?:default|acceptEdits)$/.test(call.mode ?? ""))
+  );
 }
 
 function answerFor(verdict: Verdict, event: CallEvent, config: Config): Answer {
   if (verdict.decision === "ask" && !event.canAsk) return require("./grants.ts").askByGrant(verdict, event, config);
   const prompts = verdict.decision === "ask" || (verdict.decision === "pass" && mayPrompt(event));
   if (prompts && config.policy.settings.sound) notices().playSound(config);
-  return prompts && verdict.decision === "pass" ? { ...verdict, notice: notices().noticeFor(verdict, event, config) } : verdict;
+  return prompts && verdict.decision === "pass"
+    ? { ...verdict, notice: notices().noticeFor(verdict, event, config) }
+    : verdict;
 }
 
 /** The client's answer to an event. Throwing blocks the call. */

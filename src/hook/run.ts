@@ -19,7 +19,8 @@ function readEvent(): Json {
   } catch (error) {
     throw new Error(`the event on standard input is not JSON: ${messageOf(error)}`);
   }
-  if (typeof event !== "object" || event === null || Array.isArray(event)) throw new Error("the event is not a JSON object");
+  if (typeof event !== "object" || event === null || Array.isArray(event))
+    throw new Error("the event is not a JSON object");
   return event as Json;
 }
 
@@ -29,7 +30,9 @@ export async function runHook(options: HookOptions): Promise<never> {
   try {
     const event = readEvent();
     // Some clients also run the hooks that are registered for Claude Code.
-    const agent = options.agent ? agentNamed(options.agent) : (AGENTS.find((each) => each !== claude && each.recognises(event)) ?? claude);
+    const agent = options.agent
+      ? agentNamed(options.agent)
+      : (AGENTS.find((each) => each !== claude && each.recognises(event)) ?? claude);
     const answer = await respond(agent, event, options);
     if (answer) writeAll(answerDescriptor(), `${JSON.stringify(answer)}\n`);
     return exit(0);

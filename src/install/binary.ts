@@ -23,21 +23,39 @@ export function installedBuild({ binary }: Places): string | undefined {
 
 /** Has it judge a call in a home that has no configs. */
 function checkAnswers(binary: string, scratch: string): void {
-  const event = { hook_event_name: "PreToolUse", cwd: scratch, tool_name: "Bash", tool_input: { command: "sudo true" } };
+  const event = {
+    hook_event_name: "PreToolUse",
+    cwd: scratch,
+    tool_name: "Bash",
+    tool_input: { command: "sudo true" },
+  };
   const env = { HOME: scratch, USERPROFILE: scratch, SYSTEMROOT: process.env.SYSTEMROOT };
-  const { stdout, stderr } = Bun.spawnSync([binary, "hook"], { stdin: Buffer.from(JSON.stringify(event)), env, timeout: 20_000 });
-  if (!stdout.includes('"deny"')) throw new Error(`the new binary does not answer: ${stderr.toString().trim() || "it printed nothing"}`);
+  const { stdout, stderr } = Bun.spawnSync([binary, "hook"], {
+    stdin: Buffer.from(JSON.stringify(event)),
+    env,
+    timeout: 20_000,
+  });
+  if (!stdout.includes('"deny"'))
+    throw new Error(`the new binary does not answer: ${stderr.toString().trim() || "it printed nothing"}`);
 }
 
 function sourceOfThisCopy(): Source | undefined {
-  if (BUILD) return BUILD.releases ? { kind: "release", location: BUILD.releases } : BUILD.checkout ? { kind: "checkout", location: BUILD.checkout } : undefined;
+  if (BUILD)
+    return BUILD.releases
+      ? { kind: "release", location: BUILD.releases }
+      : BUILD.checkout
+        ? { kind: "checkout", location: BUILD.checkout }
+        : undefined;
   if (basename(dirname(PACKAGE_ROOT)) !== "node_modules") return { kind: "checkout", location: PACKAGE_ROOT };
   const owner = join(PACKAGE_ROOT, "../..");
   const { dependencies, devDependencies } = JSON.parse(readIfThere(join(owner, "package.json")) ?? "{}");
   const specifier: string = dependencies?.nyolo ?? devDependencies?.nyolo ?? "";
-  if (specifier.startsWith("file:")) return { kind: "package", location: resolve(owner, specifier.slice("file:".length)) };
+  if (specifier.startsWith("file:"))
+    return { kind: "package", location: resolve(owner, specifier.slice("file:".length)) };
   // A bare version would mean the registry, where the name belongs to another program.
-  return /^(?:git|https?:|github:|gitlab:|bitbucket:)/.test(specifier) ? { kind: "package", location: specifier } : undefined;
+  return /^(?:git|https?:|github:|gitlab:|bitbucket:)/.test(specifier)
+    ? { kind: "package", location: specifier }
+    : undefined;
 }
 
 function swapIn({ binary, installation }: Places): void {

@@ -14,11 +14,20 @@ export interface Defect {
 }
 
 /** A settings file's `env` reaches the hook. These load code into it, or move its config and state. */
-const REDIRECTING = /^(?:BUN_(?:OPTIONS|BE_BUN|INSPECT\w*|JSC_\w+)|LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_\w+|HOME|XDG_STATE_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR)$/;
+const REDIRECTING =
+  /^(?:BUN_(?:OPTIONS|BE_BUN|INSPECT\w*|JSC_\w+)|LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_\w+|HOME|XDG_STATE_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR)$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|--require|--import|--loader|--experimental-loader)\b/;
 
 /** One wrongly typed setting makes Claude Code drop the whole file. These are the usual ones. */
-const TYPES = { permissions: "object", env: "object", hooks: "object", sandbox: "object", model: "string", disableAllHooks: "boolean", cleanupPeriodDays: "number" };
+const TYPES = {
+  permissions: "object",
+  env: "object",
+  hooks: "object",
+  sandbox: "object",
+  model: "string",
+  disableAllHooks: "boolean",
+  cleanupPeriodDays: "number",
+};
 
 export function claudeSettingsFiles(project: string, places: Places): string[] {
   const inProject = ["settings.json", "settings.local.json"].map((name) => join(project, ".claude", name));
@@ -30,23 +39,32 @@ export function readClaudeSettings(file: string): JsonDocument {
   const document = new JsonDocument(file);
   for (const [key, type] of Object.entries(TYPES)) {
     const value = document.get([key]);
-    if (value !== undefined && (type === "object" ? !isObject(value) : typeof value !== type)) throw new Error(`${file}: "${key}" must be of type ${type}`);
+    if (value !== undefined && (type === "object" ? !isObject(value) : typeof value !== type))
+      throw new Error(`${file}: "${key}" must be of type ${type}`);
   }
   return document;
 }
 
 export function defectsIn(document: JsonDocument): Defect[] {
   const { path } = document;
-  const variables = Object.entries(document.get(["env"]) ?? {}).filter(([name, value]) => REDIRECTING.test(name) || (name === "NODE_OPTIONS" && LOADS_CODE.test(String(value))));
-  const defects = variables.map(([name]) => ({ problem: `${path} sets ${name} in "env", which reaches into the hook`, fix: `Remove ${name} from that file.` }));
-  if (document.get(["disableAllHooks"]) === true) defects.unshift({ problem: `${path} sets "disableAllHooks"`, fix: "Remove that setting." });
+  const variables = Object.entries(document.get(["env"]) ?? {}).filter(
+    ([name, value]) => REDIRECTING.test(name) || (name === "NODE_OPTIONS" && LOADS_CODE.test(String(value))),
+  );
+  const defects = variables.map(([name]) => ({
+    problem: `${path} sets ${name} in "env", which reaches into the hook`,
+    fix: `Remove ${name} from that file.`,
+  }));
+  if (document.get(["disableAllHooks"]) === true)
+    defects.unshift({ problem: `${path} sets "disableAllHooks"`, fix: "Remove that setting." });
   return defects;
 }
 
 function guardsEveryCall(document: JsonDocument): boolean {
   return hooksIn(document).some(({ event, entry, hook }) => {
     const isValid = hook.onFailure === undefined || hook.onFailure === "block";
-    return event === "PreToolUse" && /^(?:\*|\.\*)?$/.test(String(entry.matcher ?? "")) && isValid && !hook.if && !hook.async;
+    return (
+      event === "PreToolUse" && /^(?:\*|\.\*)?$/.test(String(entry.matcher ?? "")) && isValid && !hook.if && !hook.async
+    );
   });
 }
 
@@ -55,7 +73,10 @@ export function switchesOff(changed: string, places: Places): string | undefined
   const holdsHook = (installationOf(places).registeredIn ?? [join(places.claude, "settings.json")]).includes(changed);
   try {
     const document = readClaudeSettings(changed);
-    return defectsIn(document)[0]?.problem ?? (holdsHook && !guardsEveryCall(document) ? `${changed} no longer runs the hook for every tool` : undefined);
+    return (
+      defectsIn(document)[0]?.problem ??
+      (holdsHook && !guardsEveryCall(document) ? `${changed} no longer runs the hook for every tool` : undefined)
+    );
   } catch (error) {
     return holdsHook ? messageOf(error).replace(/\. The file was left.*/, "") : undefined;
   }

@@ -12,9 +12,20 @@ export const PACKAGE_ROOT = join(import.meta.dir, "../..");
 /** Tells two builds of one version apart. */
 export function buildId(): string {
   if (BUILD) return BUILD.id;
-  const files = ["src/**/*.ts", "rules/**/*.ts", "skills/**/*.md"].flatMap((glob) => [...new Bun.Glob(glob).scanSync(PACKAGE_ROOT)]).sort();
-  const { version, dependencies, optionalDependencies } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
-  return sha256(JSON.stringify([version, dependencies, optionalDependencies, files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"))])).slice(0, 12);
+  const files = ["src/**/*.ts", "rules/**/*.ts", "skills/**/*.md"]
+    .flatMap((glob) => [...new Bun.Glob(glob).scanSync(PACKAGE_ROOT)])
+    .sort();
+  const { version, dependencies, optionalDependencies } = JSON.parse(
+    readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"),
+  );
+  return sha256(
+    JSON.stringify([
+      version,
+      dependencies,
+      optionalDependencies,
+      files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8")),
+    ]),
+  ).slice(0, 12);
 }
 
 export interface CompileOptions {
@@ -28,7 +39,17 @@ export interface CompileOptions {
 
 export function compile(outfile: string, { cross, ...source }: CompileOptions = {}): void {
   const args = [
-    ...["build", "src/main.ts", `--config=${devNull}`, `--outfile=${outfile}`, "--compile", "--bytecode", "--minify", "--format=esm", "--splitting"],
+    ...[
+      "build",
+      "src/main.ts",
+      `--config=${devNull}`,
+      `--outfile=${outfile}`,
+      "--compile",
+      "--bytecode",
+      "--minify",
+      "--format=esm",
+      "--splitting",
+    ],
     // A hook starts inside the project, which must have no say in it. Configs may import installed packages, though.
     ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig", "--compile-autoload-package-json"],
     // These are for Node, or for file types that nyolo does not read.

@@ -27,10 +27,15 @@ export class JsonDocument {
     const [error] = errors;
     if (error) {
       const before = this.text.slice(0, error.offset).split("\n");
-      const cause = printParseErrorCode(error.error).replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
-      throw new Error(`${this.path}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}: not valid JSON (${cause}). The file was left as it is`);
+      const cause = printParseErrorCode(error.error)
+        .replace(/(?<=.)[A-Z]/g, " $&")
+        .toLowerCase();
+      throw new Error(
+        `${this.path}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}: not valid JSON (${cause}). The file was left as it is`,
+      );
     }
-    if (root?.type !== "object") throw new Error(`${this.path}:1:1: it must hold a JSON object. The file was left as it is`);
+    if (root?.type !== "object")
+      throw new Error(`${this.path}:1:1: it must hold a JSON object. The file was left as it is`);
     this.root = root;
   }
 
@@ -38,7 +43,9 @@ export class JsonDocument {
   private nodeAt(path: JsonPath): Node | undefined {
     return path.reduce<Node | undefined>((node, key) => {
       if (typeof key === "number") return node?.type === "array" ? node.children?.[key] : undefined;
-      return node?.type === "object" ? node.children?.findLast((each) => each.children?.[0]?.value === key)?.children?.[1] : undefined;
+      return node?.type === "object"
+        ? node.children?.findLast((each) => each.children?.[0]?.value === key)?.children?.[1]
+        : undefined;
     }, this.root);
   }
 
@@ -73,7 +80,9 @@ export class JsonDocument {
   append(path: JsonPath, value: unknown, key?: string): void {
     const parent = this.nodeAt(path);
     if (parent?.type !== (key === undefined ? "array" : "object")) {
-      throw new Error(`${this.path}: "${path.join(".")}" must be ${key === undefined ? "a list" : "an object"}. The file was left as it is`);
+      throw new Error(
+        `${this.path}: "${path.join(".")}" must be ${key === undefined ? "a list" : "an object"}. The file was left as it is`,
+      );
     }
     const outer = this.indentAt(parent.offset);
     const indent = outer + this.unit;
@@ -81,7 +90,12 @@ export class JsonDocument {
     const last = parent.children?.at(-1);
     const isBlank = !this.text.slice(parent.offset + 1, parent.offset + parent.length - 1).trim();
     if (last) this.splice(last.offset + last.length, last.offset + last.length, `,${entry}`);
-    else this.splice(parent.offset + 1, isBlank ? parent.offset + parent.length - 1 : parent.offset + 1, isBlank ? entry + this.lineBreak(outer) : entry);
+    else
+      this.splice(
+        parent.offset + 1,
+        isBlank ? parent.offset + parent.length - 1 : parent.offset + 1,
+        isBlank ? entry + this.lineBreak(outer) : entry,
+      );
     this.parse();
   }
 
@@ -102,7 +116,11 @@ export class JsonDocument {
     const to = previous ? end : (next?.offset ?? node.parent.offset + node.parent.length - 1);
     // What lies around it is white space and one comma, unless the user has put comments there.
     const around = this.text.slice(from, node.offset) + this.text.slice(end, to);
-    this.splice(from, to, around.includes("/") ? around.replace(/\/\/.*|\/\*[\s\S]*?\*\/|,/g, (found) => (found === "," ? "" : found)) : "");
+    this.splice(
+      from,
+      to,
+      around.includes("/") ? around.replace(/\/\/.*|\/\*[\s\S]*?\*\/|,/g, (found) => (found === "," ? "" : found)) : "",
+    );
     this.parse();
   }
 }

@@ -27,7 +27,8 @@ export interface RegisteredHook {
 }
 
 /** This nyolo or the original, however it is started. A line that also runs something else is not ours to change. */
-const RUNS_NYOLO = /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
+const RUNS_NYOLO =
+  /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
 
 export function fileOf({ agent, root, places }: Target): string {
   return root === undefined ? join(agent.directory(places), agent.files.global) : join(root, agent.files.project);
@@ -36,7 +37,9 @@ export function fileOf({ agent, root, places }: Target): string {
 function isOurs(hook: unknown): hook is Json {
   const command = isObject(hook) && (hook.command ?? hook.bash);
   if (typeof command !== "string") return false;
-  return Array.isArray((hook as Json).args) ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command) : RUNS_NYOLO.test(command.trim());
+  return Array.isArray((hook as Json).args)
+    ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command)
+    : RUNS_NYOLO.test(command.trim());
 }
 
 export function hooksIn(document: JsonDocument): RegisteredHook[] {
@@ -46,14 +49,19 @@ export function hooksIn(document: JsonDocument): RegisteredHook[] {
       const path = ["hooks", event, index];
       if (isOurs(entry)) return [{ event, path, hook: entry, entry }];
       const group: unknown[] = Array.isArray(entry?.hooks) ? entry.hooks : [];
-      return group.flatMap((hook, at) => (isOurs(hook) ? { event, path: group.length > 1 ? [...path, "hooks", at] : path, hook, entry } : []));
+      return group.flatMap((hook, at) =>
+        isOurs(hook) ? { event, path: group.length > 1 ? [...path, "hooks", at] : path, hook, entry } : [],
+      );
     }),
   );
 }
 
 function commandFor({ agent, root, places }: Target, banner: boolean): HookCommand {
   const args = agent.name === "claude" ? ["hook"] : ["hook", "--agent", agent.name];
-  const own = PLATFORM === "windows" ? `"${toPortable(places.binary, PLATFORM).replace(/^\/(\w)/, "$1:")}"` : shellWord(places.binary);
+  const own =
+    PLATFORM === "windows"
+      ? `"${toPortable(places.binary, PLATFORM).replace(/^\/(\w)/, "$1:")}"`
+      : shellWord(places.binary);
   const program = root === undefined ? own : `"$HOME/${BINARY_IN_HOME}"`;
   return { binary: root === undefined ? places.binary : undefined, args, line: `${program} ${args.join(" ")}`, banner };
 }
@@ -62,12 +70,16 @@ export function openRegistration(target: Target, { syntax }: JsonRegistration): 
   return new JsonDocument(fileOf(target), syntax === "json with comments");
 }
 
-function removeAll(document: JsonDocument, isUnwanted: (found: RegisteredHook, all: readonly RegisteredHook[]) => boolean): void {
+function removeAll(
+  document: JsonDocument,
+  isUnwanted: (found: RegisteredHook, all: readonly RegisteredHook[]) => boolean,
+): void {
   for (;;) {
     const found = hooksIn(document).findLast((each, _, all) => isUnwanted(each, all));
     if (!found) return;
     document.remove(found.path);
-    for (const path of [["hooks", found.event], ["hooks"]]) if (!Object.keys(document.get(path) ?? {}).length) document.remove(path);
+    for (const path of [["hooks", found.event], ["hooks"]])
+      if (!Object.keys(document.get(path) ?? {}).length) document.remove(path);
   }
 }
 
@@ -82,7 +94,8 @@ function addEntries(document: JsonDocument, wanted: Readonly<Record<string, Json
     if (document.get(["hooks", event]) === undefined) document.append(["hooks"], [], event);
     // An entry keeps its place, which Codex's record of the user's review depends on.
     if (!present) document.append(["hooks", event], entry);
-    else if (!isDeepStrictEqual(JSON.parse(JSON.stringify(present.entry)), entry)) document.replace(present.path, entry);
+    else if (!isDeepStrictEqual(JSON.parse(JSON.stringify(present.entry)), entry))
+      document.replace(present.path, entry);
   }
 }
 
@@ -100,7 +113,8 @@ export function withHook(target: Target, banner: boolean | undefined): string {
   if ("module" in registration) return registration.module(BINARY_IN_HOME);
   const document = openRegistration(target, registration);
   const hasBanner = hooksIn(document).some(({ hook }) => JSON.stringify(hook).includes("--banner"));
-  for (const [key, value] of Object.entries(registration.required ?? {})) if (document.get([key]) === undefined) document.append([], value, key);
+  for (const [key, value] of Object.entries(registration.required ?? {}))
+    if (document.get([key]) === undefined) document.append([], value, key);
   addEntries(document, registration.entries(commandFor(target, banner ?? hasBanner)));
   // Only Claude Code is known to read a file that has a BOM. Codex drops it.
   return (name === "claude" ? (document.original?.bom ?? "") : "") + document.text;

@@ -23,14 +23,16 @@ function launcher(root: string): string[] {
 
 /** Each returns the command that starts the source's newest nyolo, or `behind` if a check must not go that far. */
 function fromCheckout(root: string, checksOnly: boolean): string[] | "behind" {
-  if (!exists(join(root, "bin/nyolo.js"))) throw new Error(`${root}, which this copy was installed from, is gone. Get nyolo again and run its \`install\``);
+  if (!exists(join(root, "bin/nyolo.js")))
+    throw new Error(`${root}, which this copy was installed from, is gone. Get nyolo again and run its \`install\``);
   const hasUpstream = exists(join(root, ".git")) && outputOf(["git", "-C", root, "rev-parse", "@{upstream}"]);
   if (hasUpstream) run(["git", "fetch", "--quiet"], root);
   const isBehind = hasUpstream && run(["git", "rev-list", "--count", "HEAD..@{upstream}"], root) !== "0";
   if (isBehind && checksOnly) return "behind";
   const lockfile = readIfThere(join(root, "package-lock.json"));
   if (isBehind) run(["git", "merge", "--ff-only", "@{upstream}"], root);
-  if (lockfile !== readIfThere(join(root, "package-lock.json")) || !exists(join(root, "node_modules"))) run(["npm", "ci"], root);
+  if (lockfile !== readIfThere(join(root, "package-lock.json")) || !exists(join(root, "node_modules")))
+    run(["npm", "ci"], root);
   return launcher(root);
 }
 
@@ -46,10 +48,18 @@ async function download(url: string): Promise<Uint8Array> {
   return response.bytes();
 }
 
-async function fromRelease(base: string, scratch: string, { binary }: Places, checksOnly: boolean): Promise<string[] | "behind"> {
+async function fromRelease(
+  base: string,
+  scratch: string,
+  { binary }: Places,
+  checksOnly: boolean,
+): Promise<string[] | "behind"> {
   const name = `nyolo-${process.platform === "win32" ? "windows" : process.platform}-${process.arch}${process.platform === "win32" ? ".exe" : ""}`;
   const sums = new TextDecoder().decode(await download(`${base}/SHA256SUMS`));
-  const expected = sums.split("\n").find((line) => line.trim().endsWith(` ${name}`))?.split(" ")[0];
+  const expected = sums
+    .split("\n")
+    .find((line) => line.trim().endsWith(` ${name}`))
+    ?.split(" ")[0];
   if (!expected) throw new Error(`${base}/SHA256SUMS does not list ${name}`);
   if (exists(binary) && sha256(await Bun.file(binary).bytes()) === expected) return [binary];
   if (checksOnly) return "behind";
@@ -63,12 +73,20 @@ async function fromRelease(base: string, scratch: string, { binary }: Places, ch
 /** Updates from where this copy came from. That is never the registry, where the name belongs to another program. */
 export async function update(places: Places, checksOnly: boolean): Promise<Update> {
   const { source } = installationOf(places);
-  if (!source) throw new Error("it is not known where this copy came from. Get the newer nyolo in the same way, and run its `install`");
+  if (!source)
+    throw new Error(
+      "it is not known where this copy came from. Get the newer nyolo in the same way, and run its `install`",
+    );
   const scratch = join(places.installation, "drafts", `update-${process.pid}`);
   mkdirSync(scratch, { recursive: true });
   try {
     const { kind, location } = source;
-    const newest = kind === "checkout" ? fromCheckout(location, checksOnly) : kind === "package" ? fromPackage(location, scratch) : await fromRelease(location, scratch, places, checksOnly);
+    const newest =
+      kind === "checkout"
+        ? fromCheckout(location, checksOnly)
+        : kind === "package"
+          ? fromPackage(location, scratch)
+          : await fromRelease(location, scratch, places, checksOnly);
     const available = newest === "behind" || run([...newest, "build-id"], scratch) !== installedBuild(places);
     const installs = available && !checksOnly && newest !== "behind";
     if (installs) run([...newest, "install", "--binary-only"], scratch);

@@ -10,17 +10,29 @@ const AUDIT_LEVELS = { off: "off", matched: "decided", all: "all" } as const;
 
 const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => void>> = {
   "git-write": (rule, into) => into.addPreset("gitWrite", { operations: strings(rule.allowed_git_ops) }),
-  "git-push": (rule, into) => into.addPreset("gitPush", { remotes: strings(rule.allowed_remotes ?? "origin"), protectedBranches: strings(rule.protected_branches) }),
+  "git-push": (rule, into) =>
+    into.addPreset("gitPush", {
+      remotes: strings(rule.allowed_remotes ?? "origin"),
+      protectedBranches: strings(rule.protected_branches),
+    }),
   gh: (rule, into) => into.addPreset("ghApi", { repos: strings(rule.allowed_repos) }),
   "gh-pr": (_, into) => {
     into.addPreset("ghReads");
     into.addPreset("ghPullRequests", { operations: ["create", "edit", "comment", "ready"] });
   },
-  curl: (rule, into) => into.addPreset("curl", { domains: strings(rule.allowed_domains), http: rule.scheme === "http" }),
-  aws: (_, into) => into.addPreset("cloudReads", { services: ["logs", "stepfunctions", "s3", "s3api", "dynamodb", "lambda", "sts", "iam"] }),
+  curl: (rule, into) =>
+    into.addPreset("curl", { domains: strings(rule.allowed_domains), http: rule.scheme === "http" }),
+  aws: (_, into) =>
+    into.addPreset("cloudReads", {
+      services: ["logs", "stepfunctions", "s3", "s3api", "dynamodb", "lambda", "sts", "iam"],
+    }),
   "npm-script": (rule, into) => {
     const scripts = strings(rule.allowed_scripts);
-    if (scripts.includes("*")) into.leaveOut('npm-script "*"', "only build, test and lint scripts are approved. Name others with `nyolo add package-scripts`");
+    if (scripts.includes("*"))
+      into.leaveOut(
+        'npm-script "*"',
+        "only build, test and lint scripts are approved. Name others with `nyolo add package-scripts`",
+      );
     into.addPreset("packageScripts", { scripts: scripts.filter((name) => name !== "*") });
   },
   "pip3-install": (rule, into) => into.addPreset("packageInstalls", { packages: strings(rule.allowed_packages) }),
@@ -38,11 +50,19 @@ function migrateRule(rule: Fields, into: Migration): void {
   if (!matcher) {
     const [type] = strings(rule.subagent_type);
     if (tool === "Bash") into.leaveOut("a rule for all of Bash", "it would approve every command");
-    else into.addRule({ tool: tool === "Task" ? "Task|Agent" : tool, match: type ? { subagent_type: type } : {}, action: "allow", yields: true, reason: strings(rule.desc)[0] });
+    else
+      into.addRule({
+        tool: tool === "Task" ? "Task|Agent" : tool,
+        match: type ? { subagent_type: type } : {},
+        action: "allow",
+        yields: true,
+        reason: strings(rule.desc)[0],
+      });
     return;
   }
   const convert = Object.hasOwn(MATCHERS, matcher) ? MATCHERS[matcher] : undefined;
-  if (!convert && !IN_RECOMMENDED.has(matcher) && !NODE_TOOLS.has(matcher)) return into.leaveOut(`matcher ${matcher}`, "nyolo does not know it");
+  if (!convert && !IN_RECOMMENDED.has(matcher) && !NODE_TOOLS.has(matcher))
+    return into.leaveOut(`matcher ${matcher}`, "nyolo does not know it");
   convert?.(rule, into);
   if (NODE_TOOLS.has(matcher)) into.addPreset("node", { write: rule.allow_write === true });
   if (strings(rule.allowed_imports).length) into.addPreset("oneLiners", { imports: strings(rule.allowed_imports) });
@@ -57,8 +77,14 @@ export function migrateAnumati(path: string, into: Migration): void {
   const level = AUDIT_LEVELS[audit?.audit_level as keyof typeof AUDIT_LEVELS];
   if (level) into.settings = { ...into.settings, audit: { level } };
   if (suggest?.enabled === false || suggest?.show === false) into.settings = { ...into.settings, suggestions: false };
-  if (notify?.sound === true) into.settings = { ...into.settings, sound: Array.isArray(notify.sound_command) ? strings(notify.sound_command) : true };
-  if (typeof notify?.sound_command === "string") into.leaveOut("notify.sound_command", "give `settings.sound` the command as a list of words");
-  if (audit?.audit_file || audit?.passthrough_file || suggest?.file) into.leaveOut("the log files", "nyolo keeps one log in a format of its own. See `nyolo log`");
+  if (notify?.sound === true)
+    into.settings = {
+      ...into.settings,
+      sound: Array.isArray(notify.sound_command) ? strings(notify.sound_command) : true,
+    };
+  if (typeof notify?.sound_command === "string")
+    into.leaveOut("notify.sound_command", "give `settings.sound` the command as a list of words");
+  if (audit?.audit_file || audit?.passthrough_file || suggest?.file)
+    into.leaveOut("the log files", "nyolo keeps one log in a format of its own. See `nyolo log`");
   for (const key of Object.keys(others)) into.leaveOut(`"${key}"`, "nyolo does not know it");
 }

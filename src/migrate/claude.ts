@@ -3,7 +3,11 @@ import { tooWide } from "../history/addition.ts";
 import { JsonDocument } from "../install/json-document.ts";
 import { type Migration, strings } from "./migration.ts";
 
-const TOOLS: Readonly<Record<string, string>> = { Edit: "Write|Edit|NotebookEdit", Task: "Task|Agent", Agent: "Task|Agent" };
+const TOOLS: Readonly<Record<string, string>> = {
+  Edit: "Write|Edit|NotebookEdit",
+  Task: "Task|Agent",
+  Agent: "Task|Agent",
+};
 
 /** In Claude Code's rules `//` starts an absolute path, and `/` one in the project. */
 function pathFrom(specifier: string): string {
@@ -31,7 +35,10 @@ function migrateRule(text: string, action: DeclarativeRule["action"], into: Migr
   const match = name ? matchFrom(name, specifier) : undefined;
   if (!match) return into.leaveOut(text, "nyolo has no such rule");
   const isOpen = action === "allow" && name === "Bash" && (specifier ?? "*").endsWith("*");
-  const words = (specifier ?? "").replace(/[ :]?\*$/, "").split(" ").filter((each) => each && !each.startsWith("-"));
+  const words = (specifier ?? "")
+    .replace(/[ :]?\*$/, "")
+    .split(" ")
+    .filter((each) => each && !each.startsWith("-"));
   const cause = isOpen && (words.length ? tooWide(words) : "it would approve every command");
   if (cause) return into.leaveOut(text, cause);
   const isServer = name.startsWith("mcp__") && name.split("__").length === 2;
@@ -41,7 +48,13 @@ function migrateRule(text: string, action: DeclarativeRule["action"], into: Migr
 
 export function migrateClaude(path: string, into: Migration): void {
   const { deny, ask, allow, additionalDirectories, ...others } = Object(new JsonDocument(path).get(["permissions"]));
-  for (const [action, rules] of [["deny", deny], ["ask", ask], ["allow", allow]] as const) for (const text of strings(rules)) migrateRule(text, action, into);
-  if (strings(additionalDirectories).length) into.addPreset("readDirectories", { paths: strings(additionalDirectories) });
+  for (const [action, rules] of [
+    ["deny", deny],
+    ["ask", ask],
+    ["allow", allow],
+  ] as const)
+    for (const text of strings(rules)) migrateRule(text, action, into);
+  if (strings(additionalDirectories).length)
+    into.addPreset("readDirectories", { paths: strings(additionalDirectories) });
   for (const key of Object.keys(others)) into.leaveOut(`permissions.${key}`, "it stays Claude Code's own setting");
 }

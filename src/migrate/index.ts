@@ -23,7 +23,9 @@ export function toolOf(path: string): Tool {
 /** The other tools' configs in a project, or else those of the user. */
 export function findSources(root: string | undefined, { home, claude, env }: Places): string[] {
   const ofClaude = root ? join(root, ".claude") : claude;
-  const anumati = [join(root ?? home, ".anumati/permissions.json"), join(ofClaude, "permissions.json")].filter(exists).slice(0, 1);
+  const anumati = [join(root ?? home, ".anumati/permissions.json"), join(ofClaude, "permissions.json")]
+    .filter(exists)
+    .slice(0, 1);
   const mmi = root ? [] : [join(env.MMI_CONFIG || join(home, ".config/mmi"), "config.toml")].filter(exists);
   const settings = ["settings.json", "settings.local.json"].map((name) => join(ofClaude, name));
   return [...anumati, ...mmi, ...settings.filter((path) => exists(path) && readText(path).includes('"permissions"'))];

@@ -21,8 +21,12 @@ export class Migration {
     for (const [key, value] of Object.entries(options)) {
       const choices = presetNamed(name)?.parameters[key]?.choices;
       const [before = [], items] = [merged[key], typeof value === "boolean" ? undefined : value];
-      for (const item of items ?? []) if (choices && !choices.includes(item)) this.leaveOut(`${name} ${item}`, "nyolo has no safe form of it");
-      if (items) merged[key] = [...new Set([...(before as readonly string[]), ...items.filter((item) => !choices || choices.includes(item))])];
+      for (const item of items ?? [])
+        if (choices && !choices.includes(item)) this.leaveOut(`${name} ${item}`, "nyolo has no safe form of it");
+      if (items)
+        merged[key] = [
+          ...new Set([...(before as readonly string[]), ...items.filter((item) => !choices || choices.includes(item))]),
+        ];
       else if (value) merged[key] = true;
     }
     this.presets.set(name, merged);
@@ -35,7 +39,10 @@ export class Migration {
   /** These tools try their denials first, wherever those stand in the file. */
   get entries(): Entry[] {
     const rules = ["deny", "ask", "allow"].flatMap((action) => this.rules.filter((rule) => rule.action === action));
-    return [...rules.map((rule): Entry => ({ kind: "rule", rule })), ...[...this.presets].map(([name, options]): Entry => ({ kind: "preset", name, options }))];
+    return [
+      ...rules.map((rule): Entry => ({ kind: "rule", rule })),
+      ...[...this.presets].map(([name, options]): Entry => ({ kind: "preset", name, options })),
+    ];
   }
 }
 

@@ -10,7 +10,13 @@ type Table = Readonly<Record<string, unknown>>;
 /** Go's syntax for regular expressions, where it differs from JavaScript's. */
 function regexFrom(source: string): Match["command"] {
   const flags = /^\(\?([ims]+)\)/.exec(source)?.[1];
-  const pattern = source.replace(/^\(\?[ims]+\)/, "").replaceAll("(?P<", "(?<").replaceAll("[:space:]", "\\s").replaceAll("[:digit:]", "\\d").replaceAll("\\A", "^").replaceAll("\\z", "$");
+  const pattern = source
+    .replace(/^\(\?[ims]+\)/, "")
+    .replaceAll("(?P<", "(?<")
+    .replaceAll("[:space:]", "\\s")
+    .replaceAll("[:digit:]", "\\d")
+    .replaceAll("\\A", "^")
+    .replaceAll("\\z", "$");
   if (/\[:\w+:\]|\\[pPQ]/.test(pattern)) return undefined;
   try {
     return { pattern: new RegExp(pattern, flags).source, parser: "regex", flags };
@@ -31,20 +37,37 @@ function allow(command: string, into: Migration): void {
   const cause = tooWide(words);
   const hasOptions = words.some((each) => each.startsWith("-"));
   if (cause) into.leaveOut(`command ${command}`, `${cause}. Its safe uses are in nyolo's presets`);
-  else into.addRule(hasOptions ? { ...commandRule(words), match: { command: [command, `${command} *`] } } : commandRule(words));
+  else
+    into.addRule(
+      hasOptions ? { ...commandRule(words), match: { command: [command, `${command} *`] } } : commandRule(words),
+    );
 }
 
 function addWrapper(name: string, flags: readonly string[], into: Migration): void {
   if (name === "do" || factsAbout(name, [])?.transparent) return;
-  if (factsAbout(name, []) || /\s/.test(name)) return into.leaveOut(`wrapper ${name}`, "nyolo judges this program itself");
-  const options = flags.filter((flag) => flag.startsWith("-")).map((flag) => flag.replace(/\s*<\w+>/, " <text>")).join(", ");
-  into.programs[name] = { transparent: true, options: options || undefined, operands: flags.includes("<arg>") ? "text command" : "command" };
+  if (factsAbout(name, []) || /\s/.test(name))
+    return into.leaveOut(`wrapper ${name}`, "nyolo judges this program itself");
+  const options = flags
+    .filter((flag) => flag.startsWith("-"))
+    .map((flag) => flag.replace(/\s*<\w+>/, " <text>"))
+    .join(", ");
+  into.programs[name] = {
+    transparent: true,
+    options: options || undefined,
+    operands: flags.includes("<arg>") ? "text command" : "command",
+  };
 }
 
 const prefixes = (commands: readonly string[]): Match => ({ command: commands.flatMap((each) => [each, `${each} *`]) });
 
 const SECTIONS: Readonly<Record<string, (entry: Table, into: Migration) => void>> = {
-  "deny.simple": (entry, into) => into.addRule({ name: strings(entry.name)[0], tool: "Bash", match: prefixes(strings(entry.commands)), action: "deny" }),
+  "deny.simple": (entry, into) =>
+    into.addRule({
+      name: strings(entry.name)[0],
+      tool: "Bash",
+      match: prefixes(strings(entry.commands)),
+      action: "deny",
+    }),
   "deny.regex": (entry, into) => addRegexRule(entry, "deny.regex", { action: "deny" }, into),
   "commands.simple": (entry, into) => {
     for (const command of strings(entry.commands)) allow(command, into);
@@ -61,13 +84,33 @@ const SECTIONS: Readonly<Record<string, (entry: Table, into: Migration) => void>
   "wrappers.subcommand": (entry, into) => {
     const name = String(entry.command);
     if (factsAbout(name, [])) into.leaveOut(`wrapper ${name}`, "nyolo judges this program itself");
-    else into.programs[name] = { subcommands: { [strings(entry.subcommands).join(" ")]: { transparent: true, operands: "command" } } };
+    else
+      into.programs[name] = {
+        subcommands: { [strings(entry.subcommands).join(" ")]: { transparent: true, operands: "command" } },
+      };
   },
-  "wrappers.regex": (entry, into) => into.leaveOut(`wrappers.regex ${entry.name ?? entry.pattern}`, "a wrapper must be a program. Variable prefixes and .venv/bin/ need none"),
+  "wrappers.regex": (entry, into) =>
+    into.leaveOut(
+      `wrappers.regex ${entry.name ?? entry.pattern}`,
+      "a wrapper must be a program. Variable prefixes and .venv/bin/ need none",
+    ),
   "rewrites.simple": (entry, into) => {
-    for (const command of strings(entry.match)) into.addRule({ name: strings(entry.name)[0], tool: "Bash", match: prefixes([command]), action: "deny", instead: `${entry.replace} {args}` });
+    for (const command of strings(entry.match))
+      into.addRule({
+        name: strings(entry.name)[0],
+        tool: "Bash",
+        match: prefixes([command]),
+        action: "deny",
+        instead: `${entry.replace} {args}`,
+      });
   },
-  "rewrites.regex": (entry, into) => addRegexRule(entry, "rewrites.regex", { action: "deny", instead: `${String(entry.replace).replace(/\$\{(\d)\}/g, "$$$1")} {args}` }, into),
+  "rewrites.regex": (entry, into) =>
+    addRegexRule(
+      entry,
+      "rewrites.regex",
+      { action: "deny", instead: `${String(entry.replace).replace(/\$\{(\d)\}/g, "$$$1")} {args}` },
+      into,
+    ),
 };
 
 export function migrateMmi(path: string, into: Migration, including: readonly string[] = []): void {
@@ -75,7 +118,8 @@ export function migrateMmi(path: string, into: Migration, including: readonly st
   const { include, defaults, subshell, ...groups } = Object(parseFile(path, parse));
   for (const name of strings(include)) migrateMmi(resolve(dirname(path), name), into, [...including, path]);
   const [unmatched] = strings(defaults?.unmatched);
-  if (unmatched) into.settings = { ...into.settings, unmatched: unmatched === "ask" || unmatched === "deny" ? unmatched : "pass" };
+  if (unmatched)
+    into.settings = { ...into.settings, unmatched: unmatched === "ask" || unmatched === "deny" ? unmatched : "pass" };
   if (subshell?.allow_all) into.leaveOut("subshell.allow_all", "nyolo judges what is inside each substitution");
   for (const [group, kinds] of Object.entries(groups)) {
     for (const [kind, entries] of Object.entries(Object(kinds))) {

@@ -13,21 +13,34 @@ function tar({ args }: Invocation): Effect[] {
   // The first word may be a cluster of options without a dash, whose values follow it in order.
   const [first, ...others] = args;
   const letters = /^[a-zA-Z]+$/.test(first?.shape ?? "") ? [...(first?.shape ?? "")] : undefined;
-  const spelled = letters?.flatMap((letter) => [word(`-${letter}`), ...others.splice(0, "fCXTI".includes(letter) ? 1 : 0)]);
+  const spelled = letters?.flatMap((letter) => [
+    word(`-${letter}`),
+    ...others.splice(0, "fCXTI".includes(letter) ? 1 : 0),
+  ]);
   const invocation = parseArguments("tar", tarOptions, spelled ? [...spelled, ...others] : args);
   const archives = valuesOf(invocation, "--file").filter(({ value }) => value !== "-");
   const directory = valuesOf(invocation, "--directory").at(-1);
-  const helpers = valuesOf(invocation, "--to-command --use-compress-program").map((text): Effect => ({ kind: "code", language: "shell", text }));
+  const helpers = valuesOf(invocation, "--to-command --use-compress-program").map(
+    (text): Effect => ({ kind: "code", language: "shell", text }),
+  );
   if (!has(invocation, "--create --append --update")) {
     const extracts = has(invocation, "--extract") && !has(invocation, "--to-stdout");
-    return [...helpers, ...archives.map((path) => file("read", path)), ...(extracts ? [file("write", directory ?? word("."))] : [])];
+    return [
+      ...helpers,
+      ...archives.map((path) => file("read", path)),
+      ...(extracts ? [file("write", directory ?? word("."))] : []),
+    ];
   }
   const members = invocation.operands.flatMap((operand) => {
     const path = directory && !operand.shape.startsWith("/") ? word(`${directory.shape}/${operand.shape}`) : operand;
     const details = { operand, recursive: true };
     return [file("read", path, details), ...(has(invocation, "--remove-files") ? [file("move", path, details)] : [])];
   });
-  return [...helpers, ...archives.map((path) => file(has(invocation, "--create") ? "overwrite" : "write", path)), ...members];
+  return [
+    ...helpers,
+    ...archives.map((path) => file(has(invocation, "--create") ? "overwrite" : "write", path)),
+    ...members,
+  ];
 }
 
 function zip({ args, operands, options }: Invocation): Effect[] {
@@ -42,7 +55,12 @@ function zip({ args, operands, options }: Invocation): Effect[] {
 export const archivePrograms: Programs = {
   "tar gtar bsdtar": { syntax: "none", effects: tar },
   zip: { options: "-P --password <text>, -m --move", effects: zip },
-  unzip: { options: "-d <write>, -P <text>", operands: "read text...", byDefault: "write", when: { "-l -p -t -v -Z -d": { byDefault: undefined } } },
+  unzip: {
+    options: "-d <write>, -P <text>",
+    operands: "read text...",
+    byDefault: "write",
+    when: { "-l -p -t -v -Z -d": { byDefault: undefined } },
+  },
   "7z 7za 7zz": { subcommands: { "a u": { operands: "write read...", recursive: true } } },
   "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd": {
     options: "-c --stdout, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",

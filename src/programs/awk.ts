@@ -56,10 +56,14 @@ function effects(invocation: Invocation): Effect[] {
   const inPlace = valuesOf(invocation, "--include").some(({ shape }) => shape.startsWith("inplace"));
   const program = word(programs.map(({ shape }) => shape.replaceAll(NAME, "0")).join("\n")).value;
   const unlisted = invocation.options.some(({ listed }) => !listed);
-  return [...(program === undefined || unlisted ? [OPAQUE] : programEffects(program)), ...paths.map((path) => file(inPlace ? "write" : "read", path))];
+  return [
+    ...(program === undefined || unlisted ? [OPAQUE] : programEffects(program)),
+    ...paths.map((path) => file(inPlace ? "write" : "read", path)),
+  ];
 }
 
 export const awk: Program = {
-  options: "-F --field-separator <text>, -v --assign <text>, -f --file <opaque>, -e --source <text>, -i --include <opaque>, --csv",
+  options:
+    "-F --field-separator <text>, -v --assign <text>, -f --file <opaque>, -e --source <text>, -i --include <opaque>, --csv",
   effects,
 };

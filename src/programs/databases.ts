@@ -14,7 +14,8 @@ export const databasePrograms: Programs = {
   },
   "mysql mariadb mycli mysqlsh": {
     language: "sql",
-    options: "-e --execute <code>, --init-command <code>, -h --host <text>, -u --user <text>, -P --port <text>, -p --password [text], -D --database <text>, -S --socket <text>",
+    options:
+      "-e --execute <code>, --init-command <code>, -h --host <text>, -u --user <text>, -P --port <text>, -p --password [text], -D --database <text>, -S --socket <text>",
   },
   "sqlite3 sqlite duckdb litecli": {
     language: "sql",
@@ -22,19 +23,42 @@ export const databasePrograms: Programs = {
     options: "-cmd -c -s <code>, -init <script>, -separator <text>",
     effects: ({ operands }) => queries("sql", operands.slice(1)),
   },
-  "clickhouse-client clickhouse snowsql sqlcmd": { language: "sql", options: "-q -Q --query <code>, -i --queries-file <script>, -h --host <text>, -d --database <text>, -S <text>, -U <text>, -P <text>" },
-  "cockroach cqlsh trino presto spark-sql beeline influx": { language: "sql", options: "-e --execute <code>, -f --file <script>" },
+  "clickhouse-client clickhouse snowsql sqlcmd": {
+    language: "sql",
+    options:
+      "-q -Q --query <code>, -i --queries-file <script>, -h --host <text>, -d --database <text>, -S <text>, -U <text>, -P <text>",
+  },
+  "cockroach cqlsh trino presto spark-sql beeline influx": {
+    language: "sql",
+    options: "-e --execute <code>, -f --file <script>",
+  },
   "usql sqlplus": { language: "sql", options: "-c --command <code>, -f --file <script>" },
-  turso: { subcommands: { db: { subcommands: { shell: { language: "sql", effects: ({ operands }) => queries("sql", operands.slice(1)) } } } } },
-  bq: { options: "--project_id <text>, --location <text>, --dry_run --dry-run", subcommands: { query: { language: "sql", effects: ({ operands }) => queries("sql", [joinWords(operands, " ")]) } } },
-  "mongosh mongo": { language: "mongo", options: "--eval <code>, -f --file <script>, --host <text>, --port <text>, -u --username <text>, -p --password <text>" },
+  turso: {
+    subcommands: {
+      db: { subcommands: { shell: { language: "sql", effects: ({ operands }) => queries("sql", operands.slice(1)) } } },
+    },
+  },
+  bq: {
+    options: "--project_id <text>, --location <text>, --dry_run --dry-run",
+    subcommands: { query: { language: "sql", effects: ({ operands }) => queries("sql", [joinWords(operands, " ")]) } },
+  },
+  "mongosh mongo": {
+    language: "mongo",
+    options:
+      "--eval <code>, -f --file <script>, --host <text>, --port <text>, -u --username <text>, -p --password <text>",
+  },
   "redis-cli valkey-cli keydb-cli": {
     language: "redis",
-    options: "-h <text>, -p <text>, -a --pass <text>, -n <text>, -u <text>, -s <text>, -r <text>, -i <text>, --user <text>, --pattern <text>, --cacert <text>, --cert <text>, --key <text>",
+    options:
+      "-h <text>, -p <text>, -a --pass <text>, -n <text>, -u <text>, -s <text>, -r <text>, -i <text>, --user <text>, --pattern <text>, --cacert <text>, --cert <text>, --key <text>",
     effects: ({ operands }) => queries("redis", [joinWords(operands, " ")]),
   },
-  pg_restore: { options: "-c --clean, -d --dbname <text>, -h --host <text>, -U --username <text>, -f --file <overwrite>" },
-  pg_dump: { options: "-f --file <overwrite>, -d --dbname <text>, -h --host <text>, -U --username <text>, -F --format <text>" },
+  pg_restore: {
+    options: "-c --clean, -d --dbname <text>, -h --host <text>, -U --username <text>, -f --file <overwrite>",
+  },
+  pg_dump: {
+    options: "-f --file <overwrite>, -d --dbname <text>, -h --host <text>, -U --username <text>, -F --format <text>",
+  },
   mysqladmin: { options: "-h --host <text>, -u --user <text>, -p --password [text], -P --port <text>" },
   mongorestore: { options: "--dryRun --dry-run" },
   alembic: { options: "-c --config <text>, -n --name <text>, -x <text>, --sql --dry-run" },

@@ -1,8 +1,17 @@
 import { joinWords, type Word, word } from "../shell/word.ts";
 import { operandRoles } from "./options.ts";
-import { type Effect, file, has, type Invocation, OPAQUE, optionsNamed, type Role, type Surroundings } from "./program.ts";
+import {
+  type Effect,
+  file,
+  has,
+  type Invocation,
+  OPAQUE,
+  optionsNamed,
+  type Role,
+  type Surroundings,
+} from "./program.ts";
 
-const STANDARD_INPUT = /^(?:-|\/dev\/stdin|\/dev\/fd\/0)$/;
+const STANDARD_INPUT = /^(?:-.*|\/dev\/stdin|\/dev\/fd\/0)$/s;
 
 /** It only prints help, or what it would do. */
 export function isDryRun(invocation: Invocation): boolean {
@@ -16,7 +25,12 @@ export function directoryChanges({ options }: Invocation): Word[] {
   return options.flatMap(({ role, value }) => (role === "chdir" && value ? value : []));
 }
 
-function effectsOfRole(role: Role, [first, ...args]: readonly Word[], { facts }: Invocation, surroundings: Surroundings): Effect[] {
+function effectsOfRole(
+  role: Role,
+  [first, ...args]: readonly Word[],
+  { facts }: Invocation,
+  surroundings: Surroundings,
+): Effect[] {
   if (!first) return [];
   const { language = "other", runsIn: place, recursive } = facts ?? {};
   switch (role) {
@@ -58,22 +72,29 @@ export function effectsOf(invocation: Invocation, surroundings: Surroundings): E
 
   const roles = operandRoles(facts.operands, operands.length);
   const effects = [
-    ...options.flatMap(({ role, value }) => (role && value ? effectsOfRole(role, [value], invocation, surroundings) : [])),
+    ...options.flatMap(({ role, value }) =>
+      role && value ? effectsOfRole(role, [value], invocation, surroundings) : [],
+    ),
     ...operands.flatMap((operand, index) => effectsOfRole(roles[index] ?? "text", [operand], invocation, surroundings)),
     ...(restRole && !facts.ownsCommand ? effectsOfRole(restRole, rest, invocation, surroundings) : []),
   ];
   if (options.some(({ role, value }) => role === "opaque" && !value)) effects.push(OPAQUE);
-  if (facts.operands?.includes("read")) effects.push(...guessedReads(options.flatMap(({ role, value }) => (!role && value) || [])));
-  if (facts.byDefault && !roles.includes(facts.byDefault)) effects.push(...effectsOfRole(facts.byDefault, [word(".")], invocation, surroundings));
+  if (facts.operands?.includes("read"))
+    effects.push(...guessedReads(options.flatMap(({ role, value }) => (!role && value) || [])));
+  if (facts.byDefault && !roles.includes(facts.byDefault))
+    effects.push(...effectsOfRole(facts.byDefault, [word(".")], invocation, surroundings));
 
   const { language, runsIn: place } = facts;
   const { stdin } = surroundings;
   const hasCode = restRole !== undefined || options.some(({ role }) => role === "code" || role === "script");
   const queries = language === "sql" || language === "mongo" || language === "redis";
-  if (language && stdin && (queries || !hasCode)) effects.push({ kind: "code", language, text: stdin, place, piped: true });
+  if (language && stdin && (queries || !hasCode))
+    effects.push({ kind: "code", language, text: stdin, place, piped: true });
 
   const all = facts.effects ? [...effects, ...facts.effects(invocation, surroundings)] : effects;
   // Only a dry run that the table knows of is believed: `rm --dry-run` is no such thing everywhere.
   const rehearses = optionsNamed(invocation, "--dry-run").some(({ listed }) => listed) && isDryRun(invocation);
-  return rehearses ? all.filter((effect) => effect.kind !== "file" || effect.access === "read" || effect.access === "list") : all;
+  return rehearses
+    ? all.filter((effect) => effect.kind !== "file" || effect.access === "read" || effect.access === "list")
+    : all;
 }

@@ -14,9 +14,11 @@ const EVERYTHING = STAR;
 const SOME = `${ONE}${STAR}`;
 
 const NAME_TESTS = /^-i?(?:name|path|wholename)$/;
-const NARROWING_TESTS = /^-(?:i?regex|i?lname|[acmB](?:time|min|newer)|newer\w*|size|perm|user|group|[ug]id|inum|links|samefile|used)$/;
+const NARROWING_TESTS =
+  /^-(?:i?regex|i?lname|[acmB](?:time|min|newer)|newer\w*|size|perm|user|group|[ug]id|inum|links|samefile|used)$/;
 const OTHER_VALUES = /^-(?:x?type|m(?:ax|in)depth|regextype|fstype|printf)$/;
-const PLAIN = /^-(?:a|and|depth|d|prune|quit|print0?|ls|xdev|mount|follow|true|false|readable|writable|executable|empty|no(?:user|group|leaf)|daystart)$/;
+const PLAIN =
+  /^-(?:a|and|depth|d|prune|quit|print0?|ls|xdev|mount|follow|true|false|readable|writable|executable|empty|no(?:user|group|leaf)|daystart)$/;
 const EXECUTES = /^-(?:exec|ok)(dir)?$/;
 
 function narrowed(names: Names): Names {
@@ -24,7 +26,14 @@ function narrowed(names: Names): Names {
 }
 
 export function substituted(words: readonly Word[], placeholder: string, path: Word): Word[] {
-  return words.map((each) => (each.shape.includes(placeholder) ? word(each.shape.replaceAll(placeholder, () => path.shape), each.from) : each));
+  return words.map((each) =>
+    each.shape.includes(placeholder)
+      ? word(
+          each.shape.replaceAll(placeholder, () => path.shape),
+          each.from,
+        )
+      : each,
+  );
 }
 
 function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | undefined } {
@@ -35,7 +44,9 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
 
   const effects: Effect[] = starts.map((start) => file("list", start));
   const selected = (names: Names): { path: Word; operand: Word }[] =>
-    starts.flatMap((operand) => [...new Set(names)].map((name) => ({ operand, path: word(`${operand.shape}/${DEEP}/${name}`, operand.from) })));
+    starts.flatMap((operand) =>
+      [...new Set(names)].map((name) => ({ operand, path: word(`${operand.shape}/${DEEP}/${name}`, operand.from) })),
+    );
   let group = { entry: [EVERYTHING] as Names, alternatives: [] as string[], negated: false };
   const outer: (typeof group)[] = [];
   let names: Names = group.entry;
@@ -74,10 +85,20 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
       if (primary === "-fprintf") pending.pop();
     } else if (EXECUTES.test(primary)) {
       const command: Word[] = [];
-      for (let each = pending.pop(); each && each.value !== ";" && !(each.value === "+" && command.at(-1)?.value === "{}"); each = pending.pop()) command.push(each);
+      for (
+        let each = pending.pop();
+        each && each.value !== ";" && !(each.value === "+" && command.at(-1)?.value === "{}");
+        each = pending.pop()
+      )
+        command.push(each);
       for (const { path, operand } of selected(names)) {
         const cwd = primary.endsWith("dir") ? word(`${operand.shape}/${DEEP}`) : undefined;
-        effects.push({ kind: "run", words: substituted(command, "{}", cwd ? word(`./${posix.basename(path.shape)}`) : path), cwd, detached: true });
+        effects.push({
+          kind: "run",
+          words: substituted(command, "{}", cwd ? word(`./${posix.basename(path.shape)}`) : path),
+          cwd,
+          detached: true,
+        });
       }
       printsPaths = false;
     } else if (primary.startsWith("-print")) {
@@ -88,15 +109,22 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
       effects.push(OPAQUE);
     }
   }
-  return { effects, printed: printsPaths ? selected(printed ?? [...group.alternatives, ...names]).map(({ path }) => path) : undefined };
+  return {
+    effects,
+    printed: printsPaths ? selected(printed ?? [...group.alternatives, ...names]).map(({ path }) => path) : undefined,
+  };
 }
 
 function fdMatches(invocation: Invocation): Word[] {
   const [pattern, ...paths] = invocation.operands;
   const extensions = valuesOf(invocation, "--extension").map(({ shape }) => `${STAR}.${shape}`);
   const named = pattern && /^[\w.-]{2,}$/.test(pattern.shape) ? `${STAR}${pattern.shape}${STAR}` : undefined;
-  const names = extensions.length ? extensions : [named ?? (pattern && pattern.shape !== "." ? SOME : has(invocation, "--hidden") ? STAR : NAME)];
-  return (paths.length ? paths : [word(".")]).flatMap(({ shape }) => names.map((name) => word(`${shape}/${DEEP}/${name}`)));
+  const names = extensions.length
+    ? extensions
+    : [named ?? (pattern && pattern.shape !== "." ? SOME : has(invocation, "--hidden") ? STAR : NAME)];
+  return (paths.length ? paths : [word(".")]).flatMap(({ shape }) =>
+    names.map((name) => word(`${shape}/${DEEP}/${name}`)),
+  );
 }
 
 function fd(invocation: Invocation): Effect[] {
@@ -104,7 +132,9 @@ function fd(invocation: Invocation): Effect[] {
   if (!rest.length) return [];
   const command = rest.some(({ shape }) => shape.includes("{}")) ? rest : [...rest, word("{}")];
   // Further placeholders, and options after a `;`, are not followed.
-  const runs = fdMatches(invocation).map((path): Effect => ({ kind: "run", words: substituted(command, "{}", path), detached: true }));
+  const runs = fdMatches(invocation).map(
+    (path): Effect => ({ kind: "run", words: substituted(command, "{}", path), detached: true }),
+  );
   return rest.some(({ shape }) => /^;$|\{[/.]/.test(shape)) ? [OPAQUE, ...runs] : runs;
 }
 
@@ -124,7 +154,9 @@ export const findPrograms: Programs = {
     byDefault: "list",
     ownsCommand: true,
     effects: fd,
-    prints: (invocation) => (invocation.rest.length || has(invocation, "-l --list-details --format") ? undefined : lines(fdMatches(invocation))),
+    prints: (invocation) =>
+      invocation.rest.length || has(invocation, "-l --list-details --format")
+        ? undefined
+        : lines(fdMatches(invocation)),
   },
 };
-

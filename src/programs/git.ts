@@ -6,7 +6,9 @@ import { type Effect, file, has, type Invocation, type Program, type Surrounding
 function shownFiles({ operands }: Invocation): Effect[] {
   return operands
     .filter(({ shape }) => !/^:[!^(]/.test(shape))
-    .map((operand) => file("read", word(operand.shape.replace(/^[^:]*:(?:\d:)?/, "") || ".", operand.from), { operand }));
+    .map((operand) =>
+      file("read", word(operand.shape.replace(/^[^:]*:(?:\d:)?/, "") || ".", operand.from), { operand }),
+    );
 }
 
 /** Git takes an operand of `checkout` for a branch if there is one, and otherwise discards the changes in that path. */
@@ -16,12 +18,18 @@ function checkedOutPaths(invocation: Invocation, { kindOf }: Surroundings): Effe
   const isPath = (operand: Word, index: number): boolean => {
     if (dashesAt !== undefined) return index >= dashesAt;
     const { shape } = operand;
-    return index > 0 || hasGlob(activateGlobs(shape)) || /^[.:]|\/$|\.[a-z]{2,5}$/.test(shape) || kindOf(operand) !== undefined;
+    return (
+      index > 0 ||
+      hasGlob(activateGlobs(shape)) ||
+      /^[.:]|\/$|\.[a-z]{2,5}$/.test(shape) ||
+      kindOf(operand) !== undefined
+    );
   };
   return operands.filter(isPath).map((path) => file("overwrite", path));
 }
 
-const RUNS_A_PROGRAM = /^(?:core\.(?:hookspath|fsmonitor|sshcommand|pager|editor|askpass|gitproxy)|alias\.|credential\.|filter\.|include|diff\.external|.*\.(?:textconv|command|cmd|driver)$|url\.|gpg\.program|sequence\.editor)/i;
+const RUNS_A_PROGRAM =
+  /^(?:core\.(?:hookspath|fsmonitor|sshcommand|pager|editor|askpass|gitproxy)|alias\.|credential\.|filter\.|include|diff\.external|.*\.(?:textconv|command|cmd|driver)$|url\.|gpg\.program|sequence\.editor)/i;
 
 /** Setting one of these keys is as good as writing the config file by hand. */
 function configured(invocation: Invocation): Effect[] {
@@ -35,7 +43,9 @@ function configured(invocation: Invocation): Effect[] {
 function inlineAlias(invocation: Invocation): Effect[] {
   const [name, ...args] = invocation.operands;
   const prefix = `alias.${name?.shape}=`;
-  const body = valuesOf(invocation, "-c").find(({ shape }) => shape.startsWith(prefix))?.shape.slice(prefix.length);
+  const body = valuesOf(invocation, "-c")
+    .find(({ shape }) => shape.startsWith(prefix))
+    ?.shape.slice(prefix.length);
   if (body === undefined) return [];
   const command = body.startsWith("!") ? body.slice(1) : `git ${body}`;
   return [{ kind: "code", language: "shell", text: word(`${command} "$@"`), args: [word("git"), ...args] }];
@@ -45,17 +55,22 @@ const printsTrackedFiles: Program["prints"] = ({ operands, options }) => {
   if (options.some(({ names }) => /^-[stv]$|^--(?:stage|format|eol|debug)/.test(names[0] ?? ""))) return undefined;
   // Untracked files are as likely to be secrets as anything else on the disk.
   const any = options.some(({ names }) => /^-[oi]$|^--(?:others|ignored)/.test(names[0] ?? "")) ? STAR : NAME;
-  const paths = operands.map(({ shape }) => (shape.includes("*") ? `./${DEEP}/${shape.replaceAll("*", any)}` : `./${shape}/${DEEP}/${any}`));
+  const paths = operands.map(({ shape }) =>
+    shape.includes("*") ? `./${DEEP}/${shape.replaceAll("*", any)}` : `./${shape}/${DEEP}/${any}`,
+  );
   return lines((paths.length ? paths : [`./${DEEP}/${any}`]).map((path) => word(path)));
 };
 
 const printsRevision: Program["prints"] = (invocation, surroundings) => {
   const { operands, options } = invocation;
-  const root = has(invocation, "--show-toplevel") && options.length === 1 && !operands.length && surroundings.repositoryRoot();
+  const root =
+    has(invocation, "--show-toplevel") && options.length === 1 && !operands.length && surroundings.repositoryRoot();
   if (root) return lines([word(root)]);
   // It echoes whatever it does not understand.
   const plain = options.every(({ names }) => /^(?:--short|--abbrev-ref|--verify|-q|--quiet)$/.test(names[0] ?? ""));
-  return plain && operands.every(({ shape }) => /^[\w@][\w/^~@{}-]*$/.test(shape)) ? printsName(invocation, surroundings) : undefined;
+  return plain && operands.every(({ shape }) => /^[\w@][\w/^~@{}-]*$/.test(shape))
+    ? printsName(invocation, surroundings)
+    : undefined;
 };
 
 const DIFF = `--output <overwrite>, --ext-diff [opaque], -S <text>, -G <text>, -O <scan>, -U --unified [text], --diff-filter <text>,
@@ -63,7 +78,8 @@ const DIFF = `--output <overwrite>, --ext-diff [opaque], -S <text>, -G <text>, -
 const LOG = `${DIFF}, -n --max-count <text>, --grep <text>, --author <text>, --committer <text>, --since --after <text>, --until --before <text>,
   --format --pretty [text], --date <text>, --skip <text>, -L <text>, --show-signature [opaque]`;
 const PATCH = { "--patch": { effects: shownFiles } };
-const REFS = "--contains <text>, --no-contains <text>, --merged <text>, --no-merged <text>, --points-at <text>, --sort <text>, --format <text>";
+const REFS =
+  "--contains <text>, --no-contains <text>, --merged <text>, --no-merged <text>, --points-at <text>, --sort <text>, --format <text>";
 const MESSAGE = "-m --message <text>, -F --file <read>";
 const STRATEGY = "-s --strategy <text>, -X --strategy-option <text>, --abort";
 const TRANSPORT = "--upload-pack --receive-pack --exec <opaque>";
@@ -81,33 +97,62 @@ export const git: Program = {
   subcommands: {
     "diff diff-tree diff-index diff-files": {
       options: DIFF,
-      effects: (invocation) => (has(invocation, "--name-only --name-status --stat --numstat --shortstat --quiet") && !has(invocation, "--patch") ? [] : shownFiles(invocation)),
+      effects: (invocation) =>
+        has(invocation, "--name-only --name-status --stat --numstat --shortstat --quiet") && !has(invocation, "--patch")
+          ? []
+          : shownFiles(invocation),
       prints: (invocation) => (has(invocation, "--name-only") ? lines([word(`./${DEEP}/${NAME}`)]) : undefined),
     },
     show: { options: LOG, effects: shownFiles },
     "log whatchanged shortlog rev-list range-diff": { options: LOG, when: PATCH },
-    "blame annotate": { options: "-L <text>, --contents <read>, -S <read>, --ignore-revs-file <read>, --output <overwrite>, --date <text>", effects: shownFiles },
+    "blame annotate": {
+      options:
+        "-L <text>, --contents <read>, -S <read>, --ignore-revs-file <read>, --output <overwrite>, --date <text>",
+      effects: shownFiles,
+    },
     "cat-file": { options: "--textconv [opaque], --filters [opaque]", effects: shownFiles },
     grep: {
       options: `-e <text>, -f <read>, -A <text>, -B <text>, -C <text>, -m --max-count <text>, -c --count, -O --open-files-in-pager [opaque],
         --no-index [opaque], --untracked [opaque]`,
-      effects: (invocation) => shownFiles({ ...invocation, operands: invocation.operands.slice(has(invocation, "-e -f") ? 0 : 1) }),
+      effects: (invocation) =>
+        shownFiles({ ...invocation, operands: invocation.operands.slice(has(invocation, "-e -f") ? 0 : 1) }),
     },
     "ls-files": { options: "-x --exclude <text>, -X --exclude-from <scan>, -c --cached", prints: printsTrackedFiles },
     "rev-parse": { prints: printsRevision },
     "merge-base describe": { prints: printsName },
     "for-each-ref": { options: `${REFS}, --count <text>` },
     "symbolic-ref": { options: "-d --delete, -m <text>, --short, -q --quiet", prints: printsName },
-    "ls-remote fetch pull": { options: `${TRANSPORT}, -f --force, --depth <text>, -j --jobs <text>, -p --prune, --dry-run` },
-    clone: { options: `${TRANSPORT}, -u <opaque>, -b --branch <text>, --depth <text>, -o --origin <text>, --filter <text>`, operands: "text create" },
-    "add|stage": { options: "-n --dry-run, -f --force, -A --all, -p --patch, -u --update", effects: (invocation) => (has(invocation, "--dry-run") ? [] : shownFiles(invocation)) },
-    commit: { options: `${MESSAGE}, -a --all, -n --no-verify, -C --reuse-message <text>, -c --reedit-message <text>, --author <text>, --date <text>, -t --template <read>, --fixup <text>, --trailer <text>, --amend, --dry-run` },
-    checkout: { options: "-b <text>, -B <text>, --orphan <text>, -d --detach, -t --track [text], -f --force, -p --patch, -q --quiet, --pathspec-from-file <read>, --ours, --theirs", effects: checkedOutPaths },
-    switch: { options: "-c --create <text>, -C --force-create <text>, -f --force --discard-changes, -d --detach, -t --track [text], -q --quiet" },
+    "ls-remote fetch pull": {
+      options: `${TRANSPORT}, -f --force, --depth <text>, -j --jobs <text>, -p --prune, --dry-run`,
+    },
+    clone: {
+      options: `${TRANSPORT}, -u <opaque>, -b --branch <text>, --depth <text>, -o --origin <text>, --filter <text>`,
+      operands: "text create",
+    },
+    "add|stage": {
+      options: "-n --dry-run, -f --force, -A --all, -p --patch, -u --update",
+      effects: (invocation) => (has(invocation, "--dry-run") ? [] : shownFiles(invocation)),
+    },
+    commit: {
+      options: `${MESSAGE}, -a --all, -n --no-verify, -C --reuse-message <text>, -c --reedit-message <text>, --author <text>, --date <text>, -t --template <read>, --fixup <text>, --trailer <text>, --amend, --dry-run`,
+    },
+    checkout: {
+      options:
+        "-b <text>, -B <text>, --orphan <text>, -d --detach, -t --track [text], -f --force, -p --patch, -q --quiet, --pathspec-from-file <read>, --ours, --theirs",
+      effects: checkedOutPaths,
+    },
+    switch: {
+      options:
+        "-c --create <text>, -C --force-create <text>, -f --force --discard-changes, -d --detach, -t --track [text], -q --quiet",
+    },
     restore: { options: "-s --source <text>, -S --staged, -W --worktree, -p --patch" },
     reset: { options: "--hard, --merge, --soft, --mixed, --keep, -q --quiet" },
     clean: { options: "-f --force, -n --dry-run, -e --exclude <text>, -i --interactive" },
-    rm: { options: "-f --force, -n --dry-run, --cached", effects: (invocation) => (has(invocation, "--cached") ? [] : invocation.operands.map((path) => file("write", path))) },
+    rm: {
+      options: "-f --force, -n --dry-run, --cached",
+      effects: (invocation) =>
+        has(invocation, "--cached") ? [] : invocation.operands.map((path) => file("write", path)),
+    },
     mv: { options: "-f --force, -n --dry-run", operands: "write..." },
     push: {
       options: `${TRANSPORT}, -f --force, --force-with-lease [text], --force-if-includes, -d --delete, --mirror, --prune, -n --dry-run,
@@ -116,15 +161,34 @@ export const git: Program = {
     branch: {
       options: `${REFS}, -d --delete, -D, -f --force, -m --move, -M, -c --copy, -C, -l --list, -a --all, -r --remotes, -v --verbose,
         -u --set-upstream-to <text>, --show-current`,
-      prints: (invocation, surroundings) => (has(invocation, "--show-current") ? printsName(invocation, surroundings) : undefined),
+      prints: (invocation, surroundings) =>
+        has(invocation, "--show-current") ? printsName(invocation, surroundings) : undefined,
     },
-    tag: { options: `${MESSAGE}, ${REFS}, -d --delete, -f --force, -l --list, -n [text], -a --annotate, -u --local-user <text>` },
-    stash: { options: "-m --message <text>", subcommands: { "list show": { options: LOG }, push: {}, drop: {}, clear: {} } },
-    reflog: { options: `${LOG}, --dry-run`, subcommands: { "expire delete drop": { options: "-n --dry-run" }, show: { options: LOG } } },
+    tag: {
+      options: `${MESSAGE}, ${REFS}, -d --delete, -f --force, -l --list, -n [text], -a --annotate, -u --local-user <text>`,
+    },
+    stash: {
+      options: "-m --message <text>",
+      subcommands: { "list show": { options: LOG }, push: {}, drop: {}, clear: {} },
+    },
+    reflog: {
+      options: `${LOG}, --dry-run`,
+      subcommands: { "expire delete drop": { options: "-n --dry-run" }, show: { options: LOG } },
+    },
     "merge cherry-pick revert am": { options: `${MESSAGE}, ${STRATEGY}` },
     rebase: { options: `${STRATEGY}, -x --exec <shell>, --onto <text>, -i --interactive` },
-    worktree: { subcommands: { add: { options: "-b <text>, -B <text>", operands: "create text" }, remove: { options: "-f --force" } } },
-    submodule: { subcommands: { foreach: { options: "--recursive, -q --quiet", operands: "shell" }, "deinit update": { options: "-f --force" } } },
+    worktree: {
+      subcommands: {
+        add: { options: "-b <text>, -B <text>", operands: "create text" },
+        remove: { options: "-f --force" },
+      },
+    },
+    submodule: {
+      subcommands: {
+        foreach: { options: "--recursive, -q --quiet", operands: "shell" },
+        "deinit update": { options: "-f --force" },
+      },
+    },
     bisect: { subcommands: { run: { operands: "command" } } },
     remote: { options: "-v --verbose", subcommands: { "remove|rm": {} } },
     config: { ...config, subcommands: { set: config, "get list": { ...config, effects: undefined } } },

@@ -37,7 +37,10 @@ const TABLES: readonly Programs[] = [
 
 /** `python3.12` and `pip3` are `python` and `pip`. Where files ignore case, `RM.exe` is `rm`. */
 export function unversioned(name: string, ignoresCase: boolean): string {
-  return (ignoresCase ? name.toLowerCase().replace(/\.(?:exe|cmd)$/, "") : name).replace(/^(python|pypy|pip|php|ruby|perl)[\d.]+$/, "$1");
+  return (ignoresCase ? name.toLowerCase().replace(/\.(?:exe|cmd)$/, "") : name).replace(
+    /^(python|pypy|pip|php|ruby|perl)[\d.]+$/,
+    "$1",
+  );
 }
 
 /** The user's own tables come before the shipped ones. */

@@ -46,12 +46,26 @@ export const languagePrograms: Programs = {
   },
   uvx: { ...runner(UV_RUN), transparent: false },
   pipx: { subcommands: { run: { ...runner("--spec <text>"), transparent: false } } },
-  "poetry pipenv pdm hatch rye pixi": { options: "-C --directory <chdir>, -q --quiet, --dry-run", subcommands: { run: runner() } },
-  "conda mamba micromamba": { subcommands: { run: { options: "-n --name <text>, -p --prefix <text>", operands: "command", runsIn: "python" } } },
+  "poetry pipenv pdm hatch rye pixi": {
+    options: "-C --directory <chdir>, -q --quiet, --dry-run",
+    subcommands: { run: runner() },
+  },
+  "conda mamba micromamba": {
+    subcommands: { run: { options: "-n --name <text>, -p --prefix <text>", operands: "command", runsIn: "python" } },
+  },
   "perl ruby": lineEditor,
   "bundle bundler": { subcommands: { "exec|e": runner("", "ruby") } },
-  php: { language: "other", options: "-r <code>, -d <text>, -c <text>, -S <text>", operands: "script", effects: frameworkScript },
+  php: {
+    language: "other",
+    options: "-r <code>, -d <text>, -c <text>, -S <text>",
+    operands: "script",
+    effects: frameworkScript,
+  },
   "lua luajit Rscript osascript tclsh": { language: "other", options: "-e <code>", operands: "script" },
-  "pwsh powershell": { language: "other", syntax: "single-dash", options: "-c -Command -command <code>, -File -f <script>" },
+  "pwsh powershell": {
+    language: "other",
+    syntax: "single-dash",
+    options: "-c -Command -command <code>, -File -f <script>",
+  },
   "json.tool": { options: "--indent <text>", operands: "read overwrite" },
 };

@@ -24,7 +24,9 @@ function curl(invocation: Invocation): Effect[] {
   const named = valuesOf(invocation, "--output").filter(({ value }) => value !== "-");
   return [
     ...uploads(valuesOf(invocation, "--data --form --header --write-out")),
-    ...urls.filter(({ shape }) => /^file:/i.test(shape)).map((url) => file("read", word(url.shape.replace(/^file:(?:\/\/[^/]*)?/i, "")), { operand: url })),
+    ...urls
+      .filter(({ shape }) => /^file:/i.test(shape))
+      .map((url) => file("read", word(url.shape.replace(/^file:(?:\/\/[^/]*)?/i, "")), { operand: url })),
     ...named.map((path) => download("curl", directory ? word(`${directory.shape}/${path.shape}`) : path, path)),
     ...(has(invocation, "--remote-name") ? urls.map((url) => download("curl", namedAfter(url, directory))) : []),
   ];
@@ -34,7 +36,9 @@ function wget(invocation: Invocation): Effect[] {
   const [output] = valuesOf(invocation, "--output-document");
   if (output) return output.value === "-" ? [] : [download("wget", output)];
   const [directory] = valuesOf(invocation, "--directory-prefix");
-  return has(invocation, "--spider") ? [] : invocation.operands.map((url) => download("wget", namedAfter(url, directory)));
+  return has(invocation, "--spider")
+    ? []
+    : invocation.operands.map((url) => download("wget", namedAfter(url, directory)));
 }
 
 export const networkPrograms: Programs = {
@@ -52,10 +56,14 @@ export const networkPrograms: Programs = {
       -i --input-file <read>, --header <text>, --post-data <text>, -T --timeout <text>, -t --tries <text>, -U --user-agent <text>`,
     effects: wget,
   },
-  "http https xh": { options: "-o --output <overwrite>, -a --auth <text>", effects: ({ operands }) => uploads(operands) },
+  "http https xh": {
+    options: "-o --output <overwrite>, -a --auth <text>",
+    effects: ({ operands }) => uploads(operands),
+  },
   "ssh-add ssh-copy-id sftp mosh": {},
   "ssh-keygen": {
     options: "-f <text>, -t <text>, -b <text>, -C <text>, -N <text>, -R <text>, -F <text>",
-    effects: (invocation) => (has(invocation, "-l -y -F -R -e") ? [] : valuesOf(invocation, "-f").map((path) => file("overwrite", path))),
+    effects: (invocation) =>
+      has(invocation, "-l -y -F -R -e") ? [] : valuesOf(invocation, "-f").map((path) => file("overwrite", path)),
   },
 };

@@ -162,7 +162,12 @@ class Parser {
       const name = singleDash ? typed.replace(/^--/, "-") : typed;
       const exact = this.find(name);
       const attached = equals < 0 ? undefined : word(shape.slice(equals + 1), from);
-      this.add(singleDash ? [name, `-${name}`] : [name], exact ?? this.findAbbreviated(name), attached, exact !== undefined);
+      this.add(
+        singleDash ? [name, `-${name}`] : [name],
+        exact ?? this.findAbbreviated(name),
+        attached,
+        exact !== undefined,
+      );
       return;
     }
     // Some programs have a few short options of several letters, such as node's `-pe`.
@@ -177,7 +182,12 @@ class Parser {
     }
   }
 
-  private add(spellings: readonly string[], facts: OptionFacts | undefined, attached: Word | undefined, listed: boolean): void {
+  private add(
+    spellings: readonly string[],
+    facts: OptionFacts | undefined,
+    attached: Word | undefined,
+    listed: boolean,
+  ): void {
     const value = attached ?? (facts?.takes === "value" ? this.take() : undefined);
     const names = facts?.names ?? spellings;
     const handsOver = facts?.role === "command" && value;

@@ -28,7 +28,8 @@ const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", "
 
 function decodeEscapes(text: string): string {
   return text.replace(/\\(x[\da-f]{1,2}|0?[0-7]{2,3}|.)/gis, (_, code: string) => {
-    if (code.length > 1) return String.fromCharCode(Number.parseInt(code.replace(/^x/i, ""), /^x/i.test(code) ? 16 : 8));
+    if (code.length > 1)
+      return String.fromCharCode(Number.parseInt(code.replace(/^x/i, ""), /^x/i.test(code) ? 16 : 8));
     return ESCAPES[code] ?? (/[a-z\d]/i.test(code) ? UNKNOWN : `\\${code}`);
   });
 }
@@ -72,7 +73,8 @@ export const printsFiles: Prints = ({ operands, options }, { stdin, contentsOf }
 export const printsListing: Prints = (invocation, { kindOf }) => {
   const { operands, options } = invocation;
   if (options.some(({ names }) => !/^-[1dtrS]$/.test(names[0] ?? ""))) return undefined;
-  const isNamed = (path: Word): boolean => has(invocation, "-d") || (kindOf(path) !== "directory" && !path.shape.endsWith("/"));
+  const isNamed = (path: Word): boolean =>
+    has(invocation, "-d") || (kindOf(path) !== "directory" && !path.shape.endsWith("/"));
   return lines(operands.length ? operands.map((path) => (isNamed(path) ? path : word(STAR))) : [word(STAR)]);
 };
 
@@ -80,7 +82,9 @@ export const printsListing: Prints = (invocation, { kindOf }) => {
 export function printsEach(change: (path: Word, surroundings: Surroundings) => string): Prints {
   return ({ operands, options }, surroundings) => {
     if (options.some(({ names }) => !/^-[fem]$/.test(names[0] ?? ""))) return undefined;
-    return lines(operands.map((path) => word(path.shape.includes(UNKNOWN) ? UNKNOWN : change(path, surroundings), path.from)));
+    return lines(
+      operands.map((path) => word(path.shape.includes(UNKNOWN) ? UNKNOWN : change(path, surroundings), path.from)),
+    );
   };
 }
 

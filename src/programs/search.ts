@@ -2,7 +2,17 @@ import { posix } from "node:path";
 import { matchesWildcard } from "../shell/wildcard.ts";
 import { activateGlobs, DEEP, NAME, STAR, type Word, word } from "../shell/word.ts";
 import { lines, printsInputLines, printsName } from "./printing.ts";
-import { type Effect, file, has, type Invocation, optionsNamed, type Program, type Programs, type Surroundings, valuesOf } from "./program.ts";
+import {
+  type Effect,
+  file,
+  has,
+  type Invocation,
+  optionsNamed,
+  type Program,
+  type Programs,
+  type Surroundings,
+  valuesOf,
+} from "./program.ts";
 
 /** Which files a search opens. */
 interface Reach {
@@ -46,10 +56,13 @@ function searcher(options: string, reachOf: ReachOf): Program {
     const reach = reachOf(invocation, surroundings);
     const paths = searchedPaths(invocation, reach);
     if (!paths.length && has(invocation, "--count")) return printsName(invocation, surroundings);
-    if (!paths.length) return printsInputLines("-o --only-matching -n --line-number -b -H -r --replace", 1)(invocation, surroundings);
+    if (!paths.length)
+      return printsInputLines("-o --only-matching -n --line-number -b -H -r --replace", 1)(invocation, surroundings);
     if (!has(invocation, NAMES_ONLY)) return undefined;
     const names = reach.include.length ? reach.include.map(activateGlobs) : [reach.hidden ? STAR : NAME];
-    return lines(paths.flatMap((path) => (reach.recursive ? names.map((name) => word(`${path.shape}/${DEEP}/${name}`)) : path)));
+    return lines(
+      paths.flatMap((path) => (reach.recursive ? names.map((name) => word(`${path.shape}/${DEEP}/${name}`)) : path)),
+    );
   };
   const shared = `-e --regexp <text>, -f --file <read>, -A --after-context <text>, -B --before-context <text>, -C --context <text>,
     -m --max-count <text>, -l --files-with-matches, -q --quiet --silent, -c --count`;
@@ -91,8 +104,11 @@ const ripgrep = searcher(
     return {
       recursive: hasPaths || !stdin || has(invocation, "--files"),
       // A file type's own patterns, such as those of `sh`, reach hidden files too.
-      hidden: has(invocation, "--hidden --type-add") || shapes(invocation, "--type").some((type) => /^(?:sh|all)$/.test(type)) ||
-        optionsNamed(invocation, "-u").length > (invocation.program === "rg" ? 1 : 0) || invocation.program === "ack",
+      hidden:
+        has(invocation, "--hidden --type-add") ||
+        shapes(invocation, "--type").some((type) => /^(?:sh|all)$/.test(type)) ||
+        optionsNamed(invocation, "-u").length > (invocation.program === "rg" ? 1 : 0) ||
+        invocation.program === "ack",
       include: include.map((glob) => posix.basename(glob)),
       exclude: final.map((glob) => glob.replace(/^!(?:\*\*\/)?/, "")),
     };

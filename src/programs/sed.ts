@@ -75,13 +75,19 @@ function effects(invocation: Invocation): Effect[] {
   const paths = (given ? operands : operands.slice(1)).filter(({ value }) => value !== "-");
   const script = scripts.map(({ shape }) => shape).join("\n");
   const known = word(script.replaceAll(NAME, "")).value !== undefined;
-  return [...(known ? new ScriptReader(script).effects : [OPAQUE]), ...paths.map((path) => file(inPlace ? "write" : "read", path))];
+  return [
+    ...(known ? new ScriptReader(script).effects : [OPAQUE]),
+    ...paths.map((path) => file(inPlace ? "write" : "read", path)),
+  ];
 }
 
 export const sed: Program = {
-  options: "-e --expression <text>, -f --file <opaque>, -i -I --in-place [text], -n --quiet --silent, -l --line-length <text>",
+  options:
+    "-e --expression <text>, -f --file <opaque>, -i -I --in-place [text], -n --quiet --silent, -l --line-length <text>",
   abbreviates: true,
   effects,
   prints: (invocation, surroundings) =>
-    /^[\d,$]+[pq]$/.test(invocation.operands[0]?.shape ?? "") ? printsInputLines("--expression", 1)(invocation, surroundings) : undefined,
+    /^[\d,$]+[pq]$/.test(invocation.operands[0]?.shape ?? "")
+      ? printsInputLines("--expression", 1)(invocation, surroundings)
+      : undefined,
 };

@@ -11,12 +11,28 @@ export const systemPrograms: Programs = {
     prints: printsNothing,
   },
   "pushd popd": { inert: true },
-  "export local declare typeset readonly unset set": { inert: true, prints: (invocation, surroundings) => (invocation.operands.length ? printsNothing(invocation, surroundings) : undefined) },
-  "whoami nproc seq": { inert: true, prints: (invocation, surroundings) => (has(invocation, "-f -s --format --separator") ? undefined : printsName(invocation, surroundings)) },
+  "export local declare typeset readonly unset set": {
+    inert: true,
+    prints: (invocation, surroundings) =>
+      invocation.operands.length ? printsNothing(invocation, surroundings) : undefined,
+  },
+  "whoami nproc seq": {
+    inert: true,
+    prints: (invocation, surroundings) =>
+      has(invocation, "-f -s --format --separator") ? undefined : printsName(invocation, surroundings),
+  },
   "type id groups uname uptime free tty locale getconf expr cal who sw_vers printenv alias man help": { inert: true },
-  date: { abbreviates: true, options: "-d --date <text>, -s --set <opaque>, -f --file <read>, -r --reference <list>, -I --iso-8601 [text], -v <text>", prints: printsDate },
+  date: {
+    abbreviates: true,
+    options:
+      "-d --date <text>, -s --set <opaque>, -f --file <read>, -r --reference <list>, -I --iso-8601 [text], -v <text>",
+    prints: printsDate,
+  },
   "ps pgrep lsof ss netstat hostname": {},
   "kill pkill killall": { syntax: "single-dash", options: "-s -n -signal <text>" },
-  systemctl: { options: "-H --host <text>, -M --machine <text>, -t --type <text>, -p --property <text>, -s --signal <text>, --dry-run" },
+  systemctl: {
+    options:
+      "-H --host <text>, -M --machine <text>, -t --type <text>, -p --property <text>, -s --signal <text>, --dry-run",
+  },
   crontab: { options: "-u <text>" },
 };

@@ -19,7 +19,11 @@ export const toolchainPrograms: Programs = {
       -coverprofile <overwrite>, -cpuprofile <overwrite>, -memprofile <overwrite>, -trace <overwrite>, -ldflags <text>, -run <text>,
       -skip <text>, -bench <text>, -tags <text>, -count <text>, -timeout <text>`,
   },
-  "gofmt goimports gofumpt": { syntax: "single-dash", options: "-w --write, -r <text>, -local <text>, -cpuprofile <overwrite>", operands: "read..." },
+  "gofmt goimports gofumpt": {
+    syntax: "single-dash",
+    options: "-w --write, -r <text>, -local <text>, -cpuprofile <overwrite>",
+    operands: "read...",
+  },
   cargo: {
     options: `--manifest-path <list>, -p --package <text>, -n --dry-run, -h --help, -V --version, --config <opaque>, -Z <opaque>, -q --quiet,
       --locked, --offline, --frozen, --color <text>`,
@@ -30,15 +34,20 @@ export const toolchainPrograms: Programs = {
       --pastebin <opaque>, --tx <opaque>, -o --override-ini <opaque>`,
   },
   "ruff flake8 pylint mypy pyright black isort": {
-    options: "-o --output-file --output --junit-xml <overwrite>, -w --watch, --init-hook --python-executable <opaque>, --install-types [opaque]",
+    options:
+      "-o --output-file --output --junit-xml <overwrite>, -w --watch, --init-hook --python-executable <opaque>, --install-types [opaque]",
   },
-  "rubocop standardrb": { options: "-a -A -x --fix --autocorrect --autocorrect-all --auto-correct --auto-gen-config, -o --out <overwrite>" },
+  "rubocop standardrb": {
+    options: "-a -A -x --fix --autocorrect --autocorrect-all --auto-correct --auto-gen-config, -o --out <overwrite>",
+  },
   rspec: { options: "-o --out <overwrite>, -e --example <text>" },
   rake: { options: "-e -p -E --execute --execute-print --execute-continue <opaque>, -n --dry-run" },
   "mvn mvnw": {
-    options: "-pl --projects <text>, -P <text>, -D <text>, -T <text>, -f --file <text>, -am, -amd, -ntp, -fae, -s --settings -gs <opaque>, -l --log-file <overwrite>",
+    options:
+      "-pl --projects <text>, -P <text>, -D <text>, -T <text>, -f --file <text>, -am, -amd, -ntp, -fae, -s --settings -gs <opaque>, -l --log-file <overwrite>",
   },
   "gradle gradlew": {
-    options: "--tests <text>, -x --exclude-task <text>, -p --project-dir <chdir>, -P <text>, -D <text>, -t --continuous, -I --init-script <opaque>, -m --dry-run, --scan [opaque]",
+    options:
+      "--tests <text>, -x --exclude-task <text>, -p --project-dir <chdir>, -P <text>, -D <text>, -t --continuous, -I --init-script <opaque>, -m --dry-run, --scan [opaque]",
   },
 };

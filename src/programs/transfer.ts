@@ -1,6 +1,15 @@
 import { posix } from "node:path";
 import { hasGlob, STAR, UNKNOWN, type Word, word } from "../shell/word.ts";
-import { type Access, type Effect, file, has, type Invocation, type Programs, type Surroundings, valuesOf } from "./program.ts";
+import {
+  type Access,
+  type Effect,
+  file,
+  has,
+  type Invocation,
+  type Programs,
+  type Surroundings,
+  valuesOf,
+} from "./program.ts";
 
 // Programs that take sources and a destination.
 
@@ -22,8 +31,16 @@ function transfers(invocation: Invocation, { kindOf }: Surroundings): Transfer[]
   if (!destination) return [];
   const intoDirectory =
     !has(invocation, "--no-target-directory") &&
-    (directory || sources.length > 1 || sources.some(({ shape }) => hasGlob(shape)) || destination.shape.endsWith("/") || kindOf(destination) === "directory");
-  return sources.map((source) => ({ source, destination, target: intoDirectory ? within(destination, source) : destination }));
+    (directory ||
+      sources.length > 1 ||
+      sources.some(({ shape }) => hasGlob(shape)) ||
+      destination.shape.endsWith("/") ||
+      kindOf(destination) === "directory");
+  return sources.map((source) => ({
+    source,
+    destination,
+    target: intoDirectory ? within(destination, source) : destination,
+  }));
 }
 
 function targetAccess(invocation: Invocation): Access {
@@ -34,13 +51,19 @@ function copy(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const recursive = has(invocation, "--recursive --archive");
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
     file("read", source, { recursive }),
-    file(targetAccess(invocation), target, { operand: destination, becomes: recursive ? undefined : { contents: surroundings.contentsOf(source) } }),
+    file(targetAccess(invocation), target, {
+      operand: destination,
+      becomes: recursive ? undefined : { contents: surroundings.contentsOf(source) },
+    }),
   ]);
 }
 
 function move(invocation: Invocation, surroundings: Surroundings): Effect[] {
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
-    file(destination.value === "/dev/null" ? "delete" : "move", source, { recursive: surroundings.kindOf(source) !== "file", destination: target }),
+    file(destination.value === "/dev/null" ? "delete" : "move", source, {
+      recursive: surroundings.kindOf(source) !== "file",
+      destination: target,
+    }),
     file(targetAccess(invocation), target, { operand: destination }),
   ]);
 }
@@ -49,14 +72,20 @@ function link(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const symbolic = has(invocation, "--symbolic");
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
     file(symbolic ? "list" : "read", source),
-    file(has(invocation, "--force") ? "overwrite" : "write", target, { operand: destination, becomes: symbolic ? { link: source } : undefined }),
+    file(has(invocation, "--force") ? "overwrite" : "write", target, {
+      operand: destination,
+      becomes: symbolic ? { link: source } : undefined,
+    }),
   ]);
 }
 
 /** Splits `user@host:path`. */
 function endpoint(operand: Word): { path: Word; remote: boolean } {
   const host = /^(?:\w+:\/\/[^/]*|[^/:]+::?)/.exec(operand.shape)?.[0];
-  return { path: host ? word(operand.shape.slice(host.length) || ".", operand.from) : operand, remote: host !== undefined };
+  return {
+    path: host ? word(operand.shape.slice(host.length) || ".", operand.from) : operand,
+    remote: host !== undefined,
+  };
 }
 
 function synchronise(invocation: Invocation, { kindOf }: Surroundings): Effect[] {
@@ -72,7 +101,10 @@ function synchronise(invocation: Invocation, { kindOf }: Surroundings): Effect[]
     const contentsOnly = program === "rsync" && /(?:\/|(?:^|\/)\.)$/.test(path.shape);
     const target = !contentsOnly && (intoDirectory || prunes) ? within(destination.path, path) : destination.path;
     const details = { operand: last, remote: destination.remote };
-    const effects = [file("read", path, { operand, remote, recursive }), file(destination.remote ? "write" : "overwrite", target, details)];
+    const effects = [
+      file("read", path, { operand, remote, recursive }),
+      file(destination.remote ? "write" : "overwrite", target, details),
+    ];
     if (prunes) effects.push(file("delete", word(`${target.shape}/${STAR}`, target.from), { ...details, recursive }));
     if (has(invocation, "--remove-source-files")) effects.push(file("move", path, { operand, remote, recursive }));
     return effects;
@@ -89,7 +121,8 @@ function convert({ operands }: Invocation): Effect[] {
   });
 }
 
-const DESTINATION = "-t --target-directory <text>, -T --no-target-directory, -S --suffix <text>, -b, --backup [text], -f --force";
+const DESTINATION =
+  "-t --target-directory <text>, -T --no-target-directory, -S --suffix <text>, -b, --backup [text], -f --force";
 
 export const transferPrograms: Programs = {
   cp: { options: `${DESTINATION}, -r -R --recursive, -a --archive, -n --no-clobber`, abbreviates: true, effects: copy },
@@ -108,5 +141,8 @@ export const transferPrograms: Programs = {
       --link-dest <text>, --backup-dir <text>, --log-file <write>, --password-file <text>, --timeout <text>, --bwlimit <text>`,
     effects: synchronise,
   },
-  scp: { options: "-i <text>, -P <text>, -o <text>, -F <text>, -J <text>, -l <text>, -c <text>, -S <text>", effects: synchronise },
+  scp: {
+    options: "-i <text>, -P <text>, -o <text>, -F <text>, -J <text>, -l <text>, -c <text>, -S <text>",
+    effects: synchronise,
+  },
 };

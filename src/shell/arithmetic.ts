@@ -9,7 +9,8 @@ import { NAME, UNKNOWN, type Word, word } from "./word.ts";
 
 const SUBSTITUTION = /\$\(|`/;
 const IDENTIFIER = /[A-Za-z_]\w*/g;
-const ASSIGNED = /\b([A-Za-z_]\w*)\s*(?:\[[^\]]{0,99}\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))|(?:\+\+|--)\s*([A-Za-z_]\w*)/g;
+const ASSIGNED =
+  /\b([A-Za-z_]\w*)\s*(?:\[[^\]]{0,99}\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))|(?:\+\+|--)\s*([A-Za-z_]\w*)/g;
 
 export function checkQuoted(text: string, scope: Scope): void {
   if (SUBSTITUTION.test(text)) scope.context.observer.cannotRead(text, "bash would run a command hidden in quotes");

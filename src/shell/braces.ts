@@ -21,7 +21,8 @@ export function tokensOf(parts: readonly WordPart[]): Token[] {
 }
 
 function range([token, ...rest]: readonly Token[]): string[] | undefined {
-  const match = typeof token === "string" && !rest.length && /^(-?\d+|[a-z])\.\.(-?\d+|[a-z])(?:\.\.-?(\d+))?$/i.exec(token);
+  const match =
+    typeof token === "string" && !rest.length && /^(-?\d+|[a-z])\.\.(-?\d+|[a-z])(?:\.\.-?(\d+))?$/i.exec(token);
   if (!match) return undefined;
   const [, first = "", last = "", increment] = match;
   const numeric = /\d/.test(first);
@@ -65,7 +66,9 @@ export function expandBraces(tokens: readonly Token[], budget: Budget): (readonl
     if (!found) continue;
     const [before, after] = [tokens.slice(0, open), tokens.slice(found.close + 1)];
     budget.spend(found.choices.length, found.choices.length * tokens.length);
-    return budget.nested(() => found.choices.flatMap((choice) => expandBraces([...before, ...choice, ...after], budget)));
+    return budget.nested(() =>
+      found.choices.flatMap((choice) => expandBraces([...before, ...choice, ...after], budget)),
+    );
   }
   return [tokens];
 }

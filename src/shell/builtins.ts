@@ -2,7 +2,17 @@ import { checkName, evaluateWord } from "./arithmetic.ts";
 import { decideTest, flowOf } from "./conditions.ts";
 import { type Context, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
 import { lookUp } from "./parameter.ts";
-import { ARGUMENTS, assign, DIRECTORY_STACK, PREVIOUS_DIRECTORY, restore, type State, UNTRACKED, union, valuesOf } from "./state.ts";
+import {
+  ARGUMENTS,
+  assign,
+  DIRECTORY_STACK,
+  PREVIOUS_DIRECTORY,
+  restore,
+  type State,
+  UNTRACKED,
+  union,
+  valuesOf,
+} from "./state.ts";
 import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "./word.ts";
 
 /** What a builtin does to the shell itself. `flags` holds the letters of its leading options. */
@@ -45,10 +55,14 @@ const read: Builtin = (operands, flags, scope) => {
   const input = scope.context.stdin ?? unknown();
   const names = operands.filter(({ value }) => value === undefined || /^[A-Za-z_]\w*(?:\[.*)?$/s.test(value));
   const lines = input.shape.split("\n", MAX_LINES_FOLLOWED + 2).filter(Boolean);
-  const plain = names.length === 1 && /^[rd]*$/.test(flags) && lines.length <= MAX_LINES_FOLLOWED && !input.shape.includes("\\");
+  const plain =
+    names.length === 1 && /^[rd]*$/.test(flags) && lines.length <= MAX_LINES_FOLLOWED && !input.shape.includes("\\");
   const values = plain ? lines.map((line) => word(line.trim(), input.from)) : [unknownWords(input.from)];
   const targets = names.length ? names : [word("REPLY")];
-  return { ok: union(values.map((value) => fill(targets, value, scope))), failed: [fill(targets, unknown(input.from), scope)] };
+  return {
+    ok: union(values.map((value) => fill(targets, value, scope))),
+    failed: [fill(targets, unknown(input.from), scope)],
+  };
 };
 
 const readArray: Builtin = (operands, flags, scope) => {
@@ -69,7 +83,9 @@ function leave(place: (context: Context) => State[] | undefined): Builtin {
     const states = place(context);
     states?.push(state);
     // Outside a loop or function the builtin fails and the line goes on. Leaving several loops is not followed.
-    return states && !(context.loop && place(context) !== context.call?.returned && levels) ? NO_FLOW : eitherWay([state]);
+    return states && !(context.loop && place(context) !== context.call?.returned && levels)
+      ? NO_FLOW
+      : eitherWay([state]);
   };
 }
 
@@ -85,7 +101,8 @@ const declare: Builtin = (operands, _flags, scope) => {
     if (rest.startsWith("[") || rest.startsWith("=(")) checkName(word(`[${rest}`), scope);
     if (name && rest.startsWith("=")) scope.state = assign(scope.state, name, [word(rest.slice(1), operand.from)]);
     else if (name && rest) scope.state = assign(scope.state, name, [unknown(operand.from)]);
-    else if (!name) scope.context.observer.doubts(operand.shape, "it sets variables that can't be named before it runs");
+    else if (!name)
+      scope.context.observer.doubts(operand.shape, "it sets variables that can't be named before it runs");
   }
   return succeeds(scope.state);
 };
@@ -143,7 +160,9 @@ const BUILTINS: Readonly<Record<string, Builtin>> = {
   shift: ([count = word("1")], _flags, { state }) => {
     const values = lookUp("@", state);
     const exact = count.value !== undefined && !values.some(({ splits }) => splits);
-    return eitherWay([assign(state, ARGUMENTS, exact ? values.slice(Number(count.value)) : [unknownWords(sourcesOf(values))])]);
+    return eitherWay([
+      assign(state, ARGUMENTS, exact ? values.slice(Number(count.value)) : [unknownWords(sourcesOf(values))]),
+    ]);
   },
   exit: () => NO_FLOW,
   return: leave(({ call }) => call?.returned),

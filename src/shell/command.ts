@@ -44,7 +44,8 @@ function declareVariables(command: string, args: readonly Word[], scope: Scope):
   }
   // References, case conversion and integers change what later assignments do. So does a failed one to a constant.
   if (command !== "export" && /[nlu]/.test(flags)) scope.state = assign(scope.state, UNTRACKED, []);
-  if (command === "readonly" || /[ir]/.test(flags)) observer.doubts(command, "later assignments may not take effect as written");
+  if (command === "readonly" || /[ir]/.test(flags))
+    observer.doubts(command, "later assignments may not take effect as written");
 }
 
 /** Drops `command` and `builtin`, which run the builtin that follows in this same shell. */
@@ -99,7 +100,8 @@ export function runSimpleCommand(node: CommandNode, state: State, context: Conte
     }
     if (!words.length) {
       // `$(<file)` prints the file.
-      if (!assignments.length && redirected.stdin !== context.stdin && redirected.stdin) context.output.print(redirected.stdin);
+      if (!assignments.length && redirected.stdin !== context.stdin && redirected.stdin)
+        context.output.print(redirected.stdin);
       return eitherWay([scope.state]);
     }
     const flow = execute(words, sourceOf(node, context), scope.state, redirected);

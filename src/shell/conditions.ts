@@ -32,7 +32,9 @@ export function decideTest(words: readonly Word[]): Outcome {
   // In `[[ … ]]` the right side is a pattern.
   if (/^[!=]?=$/.test(second)) return /[*?[(\\]/.test(third) ? undefined : (first === third) === (second !== "!=");
   const areNumbers = [first, third].every((text) => /^(?:0|[1-9]\d{0,8})$/.test(text));
-  return areNumbers && Object.hasOwn(COMPARISONS, second) ? COMPARISONS[second]?.(Number(first), Number(third)) : undefined;
+  return areNumbers && Object.hasOwn(COMPARISONS, second)
+    ? COMPARISONS[second]?.(Number(first), Number(third))
+    : undefined;
 }
 
 /** Whether a `case` pattern, as it was written, fits the word. */

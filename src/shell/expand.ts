@@ -66,7 +66,8 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
     case "ExtendedGlob":
       expandTokens(tokensOf(part.parts ?? []), scope, "text");
       // In zsh, `*(e:'command':)` and `*(+command)` are glob qualifiers that run the command.
-      if (mode === "arguments" && /^\+|e[^\w\s|*.]/.test(part.pattern)) context.observer.cannotRead(part.text, "zsh would run a command in this pattern");
+      if (mode === "arguments" && /^\+|e[^\w\s|*.]/.test(part.pattern))
+        context.observer.cannotRead(part.text, "zsh would run a command in this pattern");
       if (mode === "arguments") context.observer.doubts(part.text, "bash and zsh read this pattern differently");
       return fields.addPattern(STAR);
     case "BraceExpansion":
@@ -75,8 +76,15 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
       return addValues(lookUp(part.text.slice(1), scope.state), part.text === "$@", fields, mode);
     case "ParameterExpansion": {
       const operandMode = part.operation?.type === "Default" ? "text" : "pattern";
-      const values = context.budget.nested(() => expandParameter(part, scope, (operand) => expandWord(operand, scope, operandMode)));
-      return addValues(values, part.parameter === "@" || (isWholeArray(part) && part.index?.text === "@"), fields, mode);
+      const values = context.budget.nested(() =>
+        expandParameter(part, scope, (operand) => expandWord(operand, scope, operandMode)),
+      );
+      return addValues(
+        values,
+        part.parameter === "@" || (isWholeArray(part) && part.index?.text === "@"),
+        fields,
+        mode,
+      );
     }
     case "CommandExpansion":
       return addValues([trimNewlines(substitute(part, scope))], false, fields, mode);
@@ -84,7 +92,8 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
       evaluateNode(part, scope);
       return fields.add(word(NAME));
     case "ProcessSubstitution": {
-      const stdin = part.operator === ">" ? joinWords([word(`${UNKNOWN}\n`), context.stdin ?? word("")]) : context.stdin;
+      const stdin =
+        part.operator === ">" ? joinWords([word(`${UNKNOWN}\n`), context.stdin ?? word("")]) : context.stdin;
       return fields.add({ ...word("/dev/fd/63"), contents: substitute(part, scope, stdin) });
     }
   }
@@ -111,7 +120,11 @@ function addTokens(tokens: readonly Token[], fields: Fields, scope: Scope, mode:
     flush(false);
     const following = tokens[index + 1];
     // Braces expand first, so `$a{b,c}` names the variables `ab` and `ac`.
-    const renamed = token.type === "SimpleExpansion" && /^\$[A-Za-z_]/.test(token.text) && typeof following === "string" && /^\w/.test(following);
+    const renamed =
+      token.type === "SimpleExpansion" &&
+      /^\$[A-Za-z_]/.test(token.text) &&
+      typeof following === "string" &&
+      /^\w/.test(following);
     if (renamed) fields.addUnquoted(unknown());
     else addPart(token, fields, scope, mode);
   }
@@ -140,7 +153,8 @@ export function expandWord(node: WordNode, scope: Scope, mode: "text" | "pattern
 
 /** Expands a word into the arguments that it becomes. */
 export function expandArguments(node: WordNode, scope: Scope): Word[] {
-  if (/^[\w./:=,@%+-]+$/.test(node.text) || (!node.parts && !/[\\~]/.test(node.text))) return [charged(word(node.text), scope)];
+  if (/^[\w./:=,@%+-]+$/.test(node.text) || (!node.parts && !/[\\~]/.test(node.text)))
+    return [charged(word(node.text), scope)];
   const separators = valuesOf(scope.state, "IFS")?.[0]?.shape ?? " \t\n";
   // Bash expands `~` in an argument that looks like an assignment, such as `of=~/disk.img`.
   const assignment = /^\w+=(?=~)/.exec(node.text)?.[0];

@@ -1,4 +1,13 @@
-import { type AndOr, type Case, type If, type ParsedScript, type Pipeline, parse, type Statement, type SyntaxNode } from "unbash";
+import {
+  type AndOr,
+  type Case,
+  type If,
+  type ParsedScript,
+  type Pipeline,
+  parse,
+  type Statement,
+  type SyntaxNode,
+} from "unbash";
 import { checkQuoted, evaluate, evaluateNode } from "./arithmetic.ts";
 import { callFunction, runSimpleCommand } from "./command.ts";
 import { caseFits, expandTest, flowOf } from "./conditions.ts";
@@ -34,7 +43,12 @@ function runBranch(node: SyntaxNode, states: readonly State[], otherwise: readon
 
 /** Runs something that has no bearing on the rest of the line. */
 function runAside(node: SyntaxNode, states: readonly State[], context: Context): void {
-  run(node, states, { ...context, output: new Output(), loop: undefined, call: context.call && { ...context.call, returned: [] } });
+  run(node, states, {
+    ...context,
+    output: new Output(),
+    loop: undefined,
+    call: context.call && { ...context.call, returned: [] },
+  });
 }
 
 function runList(statements: readonly Statement[], entry: readonly State[], context: Context): Flow {
@@ -57,7 +71,9 @@ function runAndOr({ commands, operators }: AndOr, entry: readonly State[], conte
     const [taken, skipped] = onFailure ? [flow.failed, flow.ok] : [flow.ok, flow.failed];
     if (taken.length && skipped.length) context.output.branch();
     const next = runBranch(command, taken, skipped.length ? skipped : entry, context);
-    flow = onFailure ? { ok: union(skipped, next.ok), failed: next.failed } : { ok: next.ok, failed: union(skipped, next.failed) };
+    flow = onFailure
+      ? { ok: union(skipped, next.ok), failed: next.failed }
+      : { ok: next.ok, failed: union(skipped, next.failed) };
   }
   return flow;
 }
@@ -129,7 +145,9 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
       run(node.body, states, { ...context, loop: undefined, call: context.call && { ...context.call, returned: [] } });
       return eitherWay(states);
     case "Redirected":
-      return inEach(states, context, (scope) => withRedirects(node.redirects, scope, (inner) => run(node.command, [scope.state], inner)));
+      return inEach(states, context, (scope) =>
+        withRedirects(node.redirects, scope, (inner) => run(node.command, [scope.state], inner)),
+      );
     case "If":
       return runIf(node, states, context);
     case "Case":
@@ -156,10 +174,14 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
     case "Function": {
       const definition = { node, source: context.source };
       // A function that is never called by name may still be run, by a trap or a child shell.
-      if (!context.observer.skipsDeadCode) context.deferred.set(node, (last) => {
-        for (const state of last) callFunction(definition, [unknownWords()], state, context);
+      if (!context.observer.skipsDeadCode)
+        context.deferred.set(node, (last) => {
+          for (const state of last) callFunction(definition, [unknownWords()], state, context);
+        });
+      const define = (state: State): State => ({
+        ...state,
+        functions: new Map(state.functions).set(node.name.value, definition),
       });
-      const define = (state: State): State => ({ ...state, functions: new Map(state.functions).set(node.name.value, definition) });
       return { ok: states.map(define), failed: [] };
     }
     default:
@@ -191,7 +213,13 @@ function runText(source: string, states: readonly State[], context: Context): Fl
 }
 
 /** Tells the observer everything that this shell text may do, and returns what it prints. Nothing is run. */
-export function interpret(source: string, state: State, stdin: Word | undefined, observer: Observer, budget: Budget): Word {
+export function interpret(
+  source: string,
+  state: State,
+  stdin: Word | undefined,
+  observer: Observer,
+  budget: Budget,
+): Word {
   const context: Context = { observer, budget, source, stdin, output: new Output(), deferred: new Map(), run, runText };
   const last = ends(runText(source, [state], context));
   const printed = context.output.text;

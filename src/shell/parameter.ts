@@ -1,8 +1,20 @@
 import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "unbash";
-import { evaluateNode, checkName, checkQuoted } from "./arithmetic.ts";
+import { checkName, checkQuoted, evaluateNode } from "./arithmetic.ts";
 import type { Scope } from "./context.ts";
 import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
-import { BRACKET, hasGap, joinWords, NAME, ONE, STAR, sourcesOf, unknown, unknownWords, type Word, word } from "./word.ts";
+import {
+  BRACKET,
+  hasGap,
+  joinWords,
+  NAME,
+  ONE,
+  STAR,
+  sourcesOf,
+  unknown,
+  unknownWords,
+  type Word,
+  word,
+} from "./word.ts";
 
 type ExpandOperand = (operand: WordNode) => Word;
 
@@ -30,15 +42,20 @@ export function lookUp(name: string, state: State, whole = false): readonly Word
 function patternSource({ shape }: Word, subject: Word): string | undefined {
   const stars = shape.split(STAR).length - 1;
   const plain = shape.replaceAll(STAR, "").replaceAll(ONE, "");
-  if (stars > 2 || hasGap(plain) || plain.includes(BRACKET) || subject.shape.length > MAX_PATTERN_SUBJECT) return undefined;
+  if (stars > 2 || hasGap(plain) || plain.includes(BRACKET) || subject.shape.length > MAX_PATTERN_SUBJECT)
+    return undefined;
   if (subject.value === undefined) return undefined;
-  return shape.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(STAR, ".*").replaceAll(ONE, ".");
+  return shape
+    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replaceAll(STAR, ".*")
+    .replaceAll(ONE, ".");
 }
 
 function remove(subject: Word, operator: string, pattern: Word): string | undefined {
   const { shape } = subject;
   // `${file%.ts}` on a glob's matches is still a glob.
-  if (pattern.value && operator.startsWith("%") && shape.endsWith(pattern.value)) return shape.slice(0, -pattern.value.length);
+  if (pattern.value && operator.startsWith("%") && shape.endsWith(pattern.value))
+    return shape.slice(0, -pattern.value.length);
   const source = patternSource(pattern, subject);
   if (source === undefined) return undefined;
   const regex = new RegExp(`^${source}$`, "s");
@@ -59,7 +76,13 @@ function replace(subject: Word, operator: string, pattern: Word, replacement: Wo
   return subject.shape.replace(new RegExp(anchored, operator === "//" ? "gs" : "s"), () => replacement.shape);
 }
 
-function withDefault(name: string, values: readonly Word[], operator: string, operand: Word, scope: Scope): readonly Word[] {
+function withDefault(
+  name: string,
+  values: readonly Word[],
+  operator: string,
+  operand: Word,
+  scope: Scope,
+): readonly Word[] {
   if (operator.endsWith("?")) return values;
   const { shape } = joinWords(values);
   const inherited = !valuesOf(scope.state, name);
@@ -72,7 +95,13 @@ function withDefault(name: string, values: readonly Word[], operator: string, op
   return missing ? [operand] : values;
 }
 
-function operate(part: ParameterExpansionPart, operation: ParameterOperation, values: readonly Word[], scope: Scope, expand: ExpandOperand): readonly Word[] {
+function operate(
+  part: ParameterExpansionPart,
+  operation: ParameterOperation,
+  values: readonly Word[],
+  scope: Scope,
+  expand: ExpandOperand,
+): readonly Word[] {
   const each = (change: (value: Word) => string | undefined, ...operands: Word[]): Word[] =>
     values.map((value) => {
       const from = sourcesOf([value, ...operands]);
@@ -101,7 +130,8 @@ function operate(part: ParameterExpansionPart, operation: ParameterOperation, va
         return operation.operator === "^^" ? value?.toUpperCase() : value?.toLowerCase();
       });
     case "Transform":
-      if (expand(operation.operand).value === "P") scope.context.observer.cannotRead(part.text, "@P runs what the variable holds");
+      if (expand(operation.operand).value === "P")
+        scope.context.observer.cannotRead(part.text, "@P runs what the variable holds");
       return each(() => undefined);
     case "Names":
       return [unknownWords()];
@@ -116,7 +146,11 @@ export function isWholeArray(part: ParameterExpansionPart): boolean {
 }
 
 /** The words of `${…}`. */
-export function expandParameter(part: ParameterExpansionPart, scope: Scope, expandOperand: ExpandOperand): readonly Word[] {
+export function expandParameter(
+  part: ParameterExpansionPart,
+  scope: Scope,
+  expandOperand: ExpandOperand,
+): readonly Word[] {
   const { parameter, index, prefix, operation } = part;
   let values = lookUp(parameter, scope.state, index !== undefined);
   if (index && !isWholeArray(part)) {
@@ -127,7 +161,8 @@ export function expandParameter(part: ParameterExpansionPart, scope: Scope, expa
     for (const value of values) checkName(value, scope);
     values = [unknownWords(["$*"])];
   }
-  if (!/^(?:\w+|[@*#?$!-])$/.test(parameter)) scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
+  if (!/^(?:\w+|[@*#?$!-])$/.test(parameter))
+    scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
   const expand: ExpandOperand = (operand) => {
     // Single quotes don't always hold inside `${…}`.
     for (const inner of operand.parts ?? []) if (inner.type === "SingleQuoted") checkQuoted(inner.value, scope);

@@ -75,5 +75,7 @@ export function display(shape: string): string {
 
 /** Marks the glob characters of unquoted text. */
 export function activateGlobs(text: string): string {
-  return text.replace(/[*?]|\[(?=[^/[]+\])/g, (character) => (character === "*" ? STAR : character === "?" ? ONE : BRACKET));
+  return text.replace(/[*?]|\[(?=[^/[]+\])/g, (character) =>
+    character === "*" ? STAR : character === "?" ? ONE : BRACKET,
+  );
 }

@@ -29,7 +29,8 @@ export function readIfThere(path: string): string | undefined {
 
 export function sha256(data: string | Uint8Array): string {
   // Loading node:crypto would add a quarter to a hook call's time.
-  const hasher = typeof Bun === "undefined" ? require("node:crypto").createHash("sha256") : new Bun.CryptoHasher("sha256");
+  const hasher =
+    typeof Bun === "undefined" ? require("node:crypto").createHash("sha256") : new Bun.CryptoHasher("sha256");
   return hasher.update(data).digest("hex");
 }
 

@@ -18,7 +18,8 @@ function run(args: readonly string[], cwd: string, env: Record<string, string>):
   const options = { cwd, env, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT };
   try {
     // Loading node:child_process takes Bun longer than running git does.
-    if (typeof Bun === "undefined") return require("node:child_process").execFileSync("git", args, { ...options, encoding: "utf8", stdio: "pipe" });
+    if (typeof Bun === "undefined")
+      return require("node:child_process").execFileSync("git", args, { ...options, encoding: "utf8", stdio: "pipe" });
     const { success, stdout } = Bun.spawnSync(["git", ...args], options);
     return success ? stdout.toString() : undefined;
   } catch {
@@ -29,7 +30,10 @@ function run(args: readonly string[], cwd: string, env: Record<string, string>):
 function environment(env: Environment, settings: Readonly<Record<string, string>>): Record<string, string> {
   const result: Record<string, string> = {
     // A relative entry would find a `git` of the project's own.
-    PATH: (env.PATH ?? "").split(process.platform === "win32" ? ";" : ":").filter(isAbsolute).join(process.platform === "win32" ? ";" : ":"),
+    PATH: (env.PATH ?? "")
+      .split(process.platform === "win32" ? ";" : ":")
+      .filter(isAbsolute)
+      .join(process.platform === "win32" ? ";" : ":"),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
     GIT_ALLOW_PROTOCOL: "",

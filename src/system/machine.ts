@@ -5,7 +5,8 @@ import { type Platform, toNative, toPortable } from "../engine/platform.ts";
 import { readText } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
 
-export const PLATFORM: Platform = process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
+export const PLATFORM: Platform =
+  process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
 
 /** What this process may not look at, the agent's command can't reach either. */
 function orElse<T>(fallback: T, look: () => T): T {
@@ -40,7 +41,7 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
   const { env, home } = places;
   const wide = [...ancestorsOf(home), ...ancestorsOf(root)];
   const ownTemp = (env.TMPDIR ?? env.TEMP)?.replace(/(?<=.)[\\/]+$/, "");
-  const tempDirectories = ["/tmp", "/var/tmp", "/dev/shm"];
+  const tempDirectories = ["/tmp", "/var/tmp", "/dev/shm", "/private/tmp"];
   if (ownTemp && !wide.includes(ownTemp) && portable(ownTemp).startsWith("/")) tempDirectories.push(portable(ownTemp));
   const isProject = !ancestorsOf(home).includes(root) && dirname(root) !== root && !tempDirectories.includes(root);
   return {

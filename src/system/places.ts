@@ -21,7 +21,8 @@ export const BINARY_IN_HOME = `.local/share/nyolo/bin/nyolo${process.platform ==
 export function placesOf(env: Environment = process.env): Places {
   const home = resolve((process.platform === "win32" ? env.USERPROFILE : env.HOME) || require("node:os").homedir());
   const binary = join(home, BINARY_IN_HOME);
-  const stateHome = env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME) ? env.XDG_STATE_HOME : join(home, ".local/state");
+  const stateHome =
+    env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME) ? env.XDG_STATE_HOME : join(home, ".local/state");
   return {
     env,
     home,

@@ -16,7 +16,8 @@ let realStdout: number | undefined;
 function loadDescriptors(): Descriptors | false {
   const symbols = { dup: { args: ["i32"], returns: "i32" }, dup2: { args: ["i32", "i32"], returns: "i32" } };
   try {
-    return require("bun:ffi").dlopen(process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6", symbols).symbols;
+    return require("bun:ffi").dlopen(process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6", symbols)
+      .symbols;
   } catch {
     return false;
   }

@@ -17,7 +17,9 @@ export function readUserFile(path: string): UserFile | undefined {
     whole = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (error) {
     // Writing it back would damage it.
-    throw error instanceof TypeError ? new Error(`${path} is not UTF-8 text. Save it as UTF-8; it was left as it is`) : error;
+    throw error instanceof TypeError
+      ? new Error(`${path} is not UTF-8 text. Save it as UTF-8; it was left as it is`)
+      : error;
   }
   const bom = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
   return { text: whole.slice(bom.length), bom, newline: whole.includes("\r\n") ? "\r\n" : "\n" };

@@ -23,7 +23,9 @@ export function commandText({ source, words }: RunStep): string {
 }
 
 function withTilde(text: string, { home }: Machine): string {
-  return text.replaceAll(` ${home}/`, " ~/").replace(` ${home}`, (found, at: number) => (/^(?: |$)/.test(text.slice(at + found.length)) ? " ~" : found));
+  return text
+    .replaceAll(` ${home}/`, " ~/")
+    .replace(` ${home}`, (found, at: number) => (/^(?: |$)/.test(text.slice(at + found.length)) ? " ~" : found));
 }
 
 /** Every way to write the command that an ask or deny should recognise. */
@@ -52,7 +54,8 @@ export function stopsCommand(pattern: Pattern, step: RunStep, { machine }: Scene
 /** The pattern spells out a pipe, redirect or other operator, so it is meant for the whole line. */
 export function spellsOperator(pattern: Pattern): boolean {
   const source = sourceOfPattern(pattern);
-  if (isRegex(pattern)) return /\\\||\[(?!\^)[^\]]*\||\\\$\\\(|[;&<>`]/.test(source.replace(/\(\?<(?:[=!]|\w+>)|\[\^[^\]]*\]/g, ""));
+  if (isRegex(pattern))
+    return /\\\||\[(?!\^)[^\]]*\||\\\$\\\(|[;&<>`]/.test(source.replace(/\(\?<(?:[=!]|\w+>)|\[\^[^\]]*\]/g, ""));
   return /[|;&<>`\n]|\$\(/.test(source.replace(/[@+*?!]\([^()]*\)/g, (group) => group.replaceAll("|", "")));
 }
 
@@ -71,12 +74,23 @@ export function argumentForms(argument: Word, file: FileStep | undefined, scene:
   if (!file) return [argument.shape];
   if (file.path.includes(UNKNOWN)) return [];
   // A path that was worked out from the argument, as by `find` or `cp`, is vouched for by the argument itself.
-  const plain = !argument.shape.split("/").includes("..") && !file.derived && (file.remote || !file.path.endsWith(posix.basename(argument.shape)));
-  return plain ? [withTilde(` ${argument.shape}`, scene.machine).slice(1), argument.shape, ...pathForms(file, scene)] : pathForms(file, scene);
+  const plain =
+    !argument.shape.split("/").includes("..") &&
+    !file.derived &&
+    (file.remote || !file.path.endsWith(posix.basename(argument.shape)));
+  return plain
+    ? [withTilde(` ${argument.shape}`, scene.machine).slice(1), argument.shape, ...pathForms(file, scene)]
+    : pathForms(file, scene);
 }
 
 /** Each file operand must fit the pattern by itself, so that one `*` can't vouch for a second path. */
-function describesFiles(pattern: Pattern, test: Test, step: RunStep, extra: FileStep | undefined, scene: Scene): boolean {
+function describesFiles(
+  pattern: Pattern,
+  test: Test,
+  step: RunStep,
+  extra: FileStep | undefined,
+  scene: Scene,
+): boolean {
   const named = new Map<Word | undefined, FileStep>();
   for (const file of step.files) if (!named.has(file.operand)) named.set(file.operand, file);
   if (extra?.derived) named.set(extra.operand, extra);
@@ -85,7 +99,8 @@ function describesFiles(pattern: Pattern, test: Test, step: RunStep, extra: File
   if (!operands.length) return true;
 
   const parts = isRegex(pattern) ? [] : sourceOfPattern(pattern).replace(/["']/g, "").split(" ");
-  const fitsInPlace = (each: Word, index: number): boolean => argumentForms(each, named.get(each), scene).some(textTest(parts[index] ?? ""));
+  const fitsInPlace = (each: Word, index: number): boolean =>
+    argumentForms(each, named.get(each), scene).some(textTest(parts[index] ?? ""));
   if (parts.length === words.length && words.every(fitsInPlace)) return true;
 
   const others = words.flatMap((each, index) => (named.has(each) ? [] : [{ index, text: each.shape }]));
@@ -94,7 +109,9 @@ function describesFiles(pattern: Pattern, test: Test, step: RunStep, extra: File
     const place = places.get(operand) ?? 0;
     const before = others.filter(({ index }) => index < place).map(({ text }) => text);
     const after = others.slice(before.length).map(({ text }) => text);
-    return argumentForms(operand, named.get(operand), scene).some((form) => test([...before, form, ...after].join(" ")));
+    return argumentForms(operand, named.get(operand), scene).some((form) =>
+      test([...before, form, ...after].join(" ")),
+    );
   });
 }
 
@@ -106,7 +123,9 @@ function approvesText(pattern: Pattern, step: RunStep, file: FileStep | undefine
   const text = [step.origin === "system" ? posix.basename(name ?? "") : name, ...args].join(" ");
   const written = step.source.replace(/\s+\d?[<>].*$/s, "");
   const prefix = /^(?:\w+=\S* )+/.exec(written)?.[0] ?? "";
-  const withoutPrefix = step.redirectedBy.length ? [] : [text, withTilde(text, scene.machine), [name, ...args].join(" ")];
+  const withoutPrefix = step.redirectedBy.length
+    ? []
+    : [text, withTilde(text, scene.machine), [name, ...args].join(" ")];
   if (![...withoutPrefix, prefix + text, written].some(test)) return false;
   const alone: Test = (each) => test(each) || test(prefix + each) || test(each.replace(/^\S*\//, ""));
   return describesFiles(pattern, alone, step, file, scene);

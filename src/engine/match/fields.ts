@@ -57,7 +57,8 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
       if (!operand) return undefined;
       // In `tool --unlisted value delete`, either operand may be the subcommand.
       const isSure = !doubtful.has(operand);
-      if (nameTest(names)(operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape)) break;
+      if (nameTest(names)(operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
+        break;
       if (isSure || need === "all") return undefined;
     }
     position++;
@@ -67,7 +68,10 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
 
 function argumentsOf(step: RunStep, { subcommand }: Match, need: Need): readonly Word[] {
   const { operands, rest } = step.invocation;
-  const after = listOf(subcommand ?? []).reduce<readonly Word[] | undefined>((found, each) => found ?? afterSubcommand(each, step, need), undefined);
+  const after = listOf(subcommand ?? []).reduce<readonly Word[] | undefined>(
+    (found, each) => found ?? afterSubcommand(each, step, need),
+    undefined,
+  );
   return rest.length ? [...(after ?? operands), ...rest] : (after ?? operands);
 }
 
@@ -75,20 +79,33 @@ function isOption(wanted: string, { names, value, listed }: Option, step: RunSte
   const equals = wanted.indexOf("=");
   const name = equals < 0 ? wanted : wanted.slice(0, equals);
   const [typed = ""] = names;
-  const isCutShort = !listed && need !== "all" && step.invocation.facts?.abbreviates && typed.length > 3 && name.startsWith(typed);
+  const isCutShort =
+    !listed && need !== "all" && step.invocation.facts?.abbreviates && typed.length > 3 && name.startsWith(typed);
   if (!isCutShort && !names.some(nameTest(name))) return false;
   if (equals < 0) return true;
-  return value !== undefined && (nameTest(wanted.slice(equals + 1))(value.shape) || (need === "possible" && hasGap(value.shape)));
+  return (
+    value !== undefined &&
+    (nameTest(wanted.slice(equals + 1))(value.shape) || (need === "possible" && hasGap(value.shape)))
+  );
+}
+
+/** Where a command works is a matter for `directory`, and a pager changes nothing. */
+function isNeutral({ role, names }: Option): boolean {
+  return role === "chdir" || names.includes("--no-pager");
 }
 
 function hasOptions(options: string, step: RunStep, need: Need): boolean {
   return wordsOf(options).every((choices) =>
-    choices.split(/\|(?=-)/).some((wanted) => step.invocation.options.some((option) => isOption(wanted, option, step, need))),
+    choices
+      .split(/\|(?=-)/)
+      .some((wanted) => step.invocation.options.some((option) => isOption(wanted, option, step, need))),
   );
 }
 
 function hostOf(url: unknown): string | undefined {
-  return typeof url === "string" && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : undefined;
+  return typeof url === "string" && /^https?:\/\//i.test(url) && URL.canParse(url)
+    ? new URL(url).hostname.replace(/\.$/, "")
+    : undefined;
 }
 
 function hostsOf({ step, call }: Query): (string | undefined)[] {
@@ -97,7 +114,9 @@ function hostsOf({ step, call }: Query): (string | undefined)[] {
   const { operands, options } = command.invocation;
   const urls = [...operands, ...options.flatMap(({ names, value }) => (names.includes("--url") && value) || [])];
   // curl reads a backslash or a glob in the host differently from the URL standard.
-  return urls.map(({ shape }) => (/^\w+:\/\/[\w.:@%-]+(?:[/?#\uFDD3]|$)/.test(shape) ? hostOf(display(shape)) : undefined));
+  return urls.map(({ shape }) =>
+    /^\w+:\/\/[\w.:@%-]+(?:[/?#\uFDD3]|$)/.test(shape) ? hostOf(display(shape)) : undefined,
+  );
 }
 
 function mayBeAnything({ shape }: Word): boolean {
@@ -107,12 +126,19 @@ function mayBeAnything({ shape }: Word): boolean {
 function isConfined({ directory, remote, cwd, invocation }: RunStep, { machine }: Query): boolean {
   const paths = invocation.args.flatMap(({ shape }) => shape.replace(/^-\w(?=[/.])/, "").split(/[=,]/));
   const leaves = (path: string): boolean =>
-    path.includes(UNKNOWN) || (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) && locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
-  const written = new Set(invocation.options.flatMap(({ role, value }) => (role === "overwrite" && value ? value.shape : [])));
+    path.includes(UNKNOWN) ||
+    (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) &&
+      locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
+  const written = new Set(
+    invocation.options.flatMap(({ role, value }) => (role === "overwrite" && value ? value.shape : [])),
+  );
   return directory === "project" && !remote && !paths.some((path) => !written.has(path) && leaves(path));
 }
 
-function ofCommand<T>(type: Field["type"], test: (value: T, command: RunStep, query: Query, match: Match) => boolean): Field {
+function ofCommand<T>(
+  type: Field["type"],
+  test: (value: T, command: RunStep, query: Query, match: Match) => boolean,
+): Field {
   return {
     subject: "run",
     type,
@@ -124,7 +150,11 @@ function ofCommand<T>(type: Field["type"], test: (value: T, command: RunStep, qu
 }
 
 function ofFile<T>(type: Field["type"], test: (value: T, file: FileStep, query: Query) => boolean): Field {
-  return { subject: "file", type, test: (value: T, query) => query.step.kind === "file" && test(value, query.step, query) };
+  return {
+    subject: "file",
+    type,
+    test: (value: T, query) => query.step.kind === "file" && test(value, query.step, query),
+  };
 }
 
 function isAmong(values: OneOf<string>, value: string | undefined): boolean {
@@ -141,15 +171,23 @@ export const FIELDS: Readonly<Record<string, Field>> = {
       return listOf(patterns).some((pattern) => {
         if (step.kind === "line") return spellsOperator(pattern) && textTest(pattern)(step.source);
         if (!command) return false;
-        return need === "all" ? approvesCommand(pattern, command, step.kind === "file" ? step : undefined, query) : stopsCommand(pattern, command, query);
+        return need === "all"
+          ? approvesCommand(pattern, command, step.kind === "file" ? step : undefined, query)
+          : stopsCommand(pattern, command, query);
       });
     },
   },
   program: ofCommand<Names>("names", (names, { program }) => named(names, program)),
-  subcommand: ofCommand<Names>("names", (names, command, { need }) => listOf(names).some((each) => afterSubcommand(each, command, need))),
-  option: ofCommand<Names>("names", (names, command, { need }) => listOf(names).some((each) => hasOptions(each, command, need))),
+  subcommand: ofCommand<Names>("names", (names, command, { need }) =>
+    listOf(names).some((each) => afterSubcommand(each, command, need)),
+  ),
+  option: ofCommand<Names>("names", (names, command, { need }) =>
+    listOf(names).some((each) => hasOptions(each, command, need)),
+  ),
   onlyOptions: ofCommand<string>("string", (allowed, command) =>
-    command.invocation.options.every((option) => wordsOf(allowed).some((wanted) => isOption(wanted, option, command, "all"))),
+    command.invocation.options.every(
+      (option) => isNeutral(option) || wordsOf(allowed).some((wanted) => isOption(wanted, option, command, "all")),
+    ),
   ),
   args: ofCommand<OneOf<Pattern>>("patterns", (patterns, command, query, match) =>
     holdsFor(argumentsOf(command, match, query.need), query.need, (argument) => {
@@ -163,18 +201,34 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     const args = argumentsOf(command, match, need);
     return args.length <= most && !(need === "all" && args.some(({ splits }) => splits));
   }),
-  wrapper: ofCommand<Names>("names", (names, command) => wrappersOf(command).some(({ program }) => named(names, program))),
+  wrapper: ofCommand<Names>("names", (names, command) =>
+    wrappersOf(command).some(({ program }) => named(names, program)),
+  ),
   fedBy: ofCommand<Names>("names", (names, { fedBy }) => fedBy.some((source) => named(names, source))),
-  origin: ofCommand<OneOf<string>>(["system", "npm", "python", "ruby", "project", "elsewhere"], (origins, { origin }) => isAmong(origins, origin)),
+  origin: ofCommand<OneOf<string>>(["system", "npm", "python", "ruby", "project", "elsewhere"], (origins, { origin }) =>
+    isAmong(origins, origin),
+  ),
   directory: ofCommand<OneOf<string>>(LOCATIONS, (locations, { directory }) => isAmong(locations, directory)),
   confined: ofCommand<boolean>("boolean", (wanted, command, query) => isConfined(command, query) === wanted),
-  script: ofCommand<OneOf<Pattern>>("patterns", (patterns, { script }, { approving, machine }) =>
-    script !== undefined && listOf(patterns).some((pattern) => matchesPath(pattern, { path: script, approving }, machine)),
+  script: ofCommand<OneOf<Pattern>>(
+    "patterns",
+    (patterns, { script }, { approving, machine }) =>
+      script !== undefined &&
+      listOf(patterns).some((pattern) => matchesPath(pattern, { path: script, approving }, machine)),
   ),
   imports: ofCommand<Names>("names", (names, { imports }) => imports?.every((name) => named(names, name)) === true),
-  followed: { subject: "any", type: "boolean", test: (wanted: boolean, { step }) => (step.inside !== undefined) === wanted },
+  followed: {
+    subject: "any",
+    type: "boolean",
+    test: (wanted: boolean, { step }) => (step.inside !== undefined) === wanted,
+  },
   dryRun: ofCommand<boolean>("boolean", (wanted, { dryRun }) => dryRun === wanted),
-  remote: { subject: "any", type: "boolean", test: (wanted: boolean, { step }) => (step.kind === "file" ? step.remote : commandFor(step)?.remote === true) === wanted },
+  remote: {
+    subject: "any",
+    type: "boolean",
+    test: (wanted: boolean, { step }) =>
+      (step.kind === "file" ? step.remote : commandFor(step)?.remote === true) === wanted,
+  },
   host: {
     subject: "any",
     type: "names",
@@ -183,7 +237,11 @@ export const FIELDS: Readonly<Record<string, Field>> = {
       return hosts.length > 0 && holdsFor(hosts, query.need, (host) => host !== undefined && named(names, host));
     },
   },
-  mode: { subject: "any", type: "names", test: (names: Names, { call }) => call.mode !== undefined && named(names, call.mode) },
+  mode: {
+    subject: "any",
+    type: "names",
+    test: (names: Names, { call }) => call.mode !== undefined && named(names, call.mode),
+  },
 
   file_path: ofFile<OneOf<Pattern>>("patterns", (patterns, { path, wholeDirectory }, { need, approving, machine }) => {
     if (need === "possible" && path.includes(UNKNOWN)) return true;
@@ -196,14 +254,19 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   ),
   location: ofFile<OneOf<string>>(LOCATIONS, (locations, { location }) => isAmong(locations, location)),
   destination: ofFile<OneOf<string>>(LOCATIONS, (locations, { destination }) => isAmong(locations, destination)),
-  recursive: ofFile<boolean>("boolean", (wanted, { recursive, wholeDirectory }) => (recursive || wholeDirectory !== undefined) === wanted),
+  recursive: ofFile<boolean>(
+    "boolean",
+    (wanted, { recursive, wholeDirectory }) => (recursive || wholeDirectory !== undefined) === wanted,
+  ),
   isNew: ofFile<boolean>("boolean", (wanted, { isNew }) => isNew === wanted),
   covers: ofFile<OneOf<string>>("names", (paths, { path, wholeDirectory, remote }, { machine }) => {
     if (wholeDirectory === undefined) return false;
     return listOf(paths).some((each) => {
       const covered = anchored(each, remote ? { ...machine, projectRoot: undefined } : machine);
       if (covered === undefined) return false;
-      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) => (ignoresCase(machine.platform) ? text.toLowerCase() : text));
+      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) =>
+        ignoresCase(machine.platform) ? text.toLowerCase() : text,
+      );
       return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
     });
   }),
@@ -211,17 +274,24 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     const { uncommittedIn }: typeof import("../stake.ts") = require("../stake.ts");
     return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
-  policyFile: ofFile<boolean>("boolean", (wanted, { path, remote }, { machine }) => (!remote && machine.policyPaths.some((each) => isWithin(each, path))) === wanted),
+  policyFile: ofFile<boolean>(
+    "boolean",
+    (wanted, { path, remote }, { machine }) =>
+      (!remote && machine.policyPaths.some((each) => isWithin(each, path))) === wanted,
+  ),
 
   statement: {
     subject: "statement",
     type: "patterns",
-    test: (patterns: OneOf<Pattern>, { step }) => step.kind === "statement" && listOf(patterns).some((pattern) => textTest(pattern)(step.statement)),
+    test: (patterns: OneOf<Pattern>, { step }) =>
+      step.kind === "statement" && listOf(patterns).some((pattern) => textTest(pattern)(step.statement)),
   },
   unknownCode: {
     subject: "unknown code",
     type: "names",
-    test: (names: Names, { step, need }) => step.kind === "unknown code" && holdsFor(step.from.length ? step.from : [""], need, (source) => named(names, source)),
+    test: (names: Names, { step, need }) =>
+      step.kind === "unknown code" &&
+      holdsFor(step.from.length ? step.from : [""], need, (source) => named(names, source)),
   },
   not: {
     subject: "any",
@@ -237,7 +307,9 @@ function matchesOwnField(name: string, patterns: unknown, { call, machine }: Que
   const value = call.input[name];
   if (typeof patterns === "boolean" || typeof patterns === "number") return value === patterns;
   if (typeof value !== "string") return false;
-  return listOf(patterns as OneOf<Pattern>).some((pattern) => (name === "file_path" && matchesPath(pattern, { path: value }, machine)) || textTest(pattern)(value));
+  return listOf(patterns as OneOf<Pattern>).some(
+    (pattern) => (name === "file_path" && matchesPath(pattern, { path: value }, machine)) || textTest(pattern)(value),
+  );
 }
 
 /** Whether every field of a match holds for the step. */
@@ -246,7 +318,8 @@ export function holds(match: Match, query: Query): boolean {
     const value = match[name];
     if (value === undefined) continue;
     // A tool that nyolo does not take apart may have a field of its own called `args` or `host`.
-    const isOwn = !Object.hasOwn(FIELDS, name) || (query.step.kind === "tool" && name !== "not" && name in query.call.input);
+    const isOwn =
+      !Object.hasOwn(FIELDS, name) || (query.step.kind === "tool" && name !== "not" && name in query.call.input);
     if (!(isOwn ? matchesOwnField(name, value, query) : FIELDS[name]?.test(value as never, query, match))) return false;
   }
   return true;

@@ -41,10 +41,16 @@ function compile(glob: string, simple: boolean): PathGlob {
   const cut = wildcardAt < 0 ? whole.length : whole.lastIndexOf("/", wildcardAt) + 1;
   const rest = whole.slice(cut);
   const base = cut === 0 && rest.startsWith("**") ? undefined : whole.slice(0, cut) || ".";
-  return { base, bare, test: simple ? segmentsTest(rest) : fullGlob(rest.replace(/(?<![@+*?!])\(([^()|]*)\)/g, "\\($1\\)"), "", 1) };
+  return {
+    base,
+    bare,
+    test: simple ? segmentsTest(rest) : fullGlob(rest.replace(/(?<![@+*?!])\(([^()|]*)\)/g, "\\($1\\)"), "", 1),
+  };
 }
 
-const globsOf = memoised((glob): PathGlob[] => starOnly(glob)?.map((each) => compile(each, true)) ?? [compile(glob, false)]);
+const globsOf = memoised(
+  (glob): PathGlob[] => starOnly(glob)?.map((each) => compile(each, true)) ?? [compile(glob, false)],
+);
 
 export interface PathQuery {
   readonly path: string;
@@ -60,10 +66,14 @@ export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine
   const fold = (text: string): string => (folds ? text.toLowerCase() : text);
   const path = fold(query.path);
   return globsOf(fold(sourceOfPattern(pattern))).some(({ base, bare, test }) => {
-    if (base === undefined) return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
+    if (base === undefined)
+      return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
     const directory = anchored(base, machine);
     if (directory === undefined) return false;
     const rest = below(fold(directory), path);
-    return (rest !== undefined && test(rest)) || isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory));
+    return (
+      (rest !== undefined && test(rest)) ||
+      isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory))
+    );
   });
 }

@@ -48,17 +48,24 @@ export function subjectOf(match: Match): Subject {
 }
 
 /** Whether a match can hold for any step of this kind and program. It keeps the list for each step short. */
-export function mayConcern(rule: DeclarativeRule, match: Match, kind: Step["kind"], program: string | undefined): boolean {
+export function mayConcern(
+  rule: DeclarativeRule,
+  match: Match,
+  kind: Step["kind"],
+  program: string | undefined,
+): boolean {
   if (kind === "tool") return true;
   const programs = match.program;
   if (programs !== undefined) {
-    const mayFit = (names: string): boolean => program !== undefined && (names.includes(program) || names.includes("*")) && nameTest(names)(program);
+    const mayFit = (names: string): boolean =>
+      program !== undefined && (names.includes(program) || names.includes("*")) && nameTest(names)(program);
     if (!listOf(programs).some(mayFit)) return false;
   }
   if (kind === "line") return stops(rule.action) && match.command !== undefined;
   const subject = subjectOf(match);
   // An allow or pass for a command also speaks for its operands and statements, unless it yields.
-  const speaksForParts = subject === "run" && !stops(rule.action) && !rule.yields && (kind === "file" || kind === "statement");
+  const speaksForParts =
+    subject === "run" && !stops(rule.action) && !rule.yields && (kind === "file" || kind === "statement");
   return subject === "any" || subject === kind || speaksForParts;
 }
 

@@ -46,7 +46,13 @@ export function starOnly(glob: string): string[] | undefined {
 export function fullGlob(glob: string, flags: string, stars: number): Test {
   const micromatch: Micromatch = require("micromatch");
   // Its published types take `flags` for a boolean.
-  const regex = micromatch.makeRe(glob, { dot: true, nonegate: true, posix: true, fastpaths: false, flags: `s${flags}` as never });
+  const regex = micromatch.makeRe(glob, {
+    dot: true,
+    nonegate: true,
+    posix: true,
+    fastpaths: false,
+    flags: `s${flags}` as never,
+  });
   return (text) => {
     checkLimit("steps to match a glob", text.length ** stars);
     return regex.test(text);
@@ -69,7 +75,8 @@ function escapeOutsideExtglobs(glob: string): string {
 function compileGlob(glob: string, flags = ""): Test {
   const ignoresCase = flags.includes("i");
   const alternatives = starOnly(ignoresCase ? glob.toLowerCase() : glob)?.map((each) => each.split("*"));
-  if (alternatives) return (text) => alternatives.some((pieces) => matchesPieces(pieces, ignoresCase ? text.toLowerCase() : text));
+  if (alternatives)
+    return (text) => alternatives.some((pieces) => matchesPieces(pieces, ignoresCase ? text.toLowerCase() : text));
   const stars = glob.replace(/\*+$/, "").match(/\*+/g)?.length ?? 0;
   const test = fullGlob(escapeOutsideExtglobs(glob).replaceAll("/", SLASH), ignoresCase ? "i" : "", stars);
   return (text) => test(text.replaceAll("/", SLASH));

@@ -21,7 +21,10 @@ export class Collector {
   private readonly scriptBudget = new Budget();
   private readonly followed = new Set<string>();
 
-  constructor(readonly machine: Machine, readonly programs: readonly Programs[]) {
+  constructor(
+    readonly machine: Machine,
+    readonly programs: readonly Programs[],
+  ) {
     this.view = new FileView(machine);
   }
 
@@ -42,7 +45,12 @@ export class Collector {
       this.budget.nested(read);
     } catch (error) {
       if (inside || !(error instanceof LimitExceeded)) throw error;
-      this.steps.push({ kind: "doubtful", source: command.source, parent: command, cause: `what it runs was not all read: ${error.message}` });
+      this.steps.push({
+        kind: "doubtful",
+        source: command.source,
+        parent: command,
+        cause: `what it runs was not all read: ${error.message}`,
+      });
     } finally {
       [this.inside, this.budget] = [inside, budget];
     }

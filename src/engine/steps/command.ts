@@ -39,9 +39,17 @@ function isUnknownProgram({ shape }: Word): boolean {
   return hasGap(name) && !/\.\w+$/.test(name) && (shape === name || /^[/\uFDD0]/.test(shape));
 }
 
-function onlyRunsOthers({ facts, options, ambiguous, program }: Invocation, effects: readonly Effect[], origin: Origin): boolean {
+function onlyRunsOthers(
+  { facts, options, ambiguous, program }: Invocation,
+  effects: readonly Effect[],
+  origin: Origin,
+): boolean {
   if (!facts?.transparent || ambiguous || !options.every(({ listed }) => listed)) return false;
-  const runs = effects.some((effect) => effect.kind === "run" || (effect.kind === "code" && effect.language === "shell" && !effect.piped && !effect.followed));
+  const runs = effects.some(
+    (effect) =>
+      effect.kind === "run" ||
+      (effect.kind === "code" && effect.language === "shell" && !effect.piped && !effect.followed),
+  );
   return (runs || program === "eval") && (origin === "system" || origin === facts.runsIn);
 }
 
@@ -70,7 +78,10 @@ export class CommandSteps implements Observer {
     // In zsh, `=name` is the path of that program.
     const program = unversioned(nameOf(name.shape).replace(/^=(?=\w)/, ""), machine.platform !== "linux");
     const invocation = parseArguments(program, factsAbout(program, collector.programs), args);
-    const cwd = directoryChanges(invocation).reduce((from, { shape }) => normalise(respell(from, shape, machine)), state.cwd);
+    const cwd = directoryChanges(invocation).reduce(
+      (from, { shape }) => normalise(respell(from, shape, machine)),
+      state.cwd,
+    );
     const surroundings = surroundingsAt(cwd, stdin, remote, collector);
     const effects = effectsOf(invocation, surroundings);
     const origin = originOf(name.shape, state.cwd, machine, setting.origin);
@@ -78,7 +89,12 @@ export class CommandSteps implements Observer {
     const opaque = effects.some(({ kind }) => kind === "opaque");
     const isPath = name.shape.includes("/") && origin !== "system";
     const script = effects.find((effect) => effect.kind === "file" && effect.runs);
-    const scriptPath = isPath && !invocation.facts ? word(joinPath(state.cwd, name.shape)) : script?.kind === "file" ? script.path : undefined;
+    const scriptPath =
+      isPath && !invocation.facts
+        ? word(joinPath(state.cwd, name.shape))
+        : script?.kind === "file"
+          ? script.path
+          : undefined;
     const inline = inlineProgramOf(effects, surroundings, state.home);
     const files: FileStep[] = [];
     const step = collector.add<RunStep>({
@@ -104,7 +120,10 @@ export class CommandSteps implements Observer {
     this.latest = step;
 
     const running = { step, state: cwd === state.cwd ? state : { ...state, cwd }, surroundings };
-    const own = isPath && !remote && origin !== "npm" ? scriptRunAs(words, word(joinPath(state.cwd, name.shape)), surroundings) : [];
+    const own =
+      isPath && !remote && origin !== "npm"
+        ? scriptRunAs(words, word(joinPath(state.cwd, name.shape)), surroundings)
+        : [];
     const printed = this.apply(own.length ? [...effects, ...own] : effects, running, files);
     this.applyInline(inline ?? inlineProgramOf(own, surroundings, state.home), running);
     if (step.transparent && printed.length === 1 && printed[0]) return printed[0];
@@ -134,14 +153,25 @@ export class CommandSteps implements Observer {
   /** The files of code that only computes need approval like any others. The rest is read like a script. */
   private applyInline(inline: InlineProgram | undefined, running: Running): void {
     if (inline?.imports) this.apply(inline.effects, running);
-    else if (inline?.effects.length) this.collector.follow(running.step, `${this.collector.steps.length}`, () => this.apply(inline.effects, running));
+    else if (inline?.effects.length)
+      this.collector.follow(running.step, `${this.collector.steps.length}`, () => this.apply(inline.effects, running));
   }
 
   /** The observer and state for what a command runs. */
-  private enter({ step, state }: Running, place: Place | undefined, cwd: Word | undefined, codeFrom = this.setting.codeFrom): [CommandSteps, State] {
+  private enter(
+    { step, state }: Running,
+    place: Place | undefined,
+    cwd: Word | undefined,
+    codeFrom = this.setting.codeFrom,
+  ): [CommandSteps, State] {
     const leaves = place === "host" || place === "container";
     const origin = leaves ? "system" : (place ?? this.setting.origin);
-    const steps = new CommandSteps(this.collector, { parent: step, remote: leaves || this.setting.remote, origin, codeFrom });
+    const steps = new CommandSteps(this.collector, {
+      parent: step,
+      remote: leaves || this.setting.remote,
+      origin,
+      codeFrom,
+    });
     const entered = leaves ? initialState(place === "host" ? state.home : UNKNOWN, state.home) : childState(state);
     return [steps, cwd ? { ...entered, cwd: normalise(joinPath(entered.cwd, cwd.shape)) } : entered];
   }
@@ -169,18 +199,34 @@ export class CommandSteps implements Observer {
       for (const path of isQuery || language === "shell" ? text.files.flatMap(surroundings.glob) : []) {
         const contents = collector.view.read(path);
         if (contents !== undefined) this.runCode({ ...effect, text: word(contents), followed: true }, running);
+        // A script that is named but missing runs nothing. Text that is piped in or substituted may be anything.
+        else if (!isQuery && !(piped && args)) collector.add({ kind: "unknown code", source, parent, from: text.from });
       }
     } else if (effect.followed) {
-      const key = [language, place, cwd?.shape ?? parent.cwd, text.shape, ...(args ?? []).map(({ shape }) => shape)].join("\0");
+      const key = [
+        language,
+        place,
+        cwd?.shape ?? parent.cwd,
+        text.shape,
+        ...(args ?? []).map(({ shape }) => shape),
+      ].join("\0");
       collector.follow(parent, key, () => this.runCode({ ...effect, followed: false }, running));
     } else if (isQuery) {
-      for (const statement of statementsOf(language, text.shape)) collector.add({ kind: "statement", source, parent, statement });
-      for (const path of includedFiles(text.shape)) this.runCode({ ...effect, text: surroundings.contentsOf(word(path)), followed: true }, running);
+      for (const statement of statementsOf(language, text.shape))
+        collector.add({ kind: "statement", source, parent, statement });
+      for (const path of includedFiles(text.shape))
+        this.runCode({ ...effect, text: surroundings.contentsOf(word(path)), followed: true }, running);
     } else if (language === "shell") {
       const [steps, state] = this.enter(running, place, cwd, text.from);
       if (text.shape.includes(UNKNOWN)) this.doubts(source, "part of the code that it runs is not known");
       const started = args ? assign(state, ARGUMENTS, args.slice(1)) : state;
-      return interpret(text.shape, args?.[0] ? assign(started, "0", [args[0]]) : started, piped ? undefined : surroundings.stdin, steps, collector.budget);
+      return interpret(
+        text.shape,
+        args?.[0] ? assign(started, "0", [args[0]]) : started,
+        piped ? undefined : surroundings.stdin,
+        steps,
+        collector.budget,
+      );
     } else if (text.shape.trimStart().startsWith(UNKNOWN)) {
       collector.add({ kind: "unknown code", source, parent, from: text.from });
     }
@@ -188,11 +234,13 @@ export class CommandSteps implements Observer {
   }
 
   calls({ words, source }: Command): void {
-    if (factsAbout(words[0]?.shape ?? "", this.collector.programs)) this.doubts(source, "a function has taken this program's name");
+    if (factsAbout(words[0]?.shape ?? "", this.collector.programs))
+      this.doubts(source, "a function has taken this program's name");
   }
 
   evaluates(code: Word): Observer {
-    if (code.shape.includes(UNKNOWN)) this.doubts(this.latest?.source ?? "eval", "part of the code that it runs is not known");
+    if (code.shape.includes(UNKNOWN))
+      this.doubts(this.latest?.source ?? "eval", "part of the code that it runs is not known");
     return new CommandSteps(this.collector, { ...this.setting, parent: this.latest, codeFrom: code.from });
   }
 
@@ -203,7 +251,9 @@ export class CommandSteps implements Observer {
   reads(redirect: Redirect): Word {
     addFileSteps(file("read", redirect.target), undefined, this.site(redirect), this.collector);
     if (redirect.target.value === "/dev/null") return word("");
-    return surroundingsAt(redirect.state.cwd, undefined, this.setting.remote, this.collector).contentsOf(redirect.target);
+    return surroundingsAt(redirect.state.cwd, undefined, this.setting.remote, this.collector).contentsOf(
+      redirect.target,
+    );
   }
 
   writes(redirect: Redirect, mode: "append" | "replace", contents: Word): void {

@@ -27,7 +27,8 @@ export class FileView {
     for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {
       if (segment === "" || segment === ".") continue;
       const next: string = segment === ".." ? parentOf(current) : childOf(current, segment);
-      const entry: Entry | undefined = exists || segment === ".." || this.entries.has(next) ? this.entry(next) : undefined;
+      const entry: Entry | undefined =
+        exists || segment === ".." || this.entries.has(next) ? this.entry(next) : undefined;
       if (entry?.kind === "link" && (followLast || pending.length) && links++ < MAX_LINKS) {
         pending.push(...entry.target.split("/").reverse());
         if (entry.target.startsWith("/")) current = "/";

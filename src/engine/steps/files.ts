@@ -28,7 +28,12 @@ function note({ access, becomes }: FileEffect, path: string, { view }: Collector
 }
 
 /** Adds the steps for one file effect: the path as it is spelled, and whatever else that path reaches. */
-export function addFileSteps(effect: FileEffect, operand: Word | undefined, site: Site, collector: Collector): FileStep | undefined {
+export function addFileSteps(
+  effect: FileEffect,
+  operand: Word | undefined,
+  site: Site,
+  collector: Collector,
+): FileStep | undefined {
   const { machine, view } = collector;
   const { access, certainty } = effect;
   const remote = site.remote || effect.remote === true;
@@ -72,7 +77,9 @@ export function addFileSteps(effect: FileEffect, operand: Word | undefined, site
   const addTopEntries = (directory: string): void => {
     const names = view.list(directory);
     if (names.length > MAX_SEARCHED_ENTRIES) add(childOf(directory, UNKNOWN), { certainty: "incidental" });
-    else for (const name of names) if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { certainty: "incidental" });
+    else
+      for (const name of names)
+        if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { certainty: "incidental" });
   };
 
   const step = add(spelled, { derived: false });

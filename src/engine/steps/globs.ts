@@ -43,5 +43,7 @@ export function expandGlob(path: string, view: FileView, budget: Budget): string
       matches = found;
     }
   }
-  return matches.filter((match) => !hasGap(match) && (hasGlob(path.slice(path.lastIndexOf("/"))) || view.kindOf(match)));
+  return matches.filter(
+    (match) => !hasGap(match) && (hasGlob(path.slice(path.lastIndexOf("/"))) || view.kindOf(match)),
+  );
 }

@@ -9,7 +9,8 @@ import { joinPath, locate, normalise, parentOf } from "../paths.ts";
 const SYSTEM_DIRECTORY = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin)$/;
 
 /** These are exported already, so that assigning to one is enough. `path` is zsh's other name for PATH. */
-const ALWAYS_IN_EFFECT = /^(?:PATH|path|HOME|CDPATH|PS4|SHELL|TMPDIR|PAGER|EDITOR|VISUAL|ENV|BASH_\w+|(?:LD|DYLD|GIT|XDG|SSH|LESS)_?\w*|(?:NODE|PYTHON|JAVA|GO|CARGO|RUBY)_?(?:OPTIONS|PATH|HOME|ROOT|FLAGS|OPT))$/;
+const ALWAYS_IN_EFFECT =
+  /^(?:PATH|path|HOME|CDPATH|PS4|SHELL|TMPDIR|PAGER|EDITOR|VISUAL|ENV|BASH_\w+|(?:LD|DYLD|GIT|XDG|SSH|LESS)_?\w*|(?:NODE|PYTHON|JAVA|GO|CARGO|RUBY)_?(?:OPTIONS|PATH|HOME|ROOT|FLAGS|OPT))$/;
 
 /** Names that load code, pick a helper program, add options, or move a config, registry or server. */
 const IN_EFFECT_WHEN_EXPORTED = new RegExp(
@@ -23,11 +24,15 @@ const IN_EFFECT_WHEN_EXPORTED = new RegExp(
 );
 
 /** They only change how output looks, or how much is done. */
-const HARMLESS = /^(?:GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_\w+)|PYTHON(?:DONTWRITEBYTECODE|UNBUFFERED|HASHSEED|IOENCODING|UTF8|FAULTHANDLER)|CARGO_(?:TERM_\w+|INCREMENTAL|BUILD_JOBS)|CGO_ENABLED|DOTNET_(?:NOLOGO|CLI_TELEMETRY_OPTOUT)|GH_(?:NO_UPDATE_NOTIFIER|PROMPT_DISABLED|FORCE_TTY))$/;
+const HARMLESS =
+  /^(?:GIT_(?:TERMINAL_PROMPT|OPTIONAL_LOCKS|(?:AUTHOR|COMMITTER)_\w+)|PYTHON(?:DONTWRITEBYTECODE|UNBUFFERED|HASHSEED|IOENCODING|UTF8|FAULTHANDLER)|CARGO_(?:TERM_\w+|INCREMENTAL|BUILD_JOBS)|CGO_ENABLED|DOTNET_(?:NOLOGO|CLI_TELEMETRY_OPTOUT)|GH_(?:NO_UPDATE_NOTIFIER|PROMPT_DISABLED|FORCE_TTY))$/;
 
 function isHarmless(name: string, value: string | undefined): boolean {
   if (/(?:PAGER|EDITOR)$/.test(name)) return value === "" || value === "cat" || value === "true";
-  if (name === "NODE_OPTIONS") return /^(?: *--(?:max[-_]old[-_]space[-_]size=\d+|no-warnings|experimental-vm-modules|enable-source-maps))+$/.test(value ?? "");
+  if (name === "NODE_OPTIONS")
+    return /^(?: *--(?:max[-_]old[-_]space[-_]size=\d+|no-warnings|experimental-vm-modules|enable-source-maps))+$/.test(
+      value ?? "",
+    );
   return HARMLESS.test(name);
 }
 

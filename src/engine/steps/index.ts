@@ -44,7 +44,11 @@ function fileEffects({ tool, input }: ToolCall, home: string): FileEffect[] {
   if (!tool.startsWith("mcp__")) return [];
   // Nothing says what a server's tool does, but its name and fields usually tell.
   const action = tool.slice(tool.lastIndexOf("__"));
-  const access = /write|edit|create|move|delete|remove|replace|append|update/i.test(action) ? "write" : /list|info|stat|tree/i.test(action) ? "list" : "read";
+  const access = /write|edit|create|move|delete|remove|replace|append|update/i.test(action)
+    ? "write"
+    : /list|info|stat|tree/i.test(action)
+      ? "list"
+      : "read";
   return Object.entries(input)
     .flatMap(([field, value]) => (PATH_FIELD.test(field) ? [value].flat() : []))
     .flatMap((path) => (typeof path === "string" ? file(access, pathIn(path), { certainty: "guessed" }) : []));
@@ -77,5 +81,8 @@ export function stepsOf(call: ToolCall, machine: Machine, programs: readonly Pro
   if (call.tool !== "PowerShell") return collector.steps;
   // A bash reading still finds `git reset --hard`, but what it can't read means nothing here.
   const found = collector.steps.filter(({ kind }) => kind !== "unreadable" && kind !== "unknown code");
-  return [...found, { kind: "doubtful", source, parent: undefined, cause: "PowerShell is only read as if it were bash" }];
+  return [
+    ...found,
+    { kind: "doubtful", source, parent: undefined, cause: "PowerShell is only read as if it were bash" },
+  ];
 }

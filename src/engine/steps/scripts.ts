@@ -34,10 +34,17 @@ function isInline(effect: Effect): effect is CodeEffect {
 }
 
 /** Reads the Python, JavaScript, Perl or Ruby that a command is given as text. */
-export function inlineProgramOf(effects: readonly Effect[], { kindOf }: Surroundings, home: string): InlineProgram | undefined {
+export function inlineProgramOf(
+  effects: readonly Effect[],
+  { kindOf }: Surroundings,
+  home: string,
+): InlineProgram | undefined {
   const parts = effects.filter(isInline);
   if (!parts[0]) return undefined;
-  const { shape } = joinWords(parts.map(({ text }) => text), "\n");
+  const { shape } = joinWords(
+    parts.map(({ text }) => text),
+    "\n",
+  );
   if (shape.length > MAX_INLINE_CHARACTERS) return undefined;
   const { language } = parts[0];
   let program: InlineProgram | undefined;
@@ -48,7 +55,9 @@ export function inlineProgramOf(effects: readonly Effect[], { kindOf }: Surround
     if (!(error instanceof RangeError)) throw error;
   }
   // Python looks for a module in the working directory first.
-  const isShadowed = (name: string): boolean => language === "python" && [`${name}.py`, `${name}/__init__.py`].some((path) => kindOf(word(path)));
-  const isSure = parts.length === 1 && !hasGap(shape) && !program?.imports?.some((name) => isShadowed(name.replace(/\..*/, "")));
+  const isShadowed = (name: string): boolean =>
+    language === "python" && [`${name}.py`, `${name}/__init__.py`].some((path) => kindOf(word(path)));
+  const isSure =
+    parts.length === 1 && !hasGap(shape) && !program?.imports?.some((name) => isShadowed(name.replace(/\..*/, "")));
   return program && (isSure ? program : { effects: program.effects, imports: undefined });
 }

@@ -5,7 +5,12 @@ import type { Collector } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
 
 /** What a program can see from `cwd`. On another machine that is nothing. */
-export function surroundingsAt(cwd: string, stdin: Word | undefined, remote: boolean, collector: Collector): Surroundings {
+export function surroundingsAt(
+  cwd: string,
+  stdin: Word | undefined,
+  remote: boolean,
+  collector: Collector,
+): Surroundings {
   const { view, machine } = collector;
   const absolute = ({ shape }: Word): string => normalise(respell(cwd, shape, machine));
   return {
@@ -13,9 +18,15 @@ export function surroundingsAt(cwd: string, stdin: Word | undefined, remote: boo
     cwd,
     absolute: (path) => (remote ? absolute(path) : view.real(absolute(path))),
     kindOf: (path) => (remote ? undefined : view.kindOf(absolute(path))),
-    contentsOf: (path) => path.contents ?? (remote ? undefined : view.contentsOf(absolute(path))) ?? { ...unknown(["cat"]), files: remote ? [] : [absolute(path)] },
+    contentsOf: (path) =>
+      path.contents ??
+      (remote ? undefined : view.contentsOf(absolute(path))) ?? {
+        ...unknown(["cat"]),
+        files: remote ? [] : [absolute(path)],
+      },
     read: (path) => (remote ? undefined : view.read(normalise(path))),
-    glob: (path) => (remote ? [] : hasGlob(path) ? (expandGlob(normalise(path), view, collector.budget) ?? []) : [normalise(path)]),
+    glob: (path) =>
+      remote ? [] : hasGlob(path) ? (expandGlob(normalise(path), view, collector.budget) ?? []) : [normalise(path)],
     repositoryRoot: () => {
       for (let directory = cwd; !remote && !hasGap(cwd) && directory !== "/"; directory = parentOf(directory)) {
         if (view.kindOf(childOf(directory, ".git"))) return directory;

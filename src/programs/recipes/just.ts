@@ -43,7 +43,10 @@ class Justfile {
 
   read(path: string): void {
     let current: Recipe | undefined;
-    for (const line of this.surroundings.read(path)?.replace(/\\\n\s*/g, " ").split("\n") ?? []) {
+    for (const line of this.surroundings
+      .read(path)
+      ?.replace(/\\\n\s*/g, " ")
+      .split("\n") ?? []) {
       const [, isAlias, name, value = ""] = /^(?:(alias)\s+|export\s+)?([\w-]+)\s*:=\s*(.*)/.exec(line) ?? [];
       const header = HEADER.exec(line);
       const imported = /^import\??\s+["'](.+)["']/.exec(line)?.[1];
@@ -51,10 +54,15 @@ class Justfile {
       else if (name && isAlias) this.aliases.set(name, value.trim());
       else if (name) {
         if (value.startsWith("`")) this.effects.push(recipe(value.replaceAll("`", ""), this.directory));
-        if (!this.variables.has(name)) this.variables.set(name, this.evaluate(value.replace(/\s#.*/, ""), this.variables));
+        if (!this.variables.has(name))
+          this.variables.set(name, this.evaluate(value.replace(/\s#.*/, ""), this.variables));
       } else if (imported && this.imports++ < MAX_IMPORTS) this.read(posix.resolve(posix.dirname(path), imported));
       else if (header?.[1]) {
-        current = { parameters: header[2]?.match(PART) ?? [], dependencies: header[3]?.replace(/#.*|&&/g, "").match(PART) ?? [], lines: [] };
+        current = {
+          parameters: header[2]?.match(PART) ?? [],
+          dependencies: header[3]?.replace(/#.*|&&/g, "").match(PART) ?? [],
+          lines: [],
+        };
         this.recipes.set(header[1], current);
       }
     }
@@ -68,18 +76,30 @@ class Justfile {
     for (const parameter of found?.parameters ?? []) {
       const [, variadic, key = "", fallback] = /^([*+]?)\$?([\w-]*)(?:=(.*))?/s.exec(parameter) ?? [];
       const given = rest.splice(0, variadic ? rest.length : 1);
-      scope.set(key, given.length ? given.join(" ") : fallback ? this.evaluate(fallback, scope) : variadic ? "" : UNKNOWN);
+      scope.set(
+        key,
+        given.length ? given.join(" ") : fallback ? this.evaluate(fallback, scope) : variadic ? "" : UNKNOWN,
+      );
     }
     const key = [name, ...scope.values()].join("\0");
     if (!found || this.ran.has(key) || this.ran.size > MAX_RUNS) return rest;
     this.ran.add(key);
     for (const dependency of found.dependencies) {
       const [needed = "", ...args] = dependency.replace(/^\(|\)$/g, "").match(PART) ?? [];
-      this.run(needed, args.map((each) => this.evaluate(each, scope)));
+      this.run(
+        needed,
+        args.map((each) => this.evaluate(each, scope)),
+      );
     }
-    const lines = found.lines.map((line) => line.replace(/\{\{([^{}]*)\}\}/g, (_, expression) => this.evaluate(expression, scope)));
+    const lines = found.lines.map((line) =>
+      line.replace(/\{\{([^{}]*)\}\}/g, (_, expression) => this.evaluate(expression, scope)),
+    );
     const [first = ""] = lines;
-    const scripts = first.startsWith("#!") ? (/sh\b/.test(first) ? [lines.join("\n")] : []) : lines.map((line) => line.replace(/^[@-]+/, ""));
+    const scripts = first.startsWith("#!")
+      ? /sh\b/.test(first)
+        ? [lines.join("\n")]
+        : []
+      : lines.map((line) => line.replace(/^[@-]+/, ""));
     for (const script of scripts) this.effects.push(recipe(script, this.directory));
     return rest;
   }
@@ -89,7 +109,9 @@ export function justRecipes(invocation: Invocation, surroundings: Surroundings):
   if (has(invocation, "--dry-run --list --show --summary --dump")) return [];
   const [named] = valuesOf(invocation, "--justfile");
   const inDirectory = (directory: string): string | undefined =>
-    ["justfile", "Justfile", ".justfile"].map((name) => `${directory}/${name}`).find((path) => surroundings.kindOf(word(path)) || surroundings.read(path));
+    ["justfile", "Justfile", ".justfile"]
+      .map((name) => `${directory}/${name}`)
+      .find((path) => surroundings.kindOf(word(path)) || surroundings.read(path));
   const path = named ? surroundings.absolute(named) : findUpwards(surroundings.cwd, inDirectory);
   if (!path) return [];
   const justfile = new Justfile(posix.dirname(path), surroundings);
@@ -100,6 +122,7 @@ export function justRecipes(invocation: Invocation, surroundings: Surroundings):
   }
   justfile.read(path);
   if (!words.length) words = [...justfile.recipes.keys()].slice(0, 1);
-  for (let count = 0; words[0] !== undefined && count < MAX_RUNS; count++) words = justfile.run(words[0], words.slice(1));
+  for (let count = 0; words[0] !== undefined && count < MAX_RUNS; count++)
+    words = justfile.run(words[0], words.slice(1));
   return justfile.effects;
 }

@@ -38,7 +38,9 @@ class Makefile {
     private readonly surroundings: Surroundings,
     private readonly overrides: ReadonlyMap<string, string>,
   ) {
-    this.variables = new Map(Object.entries({ MAKE: "make", RM: "rm -f", CC: "cc", CURDIR: surroundings.cwd, PWD: surroundings.cwd }));
+    this.variables = new Map(
+      Object.entries({ MAKE: "make", RM: "rm -f", CC: "cc", CURDIR: surroundings.cwd, PWD: surroundings.cwd }),
+    );
   }
 
   private reference(inner: string, automatic: Readonly<Record<string, string>>, depth: number): string {
@@ -47,7 +49,10 @@ class Makefile {
     if (name === "shell") this.commands.push(expand(inner.slice(name.length)));
     if (name === "call") {
       const [called = "", ...args] = expand(inner.slice(name.length)).split(",");
-      return expand(this.variables.get(called.trim()) ?? UNKNOWN, { ...automatic, ...Object.fromEntries(args.map((each, index) => [index + 1, each])) });
+      return expand(this.variables.get(called.trim()) ?? UNKNOWN, {
+        ...automatic,
+        ...Object.fromEntries(args.map((each, index) => [index + 1, each])),
+      });
     }
     if (name !== inner) return /^(?:info|warning|error)$/.test(name) ? "" : UNKNOWN;
     if (Object.hasOwn(automatic, name)) return automatic[name] ?? UNKNOWN;
@@ -62,7 +67,9 @@ class Makefile {
     for (let at = text.indexOf("$"); at >= 0 && result.length < MAX_TEXT; at = text.indexOf("$", position)) {
       const next = text[at + 1] ?? "";
       const end = next === "(" || next === "{" ? closingAt(text, at + 1) : at + 1;
-      result += text.slice(position, at) + (next === "$" ? "$" : this.reference(end > at + 1 ? text.slice(at + 2, end) : next, automatic, depth));
+      result +=
+        text.slice(position, at) +
+        (next === "$" ? "$" : this.reference(end > at + 1 ? text.slice(at + 2, end) : next, automatic, depth));
       position = end + 1;
     }
     return result.length < MAX_TEXT ? result + text.slice(position) : UNKNOWN;
@@ -110,9 +117,11 @@ class Makefile {
         defining = undefined;
       } else if (raw.startsWith("\t") && current.length) for (const target of current) target.lines.push(raw);
       else if (keyword === "define") defining = { name: second, lines: [] };
-      else if (/^(?:ifn?(?:eq|def)|endif|else)$/.test(keyword)) conditionals += keyword === "endif" ? -1 : keyword === "else" ? 0 : 1;
+      else if (/^(?:ifn?(?:eq|def)|endif|else)$/.test(keyword))
+        conditionals += keyword === "endif" ? -1 : keyword === "else" ? 0 : 1;
       else if (assignment) this.assign(assignment[1] ?? "", assignment[2] ?? "", assignment[3] ?? "", conditionals > 0);
-      else if (/^[-s]?include$/.test(keyword)) for (const each of this.expand(line).split(/\s+/).slice(1)) this.read(each);
+      else if (/^[-s]?include$/.test(keyword))
+        for (const each of this.expand(line).split(/\s+/).slice(1)) this.read(each);
       else if (line) current = this.addRule(line);
     }
     return true;
@@ -125,25 +134,39 @@ class Makefile {
   make(name: string, depth = 0): void {
     if (this.made.has(name) || this.made.size > MAX_TARGETS || depth > MAX_DEPTH) return;
     this.made.add(name);
-    const pattern = this.targets.has(name) ? name : [...this.targets.keys()].find((each) => each !== "%" && matchesPieces(each.split("%"), name));
+    const pattern = this.targets.has(name)
+      ? name
+      : [...this.targets.keys()].find((each) => each !== "%" && matchesPieces(each.split("%"), name));
     const target = this.targets.get(pattern ?? "");
     if (!target || pattern === undefined) return;
     const stem = name.slice(pattern.indexOf("%"), name.length - (pattern.length - pattern.indexOf("%") - 1));
     const prerequisites = target.prerequisites.map((each) => each.replace("%", stem));
     for (const each of prerequisites) this.make(each, depth + 1);
-    const automatic = { "@": name, "<": prerequisites[0] ?? UNKNOWN, "^": prerequisites.join(" ") || UNKNOWN, "*": pattern === name ? UNKNOWN : stem };
-    const lines = target.lines.flatMap((line) => this.expand(line, automatic).split("\n")).map((line) => line.replace(/^[\s@+-]+/, ""));
+    const automatic = {
+      "@": name,
+      "<": prerequisites[0] ?? UNKNOWN,
+      "^": prerequisites.join(" ") || UNKNOWN,
+      "*": pattern === name ? UNKNOWN : stem,
+    };
+    const lines = target.lines
+      .flatMap((line) => this.expand(line, automatic).split("\n"))
+      .map((line) => line.replace(/^[\s@+-]+/, ""));
     this.commands.push(...(this.targets.has(".ONESHELL") ? [lines.join("\n")] : lines));
   }
 }
 
 export function makeRecipes(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const words = invocation.operands.map(({ shape }) => shape);
-  const overrides = new Map(words.flatMap((each) => (each.includes("=") ? [[each.slice(0, each.indexOf("=")), each.slice(each.indexOf("=") + 1)]] : [])));
+  const overrides = new Map(
+    words.flatMap((each) =>
+      each.includes("=") ? [[each.slice(0, each.indexOf("=")), each.slice(each.indexOf("=") + 1)]] : [],
+    ),
+  );
   const makefile = new Makefile(surroundings, overrides);
   const named = valuesOf(invocation, "--file").map(({ shape }) => makefile.read(shape));
   if (!named.length) ["GNUmakefile", "makefile", "Makefile"].some((name) => makefile.read(name));
   const goals = words.filter((each) => !/=|^\d+$/.test(each));
-  if (!has(invocation, "--dry-run")) for (const goal of goals.length ? goals : [makefile.defaultGoal()]) makefile.make(goal);
+  if (!has(invocation, "--dry-run"))
+    for (const goal of goals.length ? goals : [makefile.defaultGoal()]) makefile.make(goal);
   return makefile.commands.map((command) => recipe(command, surroundings.cwd));
 }

@@ -15,8 +15,15 @@ interface Package {
 function packageIn(directory: string, { read }: Surroundings): Package | undefined {
   try {
     const { name, scripts, workspaces } = JSON.parse(read(`${directory}/package.json`) ?? "");
-    const pnpm = read(`${directory}/pnpm-workspace.yaml`)?.match(/(?<=(?:^\s*-|[[,])\s{0,9}["']?)[\w.*@][^"'#\s,\]]*/gm);
-    return { directory, name: String(name), scripts: Object(scripts), workspaces: [pnpm ?? workspaces?.packages ?? workspaces ?? []].flat() };
+    const pnpm = read(`${directory}/pnpm-workspace.yaml`)?.match(
+      /(?<=(?:^\s*-|[[,])\s{0,9}["']?)[\w.*@][^"'#\s,\]]*/gm,
+    );
+    return {
+      directory,
+      name: String(name),
+      scripts: Object(scripts),
+      workspaces: [pnpm ?? workspaces?.packages ?? workspaces ?? []].flat(),
+    };
   } catch {
     // The package manager will refuse it too.
     return undefined;
@@ -33,17 +40,25 @@ function workspaces(surroundings: Surroundings): Package[] {
     const found = packageIn(directory, surroundings);
     return found?.workspaces.length ? found : undefined;
   });
-  const globs = (root?.workspaces ?? []).map(String).flatMap((glob) => (glob.includes("**") ? ["*", "*/*", "*/*/*"].map((depth) => glob.replace("**", depth)) : glob));
+  const globs = (root?.workspaces ?? [])
+    .map(String)
+    .flatMap((glob) => (glob.includes("**") ? ["*", "*/*", "*/*/*"].map((depth) => glob.replace("**", depth)) : glob));
   const directories = globs.flatMap((glob) => surroundings.glob(`${root?.directory}/${glob.replaceAll("*", STAR)}`));
-  return [...new Set(directories)].flatMap((directory) => (directory.includes("/node_modules") ? [] : (packageIn(directory, surroundings) ?? [])));
+  return [...new Set(directories)].flatMap((directory) =>
+    directory.includes("/node_modules") ? [] : (packageIn(directory, surroundings) ?? []),
+  );
 }
 
 function selected(filters: readonly Word[], surroundings: Surroundings): Package[] {
   // A filter that follows dependencies, changes or exclusions may select any package.
   const mayBeAny = !filters.length || filters.some(({ value }) => value === undefined || /\.{3}|[[!]/.test(value));
   const fits = ({ name, directory }: Package, filter: string): boolean =>
-    matchesWildcard(filter, name) || matchesWildcard(`@*/${filter}`, name) || matchesWildcard(`*/${posix.normalize(`${filter}/`)}*`, `${directory}/`);
-  return workspaces(surroundings).filter((each) => mayBeAny || filters.some(({ shape }) => fits(each, shape.replace(/[{}]/g, ""))));
+    matchesWildcard(filter, name) ||
+    matchesWildcard(`@*/${filter}`, name) ||
+    matchesWildcard(`*/${posix.normalize(`${filter}/`)}*`, `${directory}/`);
+  return workspaces(surroundings).filter(
+    (each) => mayBeAny || filters.some(({ shape }) => fits(each, shape.replace(/[{}]/g, ""))),
+  );
 }
 
 export function workspacesNamed(names: readonly Word[], surroundings: Surroundings): string[] {
@@ -71,13 +86,18 @@ export function packageScript(invocation: Invocation, surroundings: Surroundings
   const { program, subcommand, operands, doubtful, args, subcommandAt } = invocation;
   const builtIn = subcommand[0] === "run" ? undefined : subcommand[0];
   // After an unlisted option, either operand may be the script's name.
-  const candidates = builtIn ? [args[subcommandAt]] : operands.slice(0, operands.findIndex((each) => !doubtful.has(each)) + 1 || undefined);
+  const candidates = builtIn
+    ? [args[subcommandAt]]
+    : operands.slice(0, operands.findIndex((each) => !doubtful.has(each)) + 1 || undefined);
   if (!candidates.length) return [];
   const packages = packagesFor(invocation, surroundings);
   return candidates.flatMap((name) => {
     if (!name) return [];
     // npm keeps options before `--` for itself. The others pass on all that follows the name.
-    const after = program === "npm" ? operands.slice(operands.indexOf(name) + 1) : args.slice(args.indexOf(name) + 1).filter(({ value }) => value !== "--");
+    const after =
+      program === "npm"
+        ? operands.slice(operands.indexOf(name) + 1)
+        : args.slice(args.indexOf(name) + 1).filter(({ value }) => value !== "--");
     return packages.flatMap((each) => run(each, builtIn ?? name.shape, after));
   });
 }
@@ -86,7 +106,9 @@ export function packageScript(invocation: Invocation, surroundings: Surroundings
 export function installScripts(invocation: Invocation, surroundings: Surroundings): Effect[] {
   if (invocation.operands.length || has(invocation, "--ignore-scripts --dry-run")) return [];
   return nearestPackage(surroundings).flatMap(({ scripts, directory }) =>
-    ["preinstall", "install", "postinstall", "prepare"].flatMap((name) => (typeof scripts[name] === "string" ? recipe(scripts[name], directory, []) : [])),
+    ["preinstall", "install", "postinstall", "prepare"].flatMap((name) =>
+      typeof scripts[name] === "string" ? recipe(scripts[name], directory, []) : [],
+    ),
   );
 }
 
@@ -101,6 +123,8 @@ export function workspaceTasks(invocation: Invocation, surroundings: Surrounding
 export function severalScripts({ operands }: Invocation, surroundings: Surroundings): Effect[] {
   return nearestPackage(surroundings).flatMap((found) => {
     const patterns = operands.map(({ shape }) => shape.replaceAll(STAR, "*").replace(/ .*/s, ""));
-    return Object.keys(found.scripts).flatMap((name) => (patterns.some((pattern) => matchesWildcard(pattern, name)) ? run(found, name) : []));
+    return Object.keys(found.scripts).flatMap((name) =>
+      patterns.some((pattern) => matchesWildcard(pattern, name)) ? run(found, name) : [],
+    );
   });
 }
