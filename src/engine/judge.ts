@@ -1,7 +1,8 @@
 import { LimitExceeded } from "../shell/limits.ts";
 import { type Callbacks, runsCode } from "./callbacks.ts";
 import type { Scene } from "./match/command.ts";
-import { matches, mayConcern } from "./match/rule.ts";
+import type { Subject } from "./match/fields.ts";
+import { matches, mayConcern, subjectOf } from "./match/rule.ts";
 import { type Finding, type SourcedRule, stops } from "./policy.ts";
 import { type CallbackAnswer, listOf, type Match, type Rule, type Settings } from "./rule.ts";
 import { commandFor, type Step } from "./step.ts";
@@ -9,6 +10,13 @@ import { commandFor, type Step } from "./step.ts";
 /** One alternative of a rule's `match`. A rule that is a function has none. */
 interface Clause extends SourcedRule {
   readonly match: Match | undefined;
+  readonly subject: Subject;
+}
+
+interface Index {
+  readonly clauses: readonly Clause[];
+  /** Those that may concern a kind of step and a program. */
+  readonly shortlists: Map<string, readonly Clause[]>;
 }
 
 export interface Court extends Scene {
@@ -18,24 +26,31 @@ export interface Court extends Scene {
 }
 
 const MAX_INDEXED_PROGRAMS = 5_000;
-const indexes = new WeakMap<readonly SourcedRule[], Map<string, readonly Clause[]>>();
+const indexes = new WeakMap<readonly SourcedRule[], Index>();
 
-function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
-  const index = indexes.get(rules) ?? new Map<string, readonly Clause[]>();
-  const program = commandFor(step)?.program;
-  const key = `${step.kind} ${program}`;
-  const known = index.get(key);
+function indexOf(rules: readonly SourcedRule[]): Index {
+  const known = indexes.get(rules);
   if (known) return known;
   const clauses: Clause[] = [];
   for (const { rule, source } of rules) {
-    if (typeof rule === "function" || typeof rule.match === "function")
-      clauses.push({ rule, source, match: undefined });
-    else
-      for (const match of listOf(rule.match ?? {}))
-        if (mayConcern(rule, match, step.kind, program)) clauses.push({ rule, source, match });
+    if (typeof rule === "function" || typeof rule.match === "function") clauses.push({ rule, source, match: undefined, subject: "any" });
+    else for (const match of listOf(rule.match ?? {})) clauses.push({ rule, source, match, subject: subjectOf(match) });
   }
-  if (index.size < MAX_INDEXED_PROGRAMS) indexes.set(rules, index.set(key, clauses));
-  return clauses;
+  const index = { clauses, shortlists: new Map() };
+  indexes.set(rules, index);
+  return index;
+}
+
+function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
+  const { clauses, shortlists } = indexOf(rules);
+  const program = commandFor(step)?.program;
+  const key = `${step.kind} ${program}`;
+  let shortlist = shortlists.get(key);
+  if (!shortlist) {
+    shortlist = clauses.filter(({ rule, match, subject }) => typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program));
+    if (shortlists.size < MAX_INDEXED_PROGRAMS) shortlists.set(key, shortlist);
+  }
+  return shortlist;
 }
 
 export function nameOfRule(rule: Rule): string {
@@ -49,12 +64,12 @@ export function isCatchAll(match: Match): boolean {
   return Object.entries(match).every(([field, value]) => field === "command" && (value === "*" || value === "**"));
 }
 
-function answerOf({ rule, match }: Clause, step: Step, court: Court): CallbackAnswer | undefined {
+function answerOf({ rule, match, subject }: Clause, step: Step, court: Court): CallbackAnswer | undefined {
   if (typeof rule === "function" || !match) return court.callbacks.answer(rule, step);
   if (rule.runsProjectCode && court.call.leavesSandbox && !court.settings.approveOutsideSandbox) return undefined;
   if (step.inside && isCatchAll(match)) return undefined;
   try {
-    if (!matches(rule, match, step, court)) return undefined;
+    if (!matches(rule, match, subject, step, court)) return undefined;
     return rule.discards && court.settings.discardInWorktrees && stakes().isInLinkedWorktree(step, court.machine)
       ? undefined
       : rule;

@@ -1,41 +1,31 @@
 const HIDDEN = "[redacted]";
-const SECRET_NAME = "(?:token|secret|passw(?:or)?d|passphrase|pwd|pass|credentials?|key|auth|cookie|signature|sig|dsn)";
-const VALUE = String.raw`(?:"(?:\\.|[^"\\])*"?|'[^']*'?|[^\s"'&;|]+)`;
 
-/** Most text has none of these, and is spared compiling the patterns below. */
-const MAY_HOLD_SECRET =
-  /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|@|\s-[upab]|--user|identified|\w{16}|xox|hooks/i;
+/** Most text has none of these, and is spared the patterns below. */
+const MAY_HOLD_SECRET = /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|basic|@|\s-[upab]|--user|identified|[\w.-]{16}|hooks/i;
 
-let patterns: readonly RegExp[] | undefined;
-
-/** In each, the first group is kept and the rest of the match is the secret. */
-function compile(): RegExp[] {
-  const after = (lead: string, secret = VALUE): RegExp => new RegExp(`(${lead})${secret}`, "gi");
-  return [
-    after("-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----", "[\\s\\S]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)"),
-    after("://[^\\s/:@]{0,200}:", "[^\\s/]{1,500}(?=@)"),
-    after("https?://", "[^\\s/:@]{12,500}(?=@)"),
-    after(`(?:authorization|cookie|x-[\\w-]{0,40}${SECRET_NAME}|private-token|api-?key): ?`, "[^\"'\\n]+"),
-    after("\\b(?:bearer|basic) ", "[\\w.~+/=-]{8,}"),
-    after(`${SECRET_NAME}(?:[_-]\\w{1,20}){0,2}\\\\?["']? ?[=:] ?`, `(?![$=])(?:\\\\"[^"]*"|${VALUE})`),
-    after(`(?:--[\\w-]{0,30}|\\s-|_)${SECRET_NAME} +`, `(?![-$])${VALUE}`),
-    after("(?:\\bpassword|\\bidentified by|\\bauth) ", "(?:'[^']*'?|\"[^\"]*\"?)"),
-    after("(?:\\s-u ?|--user[ =])[\"']?[^\\s:\"']{0,100}:", "[^\\s\"']+"),
-    new RegExp(
-      `(\\b(?:mysql\\w*|mariadb\\w*)\\b[^|;&\\n]{0,300}? -p|\\b(?:sshpass|login|mongo\\w*)\\b[^|;&\\n]{0,300}? -p ?|\\b(?:redis|valkey)-cli\\b[^|;&\\n]{0,300}? -a |\\bsecret set [^|;&\\n]{0,300}?(?:-b|--body) )${VALUE}`,
-      "g",
-    ),
-    after("hooks\\.slack\\.com/services/|/api/webhooks/", "[\\w/-]+"),
-    /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,}/g,
-    // Long, with both cases and digits, it is more likely a key than a name or a hash.
-    /()\b(?=[a-z\d]{0,99}[A-Z])(?=[A-Z\d]{0,99}[a-z])(?=(?:[A-Za-z]{0,30}\d){3})[A-Za-z\d]{32,}/g,
-  ];
-}
+/** In each, the first group is kept and the rest of the match is the secret. Repeats are bounded to keep them linear. */
+const SECRETS: readonly RegExp[] = [
+  /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[\s\S]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g,
+  /(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,500}(?=@)/g,
+  /(https?:\/\/)[^\s/:@]{12,500}(?=@)/gi,
+  /((?:authorization|cookie|x-[\w-]{0,40}(?:token|key|auth|secret)|private-token|api-?key): ?)[^"'\n]+/gi,
+  /(\b(?:bearer|basic) )[\w.~+/=-]{8,}/gi,
+  // NAME=value, "name": "value" and ?name=value
+  /((?:token|secret|passw(?:or)?d|passphrase|pwd|pass|credentials?|key|auth|cookie|signature|sig|dsn)(?:[_-]\w{1,20}){0,2}\\?["']? ?[=:] ?)(?![$=])(?:\\?"(?:\\.|[^"\\])*"?|'[^']*'?|[^\s"'&;|]+)/gi,
+  // --password value, and `aws configure set aws_secret_access_key value`
+  /((?:--[\w-]{0,30}|\s-|_)(?:token|secret|passw(?:or)?d|passphrase|pass|key|auth) +)(?![-$])(?:"[^"]*"?|'[^']*'?|[^\s"'&;|]+)/gi,
+  /(\b(?:password|identified by|auth) )(?:'[^']*'?|"[^"]*"?)/gi,
+  /((?:\s-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+/g,
+  // Short options that only some programs use for a password.
+  /(\b(?:mysql\w*|mariadb\w*)\b[^|;&\n]{0,300}? -p|\b(?:sshpass|login|mongo\w*)\b[^|;&\n]{0,300}? -p ?|\b(?:redis|valkey)-cli\b[^|;&\n]{0,300}? -a |\bsecret set [^|;&\n]{0,300}?(?:-b|--body) )(?:"[^"]*"?|'[^']*'?|[^\s"'&;|]+)/g,
+  /(hooks\.slack\.com\/services\/|\/api\/webhooks\/)[\w/-]+/g,
+  /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_(?![a-z]+_)|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,}/g,
+  // Long, with both cases and digits, it is more likely a key than a name or a hash.
+  /()\b(?=[a-z\d]{0,99}[A-Z])(?=[A-Z\d]{0,99}[a-z])(?=(?:[A-Za-z]{0,30}\d){3})[A-Za-z\d]{32,}/g,
+];
 
 export function redact(text: string): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  patterns ??= compile();
-  return patterns.reduce((result, pattern) => result.replace(pattern, `$1${HIDDEN}`), text);
+  return MAY_HOLD_SECRET.test(text) ? SECRETS.reduce((result, pattern) => result.replace(pattern, `$1${HIDDEN}`), text) : text;
 }
 
 const MAX_TEXT = 20_000;

@@ -16,7 +16,7 @@ import { toolchainPrograms } from "./toolchains.ts";
 import { transferPrograms } from "./transfer.ts";
 import { wrapperPrograms } from "./wrappers.ts";
 
-/** A table is indexed when it is first searched, so the most used ones come first. */
+/** They are searched in order, so the most used ones come first. */
 const TABLES: readonly Programs[] = [
   { git },
   searchPrograms,

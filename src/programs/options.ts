@@ -15,7 +15,7 @@ interface Entry {
 type OptionTable = ReadonlyMap<string, OptionFacts>;
 
 const optionTables = new Map<string, OptionTable>();
-const nameIndexes = new WeakMap<Programs, Map<string, Entry>>();
+const searches = new WeakMap<Programs, Map<string, Entry | undefined>>();
 
 function optionTable(options = ""): OptionTable {
   let table = optionTables.get(options);
@@ -34,21 +34,27 @@ function optionTable(options = ""): OptionTable {
   return table;
 }
 
+const MAX_REMEMBERED_NAMES = 2_000;
+
+function search(programs: Programs, name: string): Entry | undefined {
+  for (const key in programs) {
+    if (!key.includes(name)) continue;
+    const aliases = key.split(" ").map((names) => names.split("|")).find((each) => each.includes(name));
+    const facts = programs[key];
+    if (aliases?.[0] && facts) return { name: aliases[0], facts };
+  }
+  return undefined;
+}
+
 /** Finds a name in a table. An alias is returned under its main name. */
 export function findIn(programs: Programs, name: string): Entry | undefined {
-  let index = nameIndexes.get(programs);
-  if (!index) {
-    index = new Map();
-    for (const [key, facts] of Object.entries(programs)) {
-      for (const names of key.split(" ")) {
-        const aliases = names.split("|");
-        const entry = { name: aliases[0] ?? names, facts };
-        for (const alias of aliases) index.set(alias, entry);
-      }
-    }
-    nameIndexes.set(programs, index);
+  let found = searches.get(programs);
+  if (!found || found.size > MAX_REMEMBERED_NAMES) {
+    found = new Map();
+    searches.set(programs, found);
   }
-  return index.get(name);
+  if (!found.has(name)) found.set(name, search(programs, name));
+  return found.get(name);
 }
 
 /** The role of each of `count` operands. */
@@ -194,8 +200,9 @@ class Parser {
     this.options.push({ names, value, role: handsOver ? undefined : facts?.role, listed });
     this.afterUnlisted = !facts && !attached;
     this.ambiguous ||= spellings[0]?.includes(UNKNOWN) === true;
-    for (const [key, changed] of Object.entries(this.facts?.when ?? {})) {
-      if (key.split(" ").some((name) => names.includes(name))) this.facts = { ...this.facts, ...changed };
+    const when = this.facts?.when;
+    for (const key in when) {
+      if (key.split(" ").some((name) => names.includes(name))) this.facts = { ...this.facts, ...when[key] };
     }
     if (handsOver) this.handOver("command", value);
   }

@@ -13,6 +13,12 @@ export interface Scene {
 
 const spellingsByStep = new WeakMap<RunStep, readonly string[]>();
 
+/** A cheap test that rules out most globs: the word that one starts with must be somewhere in the command. */
+export function mayFit(pattern: Pattern, step: RunStep): boolean {
+  const first = typeof pattern === "string" ? /^[\w-]+(?=[ *]|$)/.exec(pattern)?.[0] : undefined;
+  return first === undefined || step.program.includes(first) || step.source.includes(first) || step.words[0]?.shape.includes(first) === true || step.parent !== undefined;
+}
+
 function textOf(words: readonly Word[]): string {
   return words.map(({ shape }) => display(shape)).join(" ");
 }
@@ -56,6 +62,7 @@ export function spellsOperator(pattern: Pattern): boolean {
   const source = sourceOfPattern(pattern);
   if (isRegex(pattern))
     return /\\\||\[(?!\^)[^\]]*\||\\\$\\\(|[;&<>`]/.test(source.replace(/\(\?<(?:[=!]|\w+>)|\[\^[^\]]*\]/g, ""));
+  if (!/[|;&<>`\n$]/.test(source)) return false;
   return /[|;&<>`\n]|\$\(/.test(source.replace(/[@+*?!]\([^()]*\)/g, (group) => group.replaceAll("|", "")));
 }
 

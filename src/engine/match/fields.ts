@@ -4,9 +4,9 @@ import { anchored, isWithin, joinPath, locate, normalise } from "../paths.ts";
 import { ignoresCase } from "../platform.ts";
 import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, type Step, wrappersOf } from "../step.ts";
-import { approvesCommand, argumentForms, type Scene, spellsOperator, stopsCommand } from "./command.ts";
+import { approvesCommand, argumentForms, mayFit, type Scene, spellsOperator, stopsCommand } from "./command.ts";
 import { matchesPath } from "./path.ts";
-import { memoised, nameTest, textTest } from "./text.ts";
+import { isNamed, memoised, textTest } from "./text.ts";
 
 /**
  * How sure a match has to be. A guard needs `some` evidence. An approval, or an exception to a guard, must hold for
@@ -33,7 +33,7 @@ export interface Field {
 const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
 
 function named(names: Names, name: string): boolean {
-  return typeof names === "string" ? nameTest(names)(name) : names.some((each) => nameTest(each)(name));
+  return typeof names === "string" ? isNamed(names, name) : names.some((each) => isNamed(each, name));
 }
 
 function holdsFor<T>(items: readonly T[], need: Need, test: (item: T) => boolean): boolean {
@@ -49,7 +49,7 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
   for (const [index, names] of wordsOf(subcommand).entries()) {
     const known = invocation.subcommand[index];
     if (known !== undefined) {
-      if (!nameTest(names)(known)) return undefined;
+      if (!isNamed(names, known)) return undefined;
       continue;
     }
     for (; ; position++) {
@@ -57,7 +57,7 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
       if (!operand) return undefined;
       // In `tool --unlisted value delete`, either operand may be the subcommand.
       const isSure = !doubtful.has(operand);
-      if (nameTest(names)(operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
+      if (isNamed(names, operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
         break;
       if (isSure || need === "all") return undefined;
     }
@@ -81,11 +81,11 @@ function isOption(wanted: string, { names, value, listed }: Option, step: RunSte
   const [typed = ""] = names;
   const isCutShort =
     !listed && need !== "all" && step.invocation.facts?.abbreviates && typed.length > 3 && name.startsWith(typed);
-  if (!isCutShort && !names.some(nameTest(name))) return false;
+  if (!isCutShort && !names.some((each) => isNamed(name, each))) return false;
   if (equals < 0) return true;
   return (
     value !== undefined &&
-    (nameTest(wanted.slice(equals + 1))(value.shape) || (need === "possible" && hasGap(value.shape)))
+    (isNamed(wanted.slice(equals + 1), value.shape) || (need === "possible" && hasGap(value.shape)))
   );
 }
 
@@ -94,12 +94,11 @@ function isNeutral({ role, names }: Option): boolean {
   return role === "chdir" || names.includes("--no-pager");
 }
 
+const choicesOf = memoised((options) => wordsOf(options).map((choices) => choices.split(/\|(?=-)/)));
+
 function hasOptions(options: string, step: RunStep, need: Need): boolean {
-  return wordsOf(options).every((choices) =>
-    choices
-      .split(/\|(?=-)/)
-      .some((wanted) => step.invocation.options.some((option) => isOption(wanted, option, step, need))),
-  );
+  const given = step.invocation.options;
+  return given.length > 0 && choicesOf(options).every((choices) => choices.some((wanted) => given.some((option) => isOption(wanted, option, step, need))));
 }
 
 function hostOf(url: unknown): string | undefined {
@@ -170,7 +169,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
       const command = commandFor(step);
       return listOf(patterns).some((pattern) => {
         if (step.kind === "line") return spellsOperator(pattern) && textTest(pattern)(step.source);
-        if (!command) return false;
+        if (!command || !mayFit(pattern, command)) return false;
         return need === "all"
           ? approvesCommand(pattern, command, step.kind === "file" ? step : undefined, query)
           : stopsCommand(pattern, command, query);

@@ -4,7 +4,7 @@ import type { Machine } from "../call.ts";
 import { anchored, below, isWithin } from "../paths.ts";
 import { ignoresCase } from "../platform.ts";
 import type { Pattern } from "../rule.ts";
-import { fullGlob, isRegex, memoised, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
+import { fullGlob, isRegex, memoised, needlesOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
 interface PathGlob {
   /** The leading directories that hold no wildcard, as the rule wrote them. Absent if it may start anywhere. */
@@ -65,7 +65,10 @@ export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine
   const folds = ignoresCase(machine.platform) || (typeof pattern !== "string" && pattern.flags?.includes("i"));
   const fold = (text: string): string => (folds ? text.toLowerCase() : text);
   const path = fold(query.path);
-  return globsOf(fold(sourceOfPattern(pattern))).some(({ base, bare, test }) => {
+  const glob = fold(sourceOfPattern(pattern));
+  const mayContainIt = query.wholeDirectory !== undefined && !glob.startsWith("**");
+  if (!mayContainIt && !needlesOf(glob).some((needle) => path.includes(needle))) return false;
+  return globsOf(glob).some(({ base, bare, test }) => {
     if (base === undefined)
       return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
     const directory = anchored(base, machine);

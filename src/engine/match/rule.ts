@@ -3,9 +3,9 @@ import { UNKNOWN } from "../../shell/word.ts";
 import { stops } from "../policy.ts";
 import { type DeclarativeRule, listOf, type Match } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
-import type { Scene } from "./command.ts";
+import { type Scene, spellsOperator } from "./command.ts";
 import { FIELDS, holds, type Subject } from "./fields.ts";
-import { memoised, nameTest, regexOf, type Test } from "./text.ts";
+import { isNamed, memoised, nameTest, regexOf, type Test } from "./text.ts";
 
 /** The tools whose rules also hold for a file that is touched in some other way. */
 const WRITING_TOOLS = ["Write", "Edit", "NotebookEdit"];
@@ -31,7 +31,7 @@ const toolTest = memoised((tool): Test => {
 });
 
 export function isForTool({ tool, action }: DeclarativeRule, called: string, access?: Access): boolean {
-  if (tool === undefined) return true;
+  if (tool === undefined || tool === called) return true;
   const test: Test = typeof tool === "string" ? toolTest(tool) : (name) => regexOf(tool)?.test(name) === true;
   const runsBash = called === "Monitor" || (called === "PowerShell" && stops(action));
   return test(called) || (runsBash && test("Bash")) || (access !== undefined && EQUIVALENT_TOOLS[access].some(test));
@@ -48,25 +48,15 @@ export function subjectOf(match: Match): Subject {
 }
 
 /** Whether a match can hold for any step of this kind and program. It keeps the list for each step short. */
-export function mayConcern(
-  rule: DeclarativeRule,
-  match: Match,
-  kind: Step["kind"],
-  program: string | undefined,
-): boolean {
+export function mayConcern(rule: DeclarativeRule, match: Match, subject: Subject, kind: Step["kind"], program: string | undefined): boolean {
   if (kind === "tool") return true;
-  const programs = match.program;
-  if (programs !== undefined) {
-    const mayFit = (names: string): boolean =>
-      program !== undefined && (names.includes(program) || names.includes("*")) && nameTest(names)(program);
-    if (!listOf(programs).some(mayFit)) return false;
-  }
-  if (kind === "line") return stops(rule.action) && match.command !== undefined;
-  const subject = subjectOf(match);
+  if (kind === "line") return match.command !== undefined && stops(rule.action) && listOf(match.command).some(spellsOperator);
   // An allow or pass for a command also speaks for its operands and statements, unless it yields.
-  const speaksForParts =
-    subject === "run" && !stops(rule.action) && !rule.yields && (kind === "file" || kind === "statement");
-  return subject === "any" || subject === kind || speaksForParts;
+  const speaksForParts = subject === "run" && (kind === "file" || kind === "statement") && !stops(rule.action) && !rule.yields;
+  if (subject !== kind && subject !== "any" && !speaksForParts) return false;
+  const programs = match.program;
+  if (programs === undefined || program === undefined) return programs === undefined;
+  return typeof programs === "string" ? isNamed(programs, program) : programs.some((names) => isNamed(names, program));
 }
 
 /** It is the program that its name suggests, and its arguments have all been understood. */
@@ -76,9 +66,8 @@ function isAsItSeems(command: RunStep, match: Match): boolean {
   return !opaque && (!invocation.ambiguous || invocation.facts?.inert === true);
 }
 
-export function matches(rule: DeclarativeRule, match: Match, step: Step, scene: Scene): boolean {
+export function matches(rule: DeclarativeRule, match: Match, subject: Subject, step: Step, scene: Scene): boolean {
   const approving = !stops(rule.action);
-  const subject = subjectOf(match);
   const file = step.kind === "file" ? step : undefined;
   if (!isForTool(rule, scene.call.tool, subject === "file" ? file?.access : undefined)) return false;
   if (approving && subject !== "any" && step.kind !== "tool") {

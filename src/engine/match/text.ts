@@ -27,6 +27,7 @@ export function memoised<T>(compile: (source: string) => T): (source: string) =>
 
 /** A glob as a list of globs that have no wildcard but `*`, if it can be written that way. */
 export function starOnly(glob: string): string[] | undefined {
+  if (!/[{(?[\\]/.test(glob)) return [glob];
   const done: string[] = [];
   const pending = [glob];
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
@@ -41,6 +42,19 @@ export function starOnly(glob: string): string[] | undefined {
   }
   return done;
 }
+
+/**
+ * Pieces of text, one of which is in everything that a glob matches. Looking for them is far cheaper than compiling the
+ * glob, which a hook would otherwise do for every rule on every call.
+ */
+export const needlesOf = memoised((glob): readonly string[] => {
+  const longestPiece = (text: string): string => (/[*/]/.test(text) ? text.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a)) : text);
+  const [open, close] = [glob.indexOf("{"), glob.indexOf("}")];
+  if (/[(?[\\]|\.\./.test(glob) || (open >= 0 && glob.lastIndexOf("{", close) !== open)) return [""];
+  const needles = (open < 0 ? [glob] : glob.slice(open + 1, close).split(",")).map(longestPiece);
+  // These stand for directories, which have other names in a path.
+  return needles.map((needle) => (needle === "~" || needle === "." ? "" : needle));
+});
 
 /** For the globs that `starOnly` can't express. Loading micromatch costs as much as the rest of a hook call. */
 export function fullGlob(glob: string, flags: string, stars: number): Test {
@@ -116,6 +130,11 @@ export function textTest(pattern: Pattern): Test {
 /** A test for names such as `rm|mkfs.*`. */
 export const nameTest = memoised((names): Test => {
   const all = names.split("|");
-  const wildcards = names.includes("*") ? all.filter((name) => name.includes("*")).map((name) => name.split("*")) : [];
+  if (!names.includes("*")) return (text) => all.includes(text);
+  const wildcards = all.filter((name) => name.includes("*")).map((name) => name.split("*"));
   return (text) => all.includes(text) || wildcards.some((pieces) => matchesPieces(pieces, text));
 });
+
+export function isNamed(names: string, name: string): boolean {
+  return names === name || ((names.includes(name) || names.includes("*")) && nameTest(names)(name));
+}

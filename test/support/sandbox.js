@@ -1,0 +1,97 @@
+// A throw-away home with one git project in it. Commands under test only ever reach nyolo as data.
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+
+export const REPOSITORY = resolve(import.meta.dir, "../..");
+export const BINARY = join(REPOSITORY, "dist/nyolo");
+
+const PROJECT_FILES = {
+  "src/index.ts": "export {};\n",
+  "test/index.test.ts": "export {};\n",
+  "README.md": "# app\n",
+  "package.json": JSON.stringify({ name: "app", scripts: { test: "vitest run", build: "tsc", lint: "eslint ." } }),
+  ".gitignore": "dist\nbuild\ncoverage\nnode_modules\n.env\n",
+  ".env": "TOKEN=example\n",
+  ".env.example": "TOKEN=\n",
+  "dist/index.js": "",
+  "build/index.js": "",
+  "node_modules/left/index.js": "",
+};
+
+// Guards take the system's temp directories for scratch space, so the sandboxes lie elsewhere.
+const base = realpathSync(mkdtempSync(join(process.env.HOME, ".nyolo-test-")));
+
+export function removeSandboxes() {
+  rmSync(base, { recursive: true, force: true });
+}
+
+export class Sandbox {
+  /** `src/index.ts` has an uncommitted change. Paths in `files` start in the project, or with `~/` in the home. */
+  constructor(files = {}, homeName = "home") {
+    this.home = join(mkdtempSync(join(base, "s")), homeName);
+    this.project = join(this.home, "app");
+    this.env = { PATH: process.env.PATH, HOME: this.home };
+    this.write(PROJECT_FILES);
+    this.git("init", "-q", "-b", "main");
+    this.commit();
+    this.write({ "src/index.ts": "export const uncommitted = true;\n", ...files });
+  }
+
+  path(name) {
+    return name.startsWith("~/") ? join(this.home, name.slice(2)) : resolve(this.project, name);
+  }
+
+  write(files) {
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(name)), { recursive: true });
+      writeFileSync(this.path(name), typeof text === "string" || text instanceof Uint8Array ? text : JSON.stringify(text, null, 2));
+    }
+    return this;
+  }
+
+  read(name) {
+    return readFileSync(this.path(name), "utf8");
+  }
+
+  json(name) {
+    return JSON.parse(this.read(name));
+  }
+
+  spawn(command, { input = "", cwd = ".", env = {} } = {}) {
+    const { exitCode, stdout, stderr } = Bun.spawnSync(command, { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin: Buffer.from(input) });
+    return { status: exitCode, stdout: stdout.toString(), stderr: stderr.toString() };
+  }
+
+  git(...args) {
+    const { status, stdout, stderr } = this.spawn(["git", "-c", "user.name=dev", "-c", "user.email=dev@example.com", ...args]);
+    if (status !== 0) throw new Error(`git ${args.join(" ")}: ${stderr}`);
+    return stdout;
+  }
+
+  commit(message = "Work") {
+    this.git("add", "-A");
+    this.git("commit", "-q", "-m", message);
+  }
+
+  nyolo(...args) {
+    return this.spawn([BINARY, ...args]);
+  }
+
+  /** A command line, or `{ tool, input }`, as a Claude Code event. */
+  event(call, fields = {}) {
+    const { tool = "Bash", input = { command: call } } = typeof call === "string" ? {} : call;
+    return { session_id: "session", transcript_path: "", cwd: this.project, permission_mode: "default", hook_event_name: "PreToolUse", tool_name: tool, tool_input: input, ...fields };
+  }
+
+  /** Sends an event to the compiled hook. `answer` is what it printed. */
+  send(event, { args = [], ...options } = {}) {
+    const result = this.spawn([BINARY, ...args], { input: JSON.stringify(event), ...options });
+    return { ...result, answer: result.stdout ? JSON.parse(result.stdout) : undefined };
+  }
+
+  hook(call, { fields, env, ...options } = {}) {
+    const result = this.send(this.event(call, fields), { env: { CLAUDE_PROJECT_DIR: this.project, ...env }, ...options });
+    const { permissionDecision = "pass", permissionDecisionReason = "" } = result.answer?.hookSpecificOutput ?? {};
+    return { ...result, decision: result.status === 0 ? permissionDecision : `exit ${result.status}`, reason: permissionDecisionReason };
+  }
+}
