@@ -2,14 +2,24 @@ import { join } from "node:path";
 import { starterConfig } from "../src/config/starter.ts";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
 import { COMMANDS } from "./commands.js";
-import { measure, median, printTable } from "./measure.js";
+import { median, megabytes, milliseconds, printTable } from "./measure.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 10);
 const SMALL_CONFIG = `export default [{ name: "plan", tool: "Bash", match: { command: "terraform plan*" }, action: "allow", reason: "It changes nothing." }];`;
 
 function manyRules(count) {
-  const rule = (index) => ({ name: `rule-${index}`, tool: "Bash", match: { command: `tool${index} run*` }, action: index % 2 ? "allow" : "ask", reason: `Reason ${index}.` });
-  return `export default ${JSON.stringify(Array.from({ length: count }, (_, index) => rule(index)), null, 2)};`;
+  const rule = (index) => ({
+    name: `rule-${index}`,
+    tool: "Bash",
+    match: { command: `tool${index} run*` },
+    action: index % 2 ? "allow" : "ask",
+    reason: `Reason ${index}.`,
+  });
+  return `export default ${JSON.stringify(
+    Array.from({ length: count }, (_, index) => rule(index)),
+    null,
+    2,
+  )};`;
 }
 
 function trusted(config) {
@@ -20,7 +30,16 @@ function trusted(config) {
 
 function emptyProgram() {
   const sandbox = new Sandbox({ "empty.js": "" });
-  sandbox.spawn([process.execPath, "build", "empty.js", "--compile", "--bytecode", "--minify", "--format=esm", "--outfile=empty"]);
+  sandbox.spawn([
+    process.execPath,
+    "build",
+    "empty.js",
+    "--compile",
+    "--bytecode",
+    "--minify",
+    "--format=esm",
+    "--outfile=empty",
+  ]);
   return [[sandbox.path("empty")], sandbox];
 }
 
@@ -32,22 +51,39 @@ export function benchHook() {
     "nyolo, trusted project config": [[BINARY], trusted(SMALL_CONFIG)],
     "nyolo, starter config": [[BINARY], new Sandbox({ "~/.claude/nyolo.config.js": starterConfig(true, false) })],
     "nyolo, 1,000 user rules": [[BINARY], trusted(manyRules(1_000))],
-    "Original nyolo 0.1.4, the same project config": [[process.execPath, peer("original-nyolo/bin/nyolo.js")], new Sandbox({ "nyolo.config.js": SMALL_CONFIG })],
-    "cc-safety-net 2.4.5": [["node", peer("cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--claude-code"], new Sandbox()],
+    "Original nyolo 0.1.4, the same project config": [
+      [process.execPath, peer("original-nyolo/bin/nyolo.js")],
+      new Sandbox({ "nyolo.config.js": SMALL_CONFIG }),
+    ],
+    "cc-safety-net 2.4.5": [
+      ["node", peer("cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--claude-code"],
+      new Sandbox(),
+    ],
   };
   const samples = Object.entries(subjects).map(([name, [command, sandbox]]) => ({ name, command, sandbox, runs: [] }));
-  // The first round warms the caches and is not counted.
+  const start = (measure, { command, sandbox }, line) =>
+    measure(
+      command,
+      { ...sandbox, env: { ...sandbox.env, CLAUDE_PROJECT_DIR: sandbox.project } },
+      JSON.stringify(sandbox.event(line)),
+    );
+  // The first round warms the caches. The order is shuffled, since a process is slower after a large one.
   for (let round = 0; round <= ROUNDS; round++) {
     for (const line of COMMANDS) {
-      for (const { command, sandbox, runs } of samples) {
-        const run = measure(command, { ...sandbox, env: { ...sandbox.env, CLAUDE_PROJECT_DIR: sandbox.project } }, JSON.stringify(sandbox.event(line)));
-        if (round) runs.push(run);
+      for (const each of samples.toSorted(() => Math.random() - 0.5)) {
+        const ms = start(milliseconds, each, line);
+        if (round) each.runs.push(ms);
       }
     }
   }
-  const ms = ({ runs }) => median(runs.map((run) => run.ms));
+  const peak = (each) => median(COMMANDS.map((line) => start(megabytes, each, line)));
   printTable(
     ["Hook process", "Median ms", "Times the empty program", "Peak MB"],
-    samples.map((each) => [each.name, ms(each).toFixed(2), (ms(each) / ms(samples[0])).toFixed(2), median(each.runs.map((run) => run.megabytes)).toFixed(1)]),
+    samples.map((each) => [
+      each.name,
+      median(each.runs).toFixed(2),
+      (median(each.runs) / median(samples[0].runs)).toFixed(2),
+      peak(each).toFixed(1),
+    ]),
   );
 }

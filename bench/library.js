@@ -5,7 +5,8 @@ import { COMMANDS } from "./commands.js";
 const config = await loadConfig();
 const judge = (count) => {
   // A changing comment keeps any cache by text from helping.
-  for (let index = 0; index < count; index++) evaluate({ tool: "Bash", input: { command: `# ${index}\n${COMMANDS[index % COMMANDS.length]}` } }, config);
+  for (let index = 0; index < count; index++)
+    evaluate({ tool: "Bash", input: { command: `# ${index}\n${COMMANDS[index % COMMANDS.length]}` } }, config);
 };
 judge(10_000);
 const started = performance.now();

@@ -2,14 +2,34 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** The wall time and peak memory of one whole process. */
-export function measure(command, { project, env }, input = "") {
-  const started = performance.now();
-  const { exitCode, stderr, resourceUsage } = Bun.spawnSync(command, { cwd: project, env, stdin: Buffer.from(input), stdout: "ignore" });
-  const ms = performance.now() - started;
+function run(command, { project, env }, input) {
+  const { exitCode, stderr } = Bun.spawnSync(command, {
+    cwd: project,
+    env,
+    stdin: Buffer.from(input),
+    stdout: "ignore",
+  });
   if (exitCode !== 0) throw new Error(`${command.join(" ")} exited with ${exitCode}: ${stderr}`);
-  // Linux counts in kilobytes, and some Bun releases pass that on.
-  return { ms, megabytes: resourceUsage.maxRSS / (resourceUsage.maxRSS > 2e6 ? 1e6 : 1e3) };
+  return stderr.toString();
+}
+
+/** The wall time of one whole process. */
+export function milliseconds(command, sandbox, input = "") {
+  const started = performance.now();
+  run(command, sandbox, input);
+  return performance.now() - started;
+}
+
+/** Its peak memory, by GNU time. The figure that Bun gives for a child includes the parent's. */
+export function megabytes(command, sandbox, input = "") {
+  return (
+    Number(
+      run(["/usr/bin/time", "-f", "%M", ...command], sandbox, input)
+        .trim()
+        .split("\n")
+        .at(-1),
+    ) / 1000
+  );
 }
 
 export function printTable(header, rows) {

@@ -1,9 +1,8 @@
-import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { createTwoFilesPatch } from "diff";
 import { configsIn, projectDirectories } from "../config/find.ts";
-import { saveTrust, snapshot } from "../config/snapshot.ts";
-import { isTrusted, type TrustRecord, trustRecordOf, trustRecordPath } from "../config/trust.ts";
+import { revokeTrust, type Snapshot, saveTrust, snapshot, trustedTexts } from "../config/snapshot.ts";
+import { isTrusted, type TrustRecord, trustRecordOf } from "../config/trust.ts";
 import { placesOf, rootOf } from "../system/places.ts";
 import type { CommonOptions } from "./context.ts";
 import { say } from "./output.ts";
@@ -15,14 +14,19 @@ interface Options extends CommonOptions {
   readonly revoke?: boolean;
 }
 
-function showChanges(now: TrustRecord, before: TrustRecord | undefined): void {
-  for (const [path, { sha256, text }] of Object.entries(now.files)) {
+function showChanges(
+  { record, texts }: Snapshot,
+  before: TrustRecord | undefined,
+  textsBefore: Snapshot["texts"],
+): void {
+  for (const [path, { sha256 }] of Object.entries(record.files)) {
+    const text = texts[path];
     const earlier = before?.files[path];
     if (earlier?.sha256 === sha256) continue;
     if (text === undefined) say(`${earlier ? "Changed" : "New"}: ${path}`);
     else
       say(
-        createTwoFilesPatch(earlier ? path : "/dev/null", path, earlier?.text ?? "", text, "trusted", "now", {
+        createTwoFilesPatch(earlier ? path : "/dev/null", path, textsBefore[path] ?? "", text, "trusted", "now", {
           stripTrailingCr: true,
         }).replace(/^(?:Index:.*\n)?=+\n/, ""),
       );
@@ -39,14 +43,14 @@ export async function trust(options: Options): Promise<void> {
   for (const config of configs) {
     const before = trustRecordOf(config, places);
     if (options.revoke) {
-      rmSync(trustRecordPath(config, places), { force: true });
+      revokeTrust(config, places);
       say(`${config} is no longer trusted.`);
     } else if (isTrusted(config, places) && (before?.always || !options.always)) {
       say(`${config} is trusted already.`);
     } else {
       // What is recorded is what was shown, even if the file changes while the user reads.
       const now = snapshot(config, options.always === true);
-      showChanges(now, before);
+      showChanges(now, before, trustedTexts(config, places));
       await consent(
         options.always
           ? "Run whatever config this directory holds, now and later?"

@@ -1,6 +1,7 @@
 import type { AnyNode } from "acorn";
 import * as presets from "../../rules/index.ts";
 import { keyOf, parseJavaScript, withoutTypes } from "../code/syntax-tree.ts";
+import type { PresetReference } from "./outline.ts";
 import type { Exports } from "./runtime.ts";
 
 // Reads a config without running it. That works for literals, and for nyolo's presets with literal arguments.
@@ -16,6 +17,14 @@ export class NotPlainData extends Error {
 
 /** Constants that refer to each other could otherwise multiply without end. */
 const MAX_VALUES = 200_000;
+
+function referenceTo($preset: string): unknown {
+  const preset: unknown = Reflect.get(presets, $preset);
+  if (Array.isArray(preset)) return [{ $preset }];
+  if (preset === presets.defineConfig) return preset;
+  // It keeps the preset's own fields, by which one that was never called is recognised.
+  return Object.assign((options: unknown = {}): PresetReference[] => [{ $preset, options }], preset);
+}
 
 class Reader {
   readonly exports: Record<string, unknown> = {};
@@ -71,7 +80,7 @@ class Reader {
         if (specifier.type !== "ImportSpecifier" || specifier.imported.type !== "Identifier")
           throw new NotPlainData(node);
         const { name } = specifier.imported;
-        if (Object.hasOwn(presets, name)) this.constants.set(specifier.local.name, () => Reflect.get(presets, name));
+        if (Object.hasOwn(presets, name)) this.constants.set(specifier.local.name, () => referenceTo(name));
       }
     } else if (node.type === "ExportDefaultDeclaration") {
       this.exports.default = this.value(node.declaration);
@@ -89,7 +98,7 @@ class Reader {
   }
 }
 
-export function readPlainData(source: string, file: string): Exports {
+export function readOutline(source: string, file: string): Exports {
   const reader = new Reader();
   for (const statement of parseJavaScript(source, file.endsWith(".ts")).body) reader.statement(statement);
   return reader.exports;

@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import { messageOf, readText } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
+import { Invalid } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 import { type Contents, validate } from "./validate.ts";
 
@@ -15,33 +17,33 @@ export interface ConfigFile extends Contents {
   readonly imports: readonly string[];
 }
 
-const MAX_UNTRUSTED_BYTES = 2_000_000;
+const MAX_BYTES = 5_000_000;
 const NOTHING: Contents = { rules: [], noDefaults: false, settings: {}, programs: {}, mayHang: false, problems: [] };
 
 function failure(file: string, thrown: unknown): Contents {
   // Bun reports several syntax errors as one AggregateError.
   const error: unknown = Object(thrown).errors?.[0] ?? thrown;
-  const line = require("./locate.ts").lineOfError(file, error);
+  const { lineOf, lineOfError }: typeof import("./locate.ts") = require("./locate.ts");
+  const line = error instanceof Invalid ? lineOf(file, error) : lineOfError(file, error);
   return { ...NOTHING, problems: [{ file, line, message: `It does not load: ${messageOf(error).split("\n")[0]}` }] };
 }
 
-function readUntrusted(file: string): Contents {
-  const { NotPlainData, readPlainData }: typeof import("./plain-data.ts") = require("./plain-data.ts");
-  const refuse = (cause: string, line?: number): Contents => {
-    const message = `It ${cause} and is not trusted, so it was not run. The user can review it with \`nyolo trust\`.`;
-    return { ...NOTHING, problems: [{ file, line, message }] };
-  };
-  const stats = statSync(file);
-  if (!stats.isFile() || stats.size > MAX_UNTRUSTED_BYTES) return refuse("is no file of up to 2 MB");
+function refusal(file: string, cause: string, line?: number): Contents {
+  const message = `It ${cause} and is not trusted, so it was not run. The user can review it with \`nyolo trust\`.`;
+  return { ...NOTHING, problems: [{ file, line, message }] };
+}
+
+function readUntrusted(source: string, file: string): Contents {
+  const { NotPlainData, readOutline }: typeof import("./plain-data.ts") = require("./plain-data.ts");
   try {
-    return validate(readPlainData(readText(file), file), file);
+    return validate(fillIn(readOutline(source, file)), file);
   } catch (error) {
-    if (error instanceof NotPlainData) return refuse("holds code", error.line);
+    if (error instanceof NotPlainData) return refusal(file, "holds code", error.line);
     throw error;
   }
 }
 
-/** Runs a config that may be run, and only reads one that may not. Whatever goes wrong is among its problems. */
+/** Runs a config only if it has to and may. Whatever goes wrong is among its problems. */
 export async function readConfig(
   path: string,
   scope: Scope,
@@ -49,13 +51,26 @@ export async function readConfig(
   beforeRunning?: () => void,
 ): Promise<ConfigFile> {
   let trusted = false;
+  const result = (contents: Contents, imports: readonly string[] = []): ConfigFile => ({
+    ...contents,
+    path,
+    scope,
+    trusted,
+    imports,
+  });
   try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_BYTES)
+      throw new Error(`a config must be a file of at most ${MAX_BYTES / 1e6} MB`);
     trusted = scope !== "project" || isTrusted(path, places);
-    if (!trusted) return { ...readUntrusted(path), path, scope, trusted, imports: [] };
+    const source = readText(path);
+    const outline = cachedOutline(source, path, places);
+    if (outline) return result(validate(fillIn(outline), path));
+    if (!trusted) return result(readUntrusted(source, path));
     beforeRunning?.();
     const { exports, files } = await runConfig(path);
-    return { ...validate(exports, path), path, scope, trusted, imports: files };
+    return result(validate(exports, path), files);
   } catch (error) {
-    return { ...failure(path, error), path, scope, trusted, imports: [] };
+    return result(failure(path, error));
   }
 }

@@ -8,8 +8,6 @@ export interface TrustedFile {
   readonly sha256: string;
   /** Where each import led. A new file could otherwise take an import over without changing a trusted one. */
   readonly imports: Readonly<Record<string, string | null>>;
-  /** Kept to show what has changed since. Absent for installed packages. */
-  readonly text?: string;
 }
 
 /** What the user has trusted in one directory. */
@@ -24,7 +22,7 @@ export interface TrustRecord {
 }
 
 export function trustRecordPath(config: string, places: Places): string {
-  return join(places.state, "trust", `${sha256(realpathSync(dirname(config)))}.json`);
+  return join(places.state, "trust", `${sha256(realpathSync.native(dirname(config)))}.json`);
 }
 
 export function trustRecordOf(config: string, places: Places): TrustRecord | undefined {
@@ -39,6 +37,6 @@ function isUnchanged(path: string, { sha256: hash, imports }: TrustedFile): bool
 export function isTrusted(config: string, places: Places): boolean {
   const record = trustRecordOf(config, places);
   if (!record || record.always) return record !== undefined;
-  if (record.config !== basename(config) || !Object.hasOwn(record.files, realpathSync(config))) return false;
+  if (record.config !== basename(config) || !Object.hasOwn(record.files, realpathSync.native(config))) return false;
   return Object.entries(record.files).every(([path, file]) => isUnchanged(path, file));
 }

@@ -33,7 +33,8 @@ function indexOf(rules: readonly SourcedRule[]): Index {
   if (known) return known;
   const clauses: Clause[] = [];
   for (const { rule, source } of rules) {
-    if (typeof rule === "function" || typeof rule.match === "function") clauses.push({ rule, source, match: undefined, subject: "any" });
+    if (typeof rule === "function" || typeof rule.match === "function")
+      clauses.push({ rule, source, match: undefined, subject: "any" });
     else for (const match of listOf(rule.match ?? {})) clauses.push({ rule, source, match, subject: subjectOf(match) });
   }
   const index = { clauses, shortlists: new Map() };
@@ -47,7 +48,10 @@ function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[
   const key = `${step.kind} ${program}`;
   let shortlist = shortlists.get(key);
   if (!shortlist) {
-    shortlist = clauses.filter(({ rule, match, subject }) => typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program));
+    shortlist = clauses.filter(
+      ({ rule, match, subject }) =>
+        typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
+    );
     if (shortlists.size < MAX_INDEXED_PROGRAMS) shortlists.set(key, shortlist);
   }
   return shortlist;

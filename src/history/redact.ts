@@ -1,7 +1,8 @@
 const HIDDEN = "[redacted]";
 
 /** Most text has none of these, and is spared the patterns below. */
-const MAY_HOLD_SECRET = /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|basic|@|\s-[upab]|--user|identified|[\w.-]{16}|hooks/i;
+const MAY_HOLD_SECRET =
+  /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|basic|@|\s-[upab]|--user|identified|[\w.-]{16}|hooks/i;
 
 /** In each, the first group is kept and the rest of the match is the secret. Repeats are bounded to keep them linear. */
 const SECRETS: readonly RegExp[] = [
@@ -25,7 +26,9 @@ const SECRETS: readonly RegExp[] = [
 ];
 
 export function redact(text: string): string {
-  return MAY_HOLD_SECRET.test(text) ? SECRETS.reduce((result, pattern) => result.replace(pattern, `$1${HIDDEN}`), text) : text;
+  return MAY_HOLD_SECRET.test(text)
+    ? SECRETS.reduce((result, pattern) => result.replace(pattern, `$1${HIDDEN}`), text)
+    : text;
 }
 
 const MAX_TEXT = 20_000;

@@ -2,7 +2,7 @@ import { chmodSync, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, syml
 import { basename, dirname, join, resolve } from "node:path";
 import { exists, messageOf, readIfThere, removeOlderThan } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
-import { BUILD, buildId, compile, PACKAGE_ROOT } from "./compile.ts";
+import { BUILD, buildId, compile, PACKAGE_ROOT, selfCheck } from "./compile.ts";
 import { noteInstallation, type Source } from "./record.ts";
 
 const ABANDONED_AFTER_MS = 600_000;
@@ -19,24 +19,6 @@ export function outputOf(command: readonly string[]): string | undefined {
 
 export function installedBuild({ binary }: Places): string | undefined {
   return outputOf([binary, "build-id"]);
-}
-
-/** Has it judge a call in a home that has no configs. */
-function checkAnswers(binary: string, scratch: string): void {
-  const event = {
-    hook_event_name: "PreToolUse",
-    cwd: scratch,
-    tool_name: "Bash",
-    tool_input: { command: "sudo true" },
-  };
-  const env = { HOME: scratch, USERPROFILE: scratch, SYSTEMROOT: process.env.SYSTEMROOT };
-  const { stdout, stderr } = Bun.spawnSync([binary, "hook"], {
-    stdin: Buffer.from(JSON.stringify(event)),
-    env,
-    timeout: 20_000,
-  });
-  if (!stdout.includes('"deny"'))
-    throw new Error(`the new binary does not answer: ${stderr.toString().trim() || "it printed nothing"}`);
 }
 
 function sourceOfThisCopy(): Source | undefined {
@@ -67,7 +49,8 @@ function swapIn({ binary, installation }: Places): void {
     if (BUILD) copyFileSync(process.execPath, draft);
     else compile(draft);
     chmodSync(draft, 0o755);
-    checkAnswers(draft, dirname(draft));
+    const failure = selfCheck(draft);
+    if (failure) throw new Error(failure);
     mkdirSync(dirname(binary), { recursive: true });
     // Windows can't replace a program that is running, but can move it aside.
     if (process.platform === "win32" && exists(binary)) renameSync(binary, join(drafts, `${Date.now()}.old`));

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
-import { join } from "node:path";
-import { sha256 } from "../system/files.ts";
+import { dirname, join } from "node:path";
+import { messageOf, sha256 } from "../system/files.ts";
 
 declare const NYOLO_BUILD: { readonly id: string; readonly releases?: string; readonly checkout?: string } | undefined;
 
@@ -37,26 +37,63 @@ export interface CompileOptions {
   readonly checkout?: string;
 }
 
-export function compile(outfile: string, { cross, ...source }: CompileOptions = {}): void {
-  const args = [
-    ...[
-      "build",
-      "src/main.ts",
-      `--config=${devNull}`,
-      `--outfile=${outfile}`,
-      "--compile",
-      "--bytecode",
-      "--minify",
-      "--format=esm",
-      "--splitting",
-    ],
-    // A hook starts inside the project, which must have no say in it. Configs may import installed packages, though.
-    ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig", "--compile-autoload-package-json"],
-    // These are for Node, or for file types that nyolo does not read.
-    ...["--external=jiti", "--external=typescript"],
-    `--define=NYOLO_BUILD=${JSON.stringify({ id: buildId(), ...source })}`,
-    ...(cross ? [`--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : []),
-  ];
-  const { success, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd: PACKAGE_ROOT });
-  if (!success) throw new Error(`the binary could not be built: ${stderr.toString().trim()}`);
+const AHEAD_OF_TIME = ["--aot", "--aot-allow-code-from-disk", "--tsconfig-override=tsconfig.binary.json"];
+const BYTECODE = ["--bytecode", "--format=esm", "--compile-jit-policy=8"];
+
+/** Has a binary judge a call by a config of code, in a home of its own. Returns why it failed, if it did. */
+export function selfCheck(binary: string): string | undefined {
+  const home = mkdtempSync(join(dirname(binary), "check-"));
+  try {
+    const config = `import { system } from "nyolo"; export default [() => null, ...system];`;
+    mkdirSync(join(home, ".claude"));
+    writeFileSync(join(home, ".claude/nyolo.config.js"), config);
+    const event = { hook_event_name: "PreToolUse", cwd: home, tool_name: "Bash", tool_input: { command: "sudo true" } };
+    const env = { HOME: home, USERPROFILE: home, SYSTEMROOT: process.env.SYSTEMROOT };
+    const { stdout, stderr } = Bun.spawnSync([binary, "hook"], {
+      stdin: Buffer.from(JSON.stringify(event)),
+      env,
+      timeout: 20_000,
+    });
+    return stdout.includes('"deny"') && !stdout.includes(home)
+      ? undefined
+      : `it does not answer as it should: ${stdout}${stderr}`;
+  } catch (error) {
+    return messageOf(error);
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Machine code starts a third faster than bytecode. Bun's compiler for it is experimental and works only for the
+ * platform that it runs on, so bytecode serves wherever that build fails.
+ */
+export function compile(outfile: string, { cross, ...source }: CompileOptions = {}): "machine code" | "bytecode" {
+  const build = (mode: readonly string[]): string | undefined => {
+    const args = [
+      ...[
+        "build",
+        "src/main.ts",
+        `--config=${devNull}`,
+        `--outfile=${outfile}`,
+        "--compile",
+        "--minify",
+        "--splitting",
+        ...mode,
+      ],
+      // A hook starts inside the project, which must have no say in it. Configs may import installed packages, though.
+      ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig", "--compile-autoload-package-json"],
+      // These are for Node, for file types that nyolo does not read, or provided at run time.
+      ...["--external=jiti", "--external=typescript", "--external=nyolo"],
+      `--define=NYOLO_BUILD=${JSON.stringify({ id: buildId(), ...source })}`,
+    ];
+    const { success, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd: PACKAGE_ROOT });
+    return success ? undefined : stderr.toString().trim();
+  };
+  if (!cross && build(AHEAD_OF_TIME) === undefined && selfCheck(outfile) === undefined) return "machine code";
+  const failure = build(
+    cross ? [...BYTECODE, `--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : BYTECODE,
+  );
+  if (failure !== undefined) throw new Error(`the binary could not be built: ${failure}`);
+  return "bytecode";
 }

@@ -39,7 +39,10 @@ const MAX_REMEMBERED_NAMES = 2_000;
 function search(programs: Programs, name: string): Entry | undefined {
   for (const key in programs) {
     if (!key.includes(name)) continue;
-    const aliases = key.split(" ").map((names) => names.split("|")).find((each) => each.includes(name));
+    const aliases = key
+      .split(" ")
+      .map((names) => names.split("|"))
+      .find((each) => each.includes(name));
     const facts = programs[key];
     if (aliases?.[0] && facts) return { name: aliases[0], facts };
   }

@@ -168,7 +168,9 @@ export function file(access: Access, path: Word, details?: Partial<FileEffect>):
 
 /** `names` is one or more spellings, separated by spaces. */
 export function optionsNamed({ options }: Pick<Invocation, "options">, names: string): Option[] {
-  return options.filter((option) => option.names.some((name) => names.includes(name) && names.split(" ").includes(name)));
+  return options.filter((option) =>
+    option.names.some((name) => names.includes(name) && names.split(" ").includes(name)),
+  );
 }
 
 export function has(invocation: Pick<Invocation, "options">, names: string): boolean {

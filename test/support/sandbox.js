@@ -44,7 +44,10 @@ export class Sandbox {
   write(files) {
     for (const [name, text] of Object.entries(files)) {
       mkdirSync(dirname(this.path(name)), { recursive: true });
-      writeFileSync(this.path(name), typeof text === "string" || text instanceof Uint8Array ? text : JSON.stringify(text, null, 2));
+      writeFileSync(
+        this.path(name),
+        typeof text === "string" || text instanceof Uint8Array ? text : JSON.stringify(text, null, 2),
+      );
     }
     return this;
   }
@@ -58,12 +61,23 @@ export class Sandbox {
   }
 
   spawn(command, { input = "", cwd = ".", env = {} } = {}) {
-    const { exitCode, stdout, stderr } = Bun.spawnSync(command, { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin: Buffer.from(input) });
+    const { exitCode, stdout, stderr } = Bun.spawnSync(command, {
+      cwd: this.path(cwd),
+      env: { ...this.env, ...env },
+      stdin: Buffer.from(input),
+    });
     return { status: exitCode, stdout: stdout.toString(), stderr: stderr.toString() };
   }
 
   git(...args) {
-    const { status, stdout, stderr } = this.spawn(["git", "-c", "user.name=dev", "-c", "user.email=dev@example.com", ...args]);
+    const { status, stdout, stderr } = this.spawn([
+      "git",
+      "-c",
+      "user.name=dev",
+      "-c",
+      "user.email=dev@example.com",
+      ...args,
+    ]);
     if (status !== 0) throw new Error(`git ${args.join(" ")}: ${stderr}`);
     return stdout;
   }
@@ -80,7 +94,16 @@ export class Sandbox {
   /** A command line, or `{ tool, input }`, as a Claude Code event. */
   event(call, fields = {}) {
     const { tool = "Bash", input = { command: call } } = typeof call === "string" ? {} : call;
-    return { session_id: "session", transcript_path: "", cwd: this.project, permission_mode: "default", hook_event_name: "PreToolUse", tool_name: tool, tool_input: input, ...fields };
+    return {
+      session_id: "session",
+      transcript_path: "",
+      cwd: this.project,
+      permission_mode: "default",
+      hook_event_name: "PreToolUse",
+      tool_name: tool,
+      tool_input: input,
+      ...fields,
+    };
   }
 
   /** Sends an event to the compiled hook. `answer` is what it printed. */
@@ -90,8 +113,15 @@ export class Sandbox {
   }
 
   hook(call, { fields, env, ...options } = {}) {
-    const result = this.send(this.event(call, fields), { env: { CLAUDE_PROJECT_DIR: this.project, ...env }, ...options });
+    const result = this.send(this.event(call, fields), {
+      env: { CLAUDE_PROJECT_DIR: this.project, ...env },
+      ...options,
+    });
     const { permissionDecision = "pass", permissionDecisionReason = "" } = result.answer?.hookSpecificOutput ?? {};
-    return { ...result, decision: result.status === 0 ? permissionDecision : `exit ${result.status}`, reason: permissionDecisionReason };
+    return {
+      ...result,
+      decision: result.status === 0 ? permissionDecision : `exit ${result.status}`,
+      reason: permissionDecisionReason,
+    };
   }
 }

@@ -16,7 +16,13 @@ const spellingsByStep = new WeakMap<RunStep, readonly string[]>();
 /** A cheap test that rules out most globs: the word that one starts with must be somewhere in the command. */
 export function mayFit(pattern: Pattern, step: RunStep): boolean {
   const first = typeof pattern === "string" ? /^[\w-]+(?=[ *]|$)/.exec(pattern)?.[0] : undefined;
-  return first === undefined || step.program.includes(first) || step.source.includes(first) || step.words[0]?.shape.includes(first) === true || step.parent !== undefined;
+  return (
+    first === undefined ||
+    step.program.includes(first) ||
+    step.source.includes(first) ||
+    step.words[0]?.shape.includes(first) === true ||
+    step.parent !== undefined
+  );
 }
 
 function textOf(words: readonly Word[]): string {

@@ -98,7 +98,12 @@ const choicesOf = memoised((options) => wordsOf(options).map((choices) => choice
 
 function hasOptions(options: string, step: RunStep, need: Need): boolean {
   const given = step.invocation.options;
-  return given.length > 0 && choicesOf(options).every((choices) => choices.some((wanted) => given.some((option) => isOption(wanted, option, step, need))));
+  return (
+    given.length > 0 &&
+    choicesOf(options).every((choices) =>
+      choices.some((wanted) => given.some((option) => isOption(wanted, option, step, need))),
+    )
+  );
 }
 
 function hostOf(url: unknown): string | undefined {

@@ -48,11 +48,19 @@ export function subjectOf(match: Match): Subject {
 }
 
 /** Whether a match can hold for any step of this kind and program. It keeps the list for each step short. */
-export function mayConcern(rule: DeclarativeRule, match: Match, subject: Subject, kind: Step["kind"], program: string | undefined): boolean {
+export function mayConcern(
+  rule: DeclarativeRule,
+  match: Match,
+  subject: Subject,
+  kind: Step["kind"],
+  program: string | undefined,
+): boolean {
   if (kind === "tool") return true;
-  if (kind === "line") return match.command !== undefined && stops(rule.action) && listOf(match.command).some(spellsOperator);
+  if (kind === "line")
+    return match.command !== undefined && stops(rule.action) && listOf(match.command).some(spellsOperator);
   // An allow or pass for a command also speaks for its operands and statements, unless it yields.
-  const speaksForParts = subject === "run" && (kind === "file" || kind === "statement") && !stops(rule.action) && !rule.yields;
+  const speaksForParts =
+    subject === "run" && (kind === "file" || kind === "statement") && !stops(rule.action) && !rule.yields;
   if (subject !== kind && subject !== "any" && !speaksForParts) return false;
   const programs = match.program;
   if (programs === undefined || program === undefined) return programs === undefined;

@@ -48,7 +48,8 @@ export function starOnly(glob: string): string[] | undefined {
  * glob, which a hook would otherwise do for every rule on every call.
  */
 export const needlesOf = memoised((glob): readonly string[] => {
-  const longestPiece = (text: string): string => (/[*/]/.test(text) ? text.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a)) : text);
+  const longestPiece = (text: string): string =>
+    /[*/]/.test(text) ? text.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a)) : text;
   const [open, close] = [glob.indexOf("{"), glob.indexOf("}")];
   if (/[(?[\\]|\.\./.test(glob) || (open >= 0 && glob.lastIndexOf("{", close) !== open)) return [""];
   const needles = (open < 0 ? [glob] : glob.slice(open + 1, close).split(",")).map(longestPiece);

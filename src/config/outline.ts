@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import * as presets from "../../rules/index.ts";
+import { readRecord, sha256, writeRecord } from "../system/files.ts";
+import type { Places } from "../system/places.ts";
+import type { Exports } from "./runtime.ts";
+
+// Most configs are plain data. Their outline, in which each preset is only named, is kept as JSON: reading that takes
+// a fraction of the time that running the file does.
+
+export interface PresetReference {
+  readonly $preset: string;
+  readonly options?: unknown;
+}
+
+interface Cached {
+  readonly version: 1;
+  readonly sha256: string;
+  /** Absent if the config is more than JSON can hold. */
+  readonly outline?: Exports;
+}
+
+/** A config's exports, with the presets that its outline names. */
+export function fillIn(outline: Exports): Exports {
+  if (!Array.isArray(outline.default)) return outline;
+  const rules = outline.default.flat(8).flatMap((entry: Partial<PresetReference> | null) => {
+    if (typeof entry?.$preset !== "string" || !Object.hasOwn(presets, entry.$preset)) return [entry];
+    const preset = Reflect.get(presets, entry.$preset);
+    return typeof preset === "function" ? preset(entry.options) : preset;
+  });
+  return { ...outline, default: rules };
+}
+
+function outlineAsJson(source: string, file: string): Exports | undefined {
+  try {
+    const outline: Exports = require("./plain-data.ts").readOutline(source, file);
+    return require("node:util").isDeepStrictEqual(JSON.parse(JSON.stringify(outline)), outline) ? outline : undefined;
+  } catch {
+    // The caller runs the file, or reads it again, and reports what is wrong with it.
+    return undefined;
+  }
+}
+
+export function cachedOutline(source: string, file: string, places: Places): Exports | undefined {
+  const path = join(places.state, "cache", `${sha256(file).slice(0, 32)}.json`);
+  const hash = sha256(source);
+  const cached = readRecord<Cached>(path, 1);
+  if (cached?.sha256 === hash) return cached.outline;
+  const fresh: Cached = { version: 1, sha256: hash, outline: outlineAsJson(source, file) };
+  try {
+    writeRecord(path, fresh);
+  } catch {
+    // Without a cache the next call is only slower.
+    return fresh.outline;
+  }
+  return fresh.outline;
+}
