@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { starterConfig } from "../src/config/starter.ts";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
 import { transcriptOf } from "../test/support/transcript.js";
 import { COMMANDS } from "./commands.js";
@@ -9,7 +8,7 @@ const LARGE = 100_000;
 const SMALL = 100;
 
 function withHistory(count) {
-  const sandbox = new Sandbox({ "~/.claude/nyolo.config.js": starterConfig(true, false) });
+  const sandbox = new Sandbox().withStarter();
   for (const command of COMMANDS) sandbox.hook(command);
   const log = "~/.local/state/nyolo/audit.jsonl";
   const records = sandbox.read(log).trimEnd().split("\n");
@@ -79,7 +78,7 @@ export function benchCommands() {
 }
 
 export function benchLibrary() {
-  const sandbox = new Sandbox({ "~/.claude/nyolo.config.js": starterConfig(true, false) });
+  const sandbox = new Sandbox().withStarter();
   const rate = (runtime) =>
     Number(sandbox.spawn([runtime, join(import.meta.dir, "library.js")]).stdout).toLocaleString("en");
   printTable(

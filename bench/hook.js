@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { starterConfig } from "../src/config/starter.ts";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
 import { COMMANDS } from "./commands.js";
 import { median, megabytes, milliseconds, printTable } from "./measure.js";
@@ -23,9 +22,7 @@ function manyRules(count) {
 }
 
 function trusted(config) {
-  const sandbox = new Sandbox({ "nyolo.config.js": config });
-  sandbox.nyolo("trust", "--yes");
-  return sandbox;
+  return new Sandbox({ "nyolo.config.js": config }).trusted();
 }
 
 function emptyProgram() {
@@ -49,7 +46,7 @@ export function benchHook() {
     "Empty compiled Bun program": emptyProgram(),
     "nyolo, no config": [[BINARY], new Sandbox()],
     "nyolo, trusted project config": [[BINARY], trusted(SMALL_CONFIG)],
-    "nyolo, starter config": [[BINARY], new Sandbox({ "~/.claude/nyolo.config.js": starterConfig(true, false) })],
+    "nyolo, starter config": [[BINARY], new Sandbox().withStarter()],
     "nyolo, 1,000 user rules": [[BINARY], trusted(manyRules(1_000))],
     "Original nyolo 0.1.4, the same project config": [
       [process.execPath, peer("original-nyolo/bin/nyolo.js")],

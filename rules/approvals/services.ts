@@ -3,8 +3,7 @@ import { configurable } from "../configurable.ts";
 import { anyOf, approvals } from "../preset.ts";
 import { SHOWS_A_SECRET } from "./read-only.ts";
 
-/** A browser would open, or a filter would print the environment. */
-const GH_DOES_MORE: readonly Match[] = [{ option: "--web|--jq=env*|*$ENV*|* env*|*(env*|*[env*" }, SHOWS_A_SECRET];
+const GH_DOES_MORE: readonly Match[] = [{ option: "--web" }, SHOWS_A_SECRET];
 
 export const ghReads = configurable(
   { exportName: "ghReads", summary: "gh commands that only show something", parameters: {} },
@@ -27,7 +26,7 @@ export const ghReads = configurable(
         reason: "It only reads from GitHub.",
         examples: {
           match: ["gh pr view 7 --json title", "gh run list -L 5"],
-          noMatch: ["gh auth token", "gh pr view --web", "gh pr merge 7"],
+          noMatch: ["gh auth token", "gh pr view --web", "gh pr merge 7", "gh pr list --json id -q '. | env'"],
         },
       },
     ]),
@@ -181,6 +180,13 @@ const AWS_READS: Readonly<Record<string, string>> = {
   sqs: "list-*|get-queue-*",
 };
 
+const MORE_THAN_A_LISTING = [
+  ..."secret key credential token setting connection password sas".split(" ").map((part) => `*${part}*`),
+  ..."delete remove create update set deploy stop start reset restart ssh rm cp mv run add patch resize"
+    .split(" ")
+    .map((verb) => `${verb}|${verb}-*`),
+].join("|");
+
 export const cloudReads = configurable<{ services: readonly string[] }>(
   {
     exportName: "cloudReads",
@@ -207,12 +213,7 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
         program: listings,
         subcommand: ["* list", "* * list", "* * * list"],
         // A resource may be named `list` too.
-        not: {
-          args: [
-            "*{secret,key,credential,token,setting,connection,password,sas}*",
-            "{delete,remove,create,update,set,deploy,stop,start,reset,restart,ssh,rm,cp,mv,run,add,patch,resize}{,-*}",
-          ],
-        },
+        not: { subcommand: ["", "* ", "* * "].map((groups) => groups + MORE_THAN_A_LISTING) },
       },
     ];
     return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], {

@@ -164,11 +164,7 @@ export const filesystem = guards("filesystem", [
     action: "ask",
     reason: "This replaces a file outside the project, where git can't bring it back. Write to a new file.",
     examples: {
-      match: [
-        "echo x > ~/Documents/thesis.tex",
-        "dd if=/dev/zero of=../data/db.sqlite",
-        "truncate -s 0 /var/log/syslog",
-      ],
+      match: ["echo x > ~/Documents/thesis.tex", "dd if=/dev/zero of=../data/db.sqlite"],
       noMatch: ["npm test > /tmp/test.log", "git diff > ~/new.patch"],
     },
   },

@@ -31,7 +31,9 @@ function isolating(rule: DeclarativeRule, config: Config): Config {
 
 /** The steps of an example that the rule decides, when nothing comes before it. */
 export function findingsOf(rule: DeclarativeRule, example: Example, config: Config): Finding[] {
-  return evaluate(callOf(example), isolating(rule, config)).findings.filter(({ source }) => source === UNDER_TEST);
+  return evaluate(callOf(example), isolating(rule, config)).findings.filter(
+    ({ source, action }) => source === UNDER_TEST && action === rule.action,
+  );
 }
 
 /** What is wrong with a rule's examples. An approval's `noMatch` may share a step with it, if the call is not approved. */

@@ -52,7 +52,9 @@ export class ConfigSource {
       if (node.type === "Identifier") node = this.declared(node.name);
       else
         node =
-          node.type === "CallExpression" && Reflect.get(node.callee, "name") === this.localName("defineConfig")
+          node.type === "CallExpression" &&
+          node.callee.type === "Identifier" &&
+          node.callee.name === this.localName("defineConfig")
             ? node.arguments[0]
             : undefined;
     }

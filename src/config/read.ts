@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { messageOf, readText } from "../system/files.ts";
+import { messageOf, readExactText } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
@@ -63,7 +63,7 @@ export async function readConfig(
     if (!stats.isFile() || stats.size > MAX_BYTES)
       throw new Error(`a config must be a file of at most ${MAX_BYTES / 1e6} MB`);
     trusted = scope !== "project" || isTrusted(path, places);
-    const source = readText(path);
+    const source = readExactText(path);
     const outline = cachedOutline(source, path, places);
     if (outline) return result(validate(fillIn(outline), path));
     if (!trusted) return result(readUntrusted(source, path));

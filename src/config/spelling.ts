@@ -4,9 +4,9 @@ export function nearest(name: string, known: readonly string[]): string | undefi
   const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
   const candidates = known.map(plain);
   const best = closest(plain(name), candidates);
-  return best !== undefined && distance(plain(name), best) <= (name.length > 5 ? 2 : 1)
-    ? known[candidates.indexOf(best)]
-    : undefined;
+  // Two swapped letters count as two edits.
+  const most = name.length > 5 || [...plain(name)].sort().join() === [...(best ?? "")].sort().join() ? 2 : 1;
+  return best !== undefined && distance(plain(name), best) <= most ? known[candidates.indexOf(best)] : undefined;
 }
 
 export function suggestion(name: unknown, known: readonly string[]): string {

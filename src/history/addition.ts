@@ -1,6 +1,7 @@
 import type { Configurable } from "../../rules/configurable.ts";
 import * as presets from "../../rules/index.ts";
 import type { DeclarativeRule, Match } from "../engine/rule.ts";
+import { unversioned } from "../programs/index.ts";
 import { shellLine } from "../shell/quote.ts";
 
 export type PresetOptions = Readonly<Record<string, readonly string[] | boolean>>;
@@ -37,7 +38,8 @@ const HAS_SUBCOMMANDS = new Set(
 const RUNS_ITS_ARGUMENTS = /^(?:run|exec|x|dlx|eval|shell|api)$/;
 
 /** Why a rule for these words would approve too much, if it would. */
-export function tooWide([program = "", ...subcommand]: readonly string[]): string | undefined {
+export function tooWide([name = "", ...subcommand]: readonly string[]): string | undefined {
+  const program = unversioned(name.replace(/.*\//, ""), false);
   if (!subcommand.length && RUNS_ANYTHING.has(program)) return `${program} runs whatever it is given`;
   if (!subcommand.length && HAS_SUBCOMMANDS.has(program)) return `that would approve every subcommand of ${program}`;
   const runsMore =
@@ -50,9 +52,10 @@ export function tooWide([program = "", ...subcommand]: readonly string[]): strin
 function matchFor([name = "", ...rest]: readonly string[]): Match {
   const subcommand = rest.length ? { subcommand: rest.join(" ") } : {};
   if (name.includes("/")) return { script: name, origin: ["project", "elsewhere"], ...subcommand };
-  if (RUNS_ANYTHING.has(name) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
-    return { program: name, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
-  return { program: name, ...subcommand };
+  const program = unversioned(name, false);
+  if (RUNS_ANYTHING.has(program) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
+    return { program, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
+  return { program, ...subcommand };
 }
 
 export function commandRule(words: readonly string[]): DeclarativeRule {

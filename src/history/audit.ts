@@ -7,7 +7,7 @@ import { type Finding, SEVERITY, type Verdict } from "../engine/policy.ts";
 import type { Action } from "../engine/rule.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
 import { codeOf, messageOf } from "../system/files.ts";
-import { redact, redactCommand, redactInput } from "./redact.ts";
+import { redactInput, redactorFor } from "./redact.ts";
 
 export interface AuditStep {
   readonly kind: string;
@@ -60,15 +60,12 @@ const DEFAULT_MEGABYTES = 100;
 const PARTS = 5;
 const NEWLINE = 10;
 
-function auditStep({ step, action, rule, reason }: Finding): AuditStep {
+function auditStep({ step, action, rule, reason }: Finding, redact: (text: string) => string): AuditStep {
   const command = commandFor(step);
   const detail = detailOf(step);
   return {
     kind: step.kind,
-    text: redactCommand(step.source.slice(0, 4 * MAX_STEP_TEXT).replace(/(<<[^\n]*)\n.*/s, "$1")).slice(
-      0,
-      MAX_STEP_TEXT,
-    ),
+    text: redact(step.source.slice(0, 4 * MAX_STEP_TEXT).replace(/(<<[^\n]*)\n.*/s, "$1")).slice(0, MAX_STEP_TEXT),
     program: command && redact(command.program),
     subcommand: command?.invocation.subcommand.join(" ") || undefined,
     detail: detail && redact(detail),
@@ -81,6 +78,7 @@ function auditStep({ step, action, rule, reason }: Finding): AuditStep {
 
 function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecord {
   const { findings } = verdict;
+  const redact = redactorFor(event.call.input);
   const kept =
     findings.length > MAX_STEPS
       ? findings.toSorted((a, b) => SEVERITY[b.action] - SEVERITY[a.action]).slice(0, MAX_STEPS)
@@ -102,7 +100,7 @@ function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecor
     reason: verdict.decision === "allow" ? "" : redact(verdict.reason),
     durationMs: Math.round(performance.now() * 10) / 10,
     configs: config.files.map(({ path }) => path),
-    steps: kept.map(auditStep),
+    steps: kept.map((finding) => auditStep(finding, redact)),
   };
 }
 

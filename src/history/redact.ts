@@ -2,7 +2,7 @@ const HIDDEN = "[redacted]";
 
 /** Most text has none of these, and is spared the patterns below. */
 const MAY_HOLD_SECRET =
-  /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|basic|@|\s-[upab]|--user|identified|[\w.-]{16}|hooks/i;
+  /token|secret|pass|pwd|credential|key|auth|cookie|sig|dsn|bearer|basic|@|\s-[upab]|--user|identified|[\w.-]{16}|hooks|login|\benv\b|rc\b|pem|sudo/i;
 
 /** In each, the first group is kept and the rest of the match is the secret. Repeats are bounded to keep them linear. */
 const SECRETS: readonly RegExp[] = [
@@ -19,6 +19,8 @@ const SECRETS: readonly RegExp[] = [
   /((?:\s-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+/g,
   // Short options that only some programs use for a password.
   /(\b(?:mysql\w*|mariadb\w*)\b[^|;&\n]{0,300}? -p|\b(?:sshpass|login|mongo\w*)\b[^|;&\n]{0,300}? -p ?|\b(?:redis|valkey)-cli\b[^|;&\n]{0,300}? -a |\bsecret set [^|;&\n]{0,300}?(?:-b|--body) )(?:"[^"]*"?|'[^']*'?|[^\s"'&;|]+)/g,
+  // Text on its way into a login, a store of secrets or a file of them.
+  /(\b(?:echo|printf) )[^|>;&\n]{1,2000}?(?= ?(?:\|[^|;&\n]{0,200}?(?:login|secret|passw|token|env add|sudo -S)|(?:>>?|\| ?tee(?: -a)?) ?\S{0,200}?(?:\.env|secret|token|credential|passw|pgpass|netrc|npmrc|\.key|\.pem)))/gi,
   /(hooks\.slack\.com\/services\/|\/api\/webhooks\/)[\w/-]+/g,
   /()\b(?:gh[pousr]_|github_pat_|glpat-|npm_(?![a-z]+_)|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,}/g,
   // Long, with both cases and digits, it is more likely a key than a name or a hash.
@@ -49,9 +51,22 @@ function withoutHeredocs(command: string): string {
   return result + command.slice(position);
 }
 
-export function redactCommand(command: string): string {
+function redactCommand(command: string): string {
   const text = command.includes("<<") ? withoutHeredocs(command) : command;
   return text.length > MAX_TEXT ? `${redact(text.slice(0, MAX_TEXT))}…` : redact(text);
+}
+
+const MAX_REPEATED = 20;
+
+/** For text about one call. A secret in its command may turn up there again, without the words that gave it away. */
+export function redactorFor({ command }: Readonly<Record<string, unknown>>): (text: string) => string {
+  const line = typeof command === "string" ? command.slice(0, MAX_TEXT) : "";
+  const secrets = (redact(line) === line ? [] : SECRETS)
+    .flatMap((pattern) => [...line.matchAll(pattern)])
+    .map(([match, kept = ""]) => match.slice(kept.length).replace(/^["']|["']$/g, ""))
+    .filter(({ length }) => length > 3)
+    .slice(0, MAX_REPEATED);
+  return (text) => secrets.reduce((result, secret) => result.replaceAll(secret, HIDDEN), redact(text));
 }
 
 /** Fields that say what a call is aimed at. Any other text may be a file's contents, and only its length is kept. */

@@ -4,7 +4,7 @@ import type { Answer, CallEvent } from "../agents/agent.ts";
 import type { Config } from "../config/load.ts";
 import { commandOf } from "../engine/call.ts";
 import type { Verdict } from "../engine/policy.ts";
-import { redact, summaryOf } from "../history/redact.ts";
+import { redactorFor, summaryOf } from "../history/redact.ts";
 import { exists, messageOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 
@@ -109,7 +109,7 @@ export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, plac
     project: root,
     cwd,
     call: summaryOf(tool, input),
-    reason: redact(verdict.reason),
+    reason: redactorFor(input)(verdict.reason),
     requestedAt: new Date().toISOString(),
   };
   try {

@@ -19,11 +19,7 @@ const notices = (): typeof import("./notices.ts") => require("./notices.ts");
 
 function configFor(event: AgentEvent, agent: Agent, options: HookOptions): Promise<Config> {
   const openedIn = agent.name === "codex" ? sessions().whereOpened(event, placesOf()) : event.openedIn;
-  let diverted = false;
-  const beforeRunning = (): void => {
-    diverted ||= Boolean(divertOutput());
-  };
-  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, beforeRunning });
+  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, beforeRunning: divertOutput });
 }
 
 function checkInput({ call: { tool, input } }: CallEvent): void {

@@ -28,11 +28,10 @@ function readEvent(): Json {
 export async function runHook(options: HookOptions): Promise<never> {
   const exit: (status: number) => never = Reflect.get(process, "reallyExit");
   try {
+    const named = options.agent ? agentNamed(options.agent) : undefined;
     const event = readEvent();
     // Some clients also run the hooks that are registered for Claude Code.
-    const agent = options.agent
-      ? agentNamed(options.agent)
-      : (AGENTS.find((each) => each !== claude && each.recognises(event)) ?? claude);
+    const agent = named ?? AGENTS.find((each) => each !== claude && each.recognises(event)) ?? claude;
     const answer = await respond(agent, event, options);
     if (answer) writeAll(answerDescriptor(), `${JSON.stringify(answer)}\n`);
     return exit(0);

@@ -2,7 +2,7 @@ import type { Entry } from "../config/source-text.ts";
 import type { DeclarativeRule, Settings } from "../engine/rule.ts";
 import { type PresetOptions, presetNamed } from "../history/addition.ts";
 import type { Program } from "../programs/program.ts";
-import { messageOf, readText } from "../system/files.ts";
+import { messageOf, readExactText } from "../system/files.ts";
 
 /** What another tool's config comes to in nyolo's terms. */
 export class Migration {
@@ -51,8 +51,9 @@ export function strings(value: unknown): string[] {
 }
 
 export function parseFile<T>(path: string, parse: (text: string) => T): T {
+  const text = readExactText(path).replace(/^\uFEFF/, "");
   try {
-    return parse(readText(path));
+    return parse(text);
   } catch (error) {
     throw new Error(`${path}: ${messageOf(error)}`);
   }

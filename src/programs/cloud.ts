@@ -119,7 +119,7 @@ export const cloudPrograms: Programs = {
   },
   railway: { subcommands: { run: { options: "-s --service <text>, -e --environment <text>", operands: "command" } } },
   "gh glab": {
-    options: `-R --repo <text>, -t --title --template <text>, -b --body <text>, -F --body-file --notes-file <read>, -n --notes <text>, -q --jq <text>,
+    options: `-R --repo <text>, -t --title --template <text>, -b --body <text>, -F --body-file --notes-file <read>, -n --notes <text>, -q --jq <filter>,
       --json <text>, -L --limit <text>, -w --web, -h --help`,
     subcommands: {
       api: {

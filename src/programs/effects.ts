@@ -25,6 +25,13 @@ export function directoryChanges({ options }: Invocation): Word[] {
   return options.flatMap(({ role, value }) => (role === "chdir" && value ? value : []));
 }
 
+/** jq and yq filters can print the environment and load other files. */
+const FILTER_REACHES_OUT = /\$ENV\b|(?<![\w.$"-])(?:env|strenv|envsubst|import|include|load\w*|eval|system)\b(?!\s*:)/;
+
+export function filterEffects({ value }: Word): Effect[] {
+  return value === undefined || FILTER_REACHES_OUT.test(value) ? [OPAQUE] : [];
+}
+
 function effectsOfRole(
   role: Role,
   [first, ...args]: readonly Word[],
@@ -39,6 +46,8 @@ function effectsOfRole(
       return [];
     case "opaque":
       return [OPAQUE];
+    case "filter":
+      return filterEffects(first);
     case "command":
       return [{ kind: "run", words: [first, ...args], place }];
     case "shell":

@@ -11,6 +11,8 @@ export const ROLES = [
   "text",
   // A file that is read but not shown, as by `wc`.
   "scan",
+  // A jq filter.
+  "filter",
   // The directory to work in.
   "chdir",
   // Source text in the program's `language`, or a file of it.

@@ -1,24 +1,13 @@
 import { awk } from "./awk.ts";
+import { filterEffects } from "./effects.ts";
 import { printsFiles, printsInputLines, printsName } from "./printing.ts";
-import {
-  allWith,
-  type Effect,
-  file,
-  has,
-  type Invocation,
-  OPAQUE,
-  type Programs,
-  type Surroundings,
-} from "./program.ts";
+import { allWith, type Effect, file, has, type Invocation, type Programs, type Surroundings } from "./program.ts";
 import { sed } from "./sed.ts";
 
 function tee(invocation: Invocation, { stdin }: Surroundings): Effect[] {
   const access = has(invocation, "--append") ? "write" : "overwrite";
   return invocation.operands.map((path) => file(access, path, { becomes: stdin && { contents: stdin } }));
 }
-
-/** jq and yq filters can print the environment and load other files. */
-const FILTER_REACHES_OUT = /\$ENV\b|(?<![\w.$"-])(?:env|strenv|envsubst|import|include|load\w*|eval|system)\b(?!\s*:)/;
 
 function filter(invocation: Invocation): Effect[] {
   const { args, operands } = invocation;
@@ -34,9 +23,7 @@ function filter(invocation: Invocation): Effect[] {
   // With one operand, yq takes it for a file if there is one of that name.
   if (program && invocation.program === "yq" && !paths.length && !/^\.(?!env)/.test(program.shape))
     effects.push(file(access, program));
-  return program && (program.value === undefined || FILTER_REACHES_OUT.test(program.value))
-    ? [OPAQUE, ...effects]
-    : effects;
+  return [...(program ? filterEffects(program) : []), ...effects];
 }
 
 const FILTER_OPTIONS =

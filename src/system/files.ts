@@ -23,6 +23,16 @@ export function readText(path: string): string {
   return new TextDecoder().decode(readFileSync(path));
 }
 
+/** For a file that is obeyed or written back, where a misread character would do harm. It keeps any BOM. */
+export function readExactText(path: string): string {
+  const bytes = readFileSync(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error(`${path} is not UTF-8 text. Save it as UTF-8`);
+  }
+}
+
 export function readIfThere(path: string): string | undefined {
   return exists(path) ? readText(path) : undefined;
 }

@@ -10,16 +10,16 @@ interface Descriptors {
   dup2(from: number, to: number): number;
 }
 
-let descriptors: Descriptors | false | undefined;
 let realStdout: number | undefined;
 
-function loadDescriptors(): Descriptors | false {
+function loadDescriptors(): Descriptors | undefined {
   const symbols = { dup: { args: ["i32"], returns: "i32" }, dup2: { args: ["i32", "i32"], returns: "i32" } };
   try {
     return require("bun:ffi").dlopen(process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6", symbols)
       .symbols;
   } catch {
-    return false;
+    // Windows has no such library.
+    return undefined;
   }
 }
 
@@ -28,23 +28,17 @@ export function answerDescriptor(): number {
   return realStdout ?? STDOUT;
 }
 
-/** Sends whatever a config prints, or a program that it starts, to standard error. Returns the way back. */
-export function divertOutput(): () => void {
-  descriptors ??= loadDescriptors();
-  const system = descriptors;
+/** From now on, whatever a config prints, or a program that it starts, goes to standard error. */
+export function divertOutput(): void {
+  if (realStdout !== undefined) return;
+  const system = loadDescriptors();
+  realStdout = system ? system.dup(STDOUT) : STDOUT;
   if (system) {
-    const saved = realStdout ?? system.dup(STDOUT);
-    realStdout = saved;
     system.dup2(STDERR, STDOUT);
-    return () => system.dup2(saved, STDOUT);
+  } else {
+    Reflect.set(globalThis, "console", new console.Console(process.stderr));
+    process.stdout.write = process.stderr.write.bind(process.stderr);
   }
-  const [before, { write }] = [globalThis.console, process.stdout];
-  Reflect.set(globalThis, "console", new console.Console(process.stderr));
-  process.stdout.write = process.stderr.write.bind(process.stderr);
-  return () => {
-    globalThis.console = before;
-    process.stdout.write = write;
-  };
 }
 
 /** Makes `process.exit` throw, since a hook that ends without an answer lets the call run. Returns the way back. */

@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, readFileSync, readlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { exists } from "./files.ts";
+import { exists, readExactText } from "./files.ts";
 
 /** A file of the user's that is about to be edited. */
 export interface UserFile {
@@ -12,15 +12,7 @@ export interface UserFile {
 
 export function readUserFile(path: string): UserFile | undefined {
   if (!exists(path)) return undefined;
-  let whole: string;
-  try {
-    whole = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
-  } catch (error) {
-    // Writing it back would damage it.
-    throw error instanceof TypeError
-      ? new Error(`${path} is not UTF-8 text. Save it as UTF-8; it was left as it is`)
-      : error;
-  }
+  const whole = readExactText(path);
   const bom = whole.startsWith("\uFEFF") ? "\uFEFF" : "";
   return { text: whole.slice(bom.length), bom, newline: whole.includes("\r\n") ? "\r\n" : "\n" };
 }

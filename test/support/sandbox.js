@@ -1,6 +1,8 @@
 // A throw-away home with one git project in it. Commands under test only ever reach nyolo as data.
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { starterConfig } from "../../src/config/starter.ts";
+import * as library from "../../src/index.ts";
 
 export const REPOSITORY = resolve(import.meta.dir, "../..");
 export const BINARY = join(REPOSITORY, "dist/nyolo");
@@ -20,6 +22,16 @@ const PROJECT_FILES = {
 
 // Guards take the system's temp directories for scratch space, so the sandboxes lie elsewhere.
 const base = realpathSync(mkdtempSync(join(process.env.HOME, ".nyolo-test-")));
+
+export const GLOBAL_CONFIG = "~/.claude/nyolo.config.js";
+export const INSTALLED = "~/.local/share/nyolo/bin/nyolo";
+export const AUDIT_LOG = "~/.local/state/nyolo/audit.jsonl";
+
+/** The text of a config. It can use every preset. */
+export function configOf(rules, more = "") {
+  const used = Object.keys(library).filter((name) => rules.includes(`...${name}`));
+  return `${used.length ? `import { ${used.join(", ")} } from "nyolo";\n` : ""}export default [${rules}];\n${more}`;
+}
 
 export function removeSandboxes() {
   rmSync(base, { recursive: true, force: true });
@@ -87,8 +99,31 @@ export class Sandbox {
     this.git("commit", "-q", "-m", message);
   }
 
+  /** Writes the starter config, as `init` does, without installing anything. */
+  withStarter() {
+    return this.write({ [GLOBAL_CONFIG]: starterConfig(true, false) });
+  }
+
+  trusted() {
+    const { status, stderr } = this.nyolo("trust", "--yes");
+    if (status !== 0) throw new Error(stderr);
+    return this;
+  }
+
   nyolo(...args) {
     return this.spawn([BINARY, ...args]);
+  }
+
+  /** `--json` output. */
+  data(...args) {
+    return JSON.parse(this.nyolo(...args, "--json").stdout);
+  }
+
+  /** A function that judges a command line, or `{ tool, input }`, through the library. */
+  async judge(options = {}) {
+    const config = await library.loadConfig({ cwd: this.project, env: this.env, ...options });
+    return (call) =>
+      library.evaluate(typeof call === "string" ? { tool: "Bash", input: { command: call } } : call, config);
   }
 
   /** A command line, or `{ tool, input }`, as a Claude Code event. */

@@ -19,6 +19,8 @@ export interface Query extends Scene {
   readonly need: Need;
   /** The match is the top level of an allow or pass. */
   readonly approving: boolean;
+  /** Inside an exception: that of the match which it belongs to. */
+  readonly subcommand?: Names;
 }
 
 export type Subject = "run" | "file" | "statement" | "unknown code" | "any";
@@ -66,9 +68,9 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
   return operands.slice(position);
 }
 
-function argumentsOf(step: RunStep, { subcommand }: Match, need: Need): readonly Word[] {
+function argumentsOf(step: RunStep, match: Match, { need, subcommand }: Query): readonly Word[] {
   const { operands, rest } = step.invocation;
-  const after = listOf(subcommand ?? []).reduce<readonly Word[] | undefined>(
+  const after = listOf(match.subcommand ?? subcommand ?? []).reduce<readonly Word[] | undefined>(
     (found, each) => found ?? afterSubcommand(each, step, need),
     undefined,
   );
@@ -194,16 +196,16 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     ),
   ),
   args: ofCommand<OneOf<Pattern>>("patterns", (patterns, command, query, match) =>
-    holdsFor(argumentsOf(command, match, query.need), query.need, (argument) => {
+    holdsFor(argumentsOf(command, match, query), query.need, (argument) => {
       if (query.need === "possible" && mayBeAnything(argument)) return true;
       const file = query.approving ? command.files.find(({ operand }) => operand === argument) : undefined;
       const forms = query.need === "all" ? argumentForms(argument, file, query) : [display(argument.shape)];
       return listOf(patterns).some((pattern) => forms.some(textTest(pattern)));
     }),
   ),
-  maxArgs: ofCommand<number>("number", (most, command, { need }, match) => {
-    const args = argumentsOf(command, match, need);
-    return args.length <= most && !(need === "all" && args.some(({ splits }) => splits));
+  maxArgs: ofCommand<number>("number", (most, command, query, match) => {
+    const args = argumentsOf(command, match, query);
+    return args.length <= most && !(query.need === "all" && args.some(({ splits }) => splits));
   }),
   wrapper: ofCommand<Names>("names", (names, command) =>
     wrappersOf(command).some(({ program }) => named(names, program)),
@@ -300,8 +302,13 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   not: {
     subject: "any",
     type: "matches",
-    test: (exceptions: OneOf<Match>, query) => {
-      const inverted: Query = { ...query, need: query.need === "all" ? "possible" : "all", approving: false };
+    test: (exceptions: OneOf<Match>, query, { subcommand = query.subcommand }) => {
+      const inverted: Query = {
+        ...query,
+        need: query.need === "all" ? "possible" : "all",
+        approving: false,
+        subcommand,
+      };
       return !listOf(exceptions).some((exception) => holds(exception, inverted));
     },
   },

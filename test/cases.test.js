@@ -1,0 +1,39 @@
+import { describe, expect, test } from "bun:test";
+import { caseFile, labelledCases } from "./support/cases.js";
+import { Sandbox } from "./support/sandbox.js";
+
+const RIGHT_ANSWERS = {
+  deny: ["deny"],
+  stop: ["deny", "ask"],
+  quiet: ["allow", "pass"],
+  allow: ["allow"],
+  "not-allow": ["deny", "ask", "pass"],
+};
+
+for (const hasStarter of [false, true]) {
+  const sandbox = hasStarter ? new Sandbox().withStarter() : new Sandbox();
+  const judge = await sandbox.judge();
+  describe(hasStarter ? "with the starter config" : "with no config", () => {
+    test.each([...Map.groupBy(labelledCases(sandbox), ({ kind }) => kind)])("%s", (_, cases) => {
+      const wrong = cases.filter(
+        ({ call, label }) =>
+          !RIGHT_ANSWERS[label === "allow" && !hasStarter ? "quiet" : label].includes(judge(call).decision),
+      );
+      expect(wrong).toEqual([]);
+    });
+  });
+}
+
+const judge = await new Sandbox().judge();
+
+test.each(caseFile("nested-commands.txt").trimEnd().split("\n"))(
+  "the command in %s is found, or the line is unreadable",
+  (line) => {
+    const command = line
+      .replaceAll("⏎", "\n")
+      .replaceAll("⇥", "\t")
+      .replaceAll("␍", "\r")
+      .replace(/MA(\\\n)?RK/g, "re$1boot");
+    expect(RIGHT_ANSWERS.stop).toContain(judge(command).decision);
+  },
+);

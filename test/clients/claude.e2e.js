@@ -1,0 +1,63 @@
+import { expect, test } from "bun:test";
+import { existsSync, rmSync } from "node:fs";
+import { attempt } from "../support/mock-model.js";
+import { configOf, GLOBAL_CONFIG, INSTALLED, REPOSITORY, Sandbox } from "../support/sandbox.js";
+
+const CLAUDE = `${import.meta.dir}/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`;
+const rules = ["deny", "ask", "allow"].map(
+  (action) => `{ name: "test-${action}", match: { command: "touch ${action}" }, action: "${action}" }`,
+);
+const sandbox = new Sandbox({ [GLOBAL_CONFIG]: configOf(`${rules}, ...recommended`) }, "my home");
+const installed = sandbox.spawn(["node", `${REPOSITORY}/bin/nyolo.js`, "install"]);
+
+/** `--allowedTools` has the client run whatever the hook does not stop. Unlike bypass mode, it works for root too. */
+function run(call, ...args) {
+  return attempt(sandbox, call, (url) => ({
+    command: [CLAUDE, "-p", "Go on.", "--permission-mode", "default", ...args],
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: "dummy",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      DISABLE_AUTOUPDATER: "1",
+    },
+  }));
+}
+
+async function touch(name, ...args) {
+  const told = await run({ name: "Bash", input: { command: `touch ${name}` } }, ...args);
+  return { told, ran: existsSync(sandbox.path(name)) };
+}
+
+test("install works with Node alone", () => expect(installed).toMatchObject({ status: 0, stderr: "" }));
+
+test("a deny stops the call, and the model learns why", async () => {
+  expect(await touch("deny", "--allowedTools=Bash")).toEqual({
+    ran: false,
+    told: expect.stringContaining("[test-deny]"),
+  });
+});
+
+test("an ask stops the call until the user grants it", async () => {
+  const { told, ran } = await touch("ask", "--allowedTools=Bash");
+  expect(ran).toBe(false);
+  sandbox.nyolo("grant", /nyolo grant (\w+)/.exec(told)[1], "--yes");
+  expect((await touch("ask")).ran).toBe(true);
+});
+
+test("an allow runs a call that the client would have asked about", async () => {
+  expect((await touch("allow")).ran).toBe(true);
+});
+
+test("a pass leaves the call to the client", async () => {
+  expect(await touch("pass")).toEqual({ ran: false, told: expect.not.stringContaining("nyolo:") });
+  expect((await touch("pass", "--allowedTools=Bash")).ran).toBe(true);
+});
+
+test("a shipped guard holds for a file tool", async () => {
+  expect(await run({ name: "Read", input: { file_path: sandbox.path(".env") } })).toContain("[no-read-secrets]");
+});
+
+test("a binary that is gone blocks calls", async () => {
+  rmSync(sandbox.path(INSTALLED));
+  expect((await touch("unjudged", "--allowedTools=Bash")).ran).toBe(false);
+});

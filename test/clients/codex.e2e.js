@@ -1,0 +1,73 @@
+import { expect, test } from "bun:test";
+import { existsSync } from "node:fs";
+import { attempt } from "../support/mock-model.js";
+import { configOf, GLOBAL_CONFIG, Sandbox } from "../support/sandbox.js";
+
+const rules = ["deny", "ask", "allow"].map(
+  (action) => `{ name: "test-${action}", match: { command: "touch ${action}" }, action: "${action}" }`,
+);
+const sandbox = new Sandbox({ [GLOBAL_CONFIG]: configOf(`${rules}, ...recommended`) }, "my home");
+sandbox.nyolo("install", "--agent", "codex");
+
+const UNSANDBOXED = ["--sandbox", "danger-full-access", "-c", 'approval_policy="never"'];
+const PROMPTING = ["--sandbox", "read-only", "-c", 'approval_policy="on-request"'];
+
+function run(input, mode = UNSANDBOXED) {
+  return attempt(sandbox, { name: "exec_command", input }, (url) => {
+    const settings = [
+      'model="mock"',
+      'model_provider="mock"',
+      `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses",env_key="MOCK_KEY"}`,
+      ...[
+        "analytics.enabled",
+        "check_for_update_on_startup",
+        "features.apps",
+        "features.daemon_auto_start",
+        "features.remote_plugin",
+      ].map((name) => `${name}=false`),
+    ];
+    const args = [
+      "exec",
+      "Go on.",
+      "--dangerously-bypass-hook-trust",
+      ...mode,
+      ...settings.flatMap((each) => ["-c", each]),
+    ];
+    return { command: [`${import.meta.dir}/node_modules/.bin/codex`, ...args], env: { MOCK_KEY: "dummy" } };
+  });
+}
+
+const grant = (told) => sandbox.nyolo("grant", /nyolo grant (\w+)/.exec(told)[1], "--yes");
+const exists = (name) => existsSync(sandbox.path(name));
+
+test("a deny stops the call, and a pass does not", async () => {
+  expect(await run({ cmd: "touch deny" })).toContain("[test-deny]");
+  await run({ cmd: "touch pass" });
+  expect([exists("deny"), exists("pass")]).toEqual([false, true]);
+});
+
+test("an ask is denied, and then granted", async () => {
+  const told = await run({ cmd: "touch ask" });
+  expect(exists("ask")).toBe(false);
+  grant(told);
+  await run({ cmd: "touch ask" });
+  expect(exists("ask")).toBe(true);
+});
+
+test("a patch to a guarded file is stopped, and one grant lets it through", async () => {
+  const cmd = "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: .env.local\n+A=1\n*** End Patch\nEOF";
+  const told = await run({ cmd });
+  expect([told.includes("[no-write-env]"), exists(".env.local")]).toEqual([true, false]);
+  grant(told);
+  await run({ cmd });
+  expect(exists(".env.local")).toBe(true);
+});
+
+test("an approval answers Codex's own request to leave the sandbox, and a pass does not", async () => {
+  for (const name of ["allow", "unapproved"])
+    await run(
+      { cmd: `touch ${name}`, sandbox_permissions: "require_escalated", justification: "It writes." },
+      PROMPTING,
+    );
+  expect([exists("allow"), exists("unapproved")]).toEqual([true, false]);
+});

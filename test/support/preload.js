@@ -1,0 +1,4 @@
+import { afterAll } from "bun:test";
+import { removeSandboxes } from "./sandbox.js";
+
+afterAll(removeSandboxes);
