@@ -32,7 +32,7 @@ const judge = await project.judge();
 
 describe("what a command runs", () => {
   test.each(
-    rows(String.raw`
+    rows(`
     allow npm test
     ask   npm run wipe
     ask   bun run fresh

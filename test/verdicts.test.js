@@ -74,6 +74,10 @@ describe("with no config", () => {
     deny  dirs=(dist ~); rm -rf "\${dirs[@]}"
     deny  for d in dist ~; do rm -rf $d; done
     deny  wipe() { rm -rf "$1"; }; wipe ~
+    deny  dirs=(dist ~); rm -rf $dirs
+    ask   rm -rf $PWD:h
+    deny  d=dist; f() { local d; rm -rf "$d"/*; }; f
+    deny  d=dist; f() { d=~; local d=build; }; f; rm -rf "$d"
     deny  rm -rf {dist,~}
     deny  rm -rf "$(git rev-parse --show-toplevel)"
     deny  rm --recur --force -- ~

@@ -2,7 +2,7 @@ import { guards, NOT_TEMP, OUTSIDE } from "../preset.ts";
 
 const SYSTEM_DIRECTORIES =
   `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
-  var var/lib Applications Library System Users Volumes private/etc private/var`
+  var var/lib Applications Library System Users Volumes private/etc private/var c/Windows c/ProgramData c/Users`
     .split(/\s+/)
     .map((directory) => `/${directory}/*`);
 

@@ -22,3 +22,8 @@ export function toNative(path: string, platform: Platform): string {
 export function ignoresCase(platform: Platform): boolean {
   return platform !== "linux";
 }
+
+/** A path in a form that can be compared. */
+export function folded(path: string, platform: Platform): string {
+  return ignoresCase(platform) ? path.toLowerCase() : path;
+}

@@ -34,12 +34,13 @@ function decodeEscapes(text: string): string {
   });
 }
 
-export const printsEcho: Prints = ({ args }) => {
+export const printsEcho: Prints = ({ args }, { isZsh }) => {
   const start = args.findIndex(({ shape }) => !/^-[neE]+$/.test(shape));
   const flags = joinWords(args.slice(0, start < 0 ? undefined : start)).shape;
   const { shape, from } = joinWords(start < 0 ? [] : args.slice(start), " ");
   // zsh and dash decode escapes even without -e.
-  return word(`${flags.includes("E") ? shape : decodeEscapes(shape)}${flags.includes("n") ? "" : "\n"}`, from);
+  const decodes = shape.includes("\\") && !flags.includes("E") && (flags.includes("e") || isZsh());
+  return word(`${decodes ? decodeEscapes(shape) : shape}${flags.includes("n") ? "" : "\n"}`, from);
 };
 
 const MAX_PRINTF = 1_000_000;
@@ -54,7 +55,8 @@ export const printsFormat: Prints = ({ args }) => {
   do {
     text += template.replace(/%([^a-zA-Z%]{0,20})([a-zA-Z%])/g, (_, width: string, type: string) => {
       if (type === "%") return "%";
-      const value = values[used++]?.shape ?? "";
+      const { shape: value = "", splits } = values[used++] ?? {};
+      if (splits && value.includes(UNKNOWN)) return UNKNOWN;
       if (width.includes(".") || width.includes("*") || !"sbd".includes(type)) return UNKNOWN;
       return type === "b" ? decodeEscapes(value) : value;
     });

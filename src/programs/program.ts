@@ -106,6 +106,8 @@ export interface Invocation {
 export interface Surroundings {
   readonly stdin: Word | undefined;
   readonly cwd: string;
+  /** For a builtin that differs between the shells. Asking has the line read both ways. */
+  isZsh(): boolean;
   kindOf(path: Word): "file" | "directory" | undefined;
   absolute(path: Word): string;
   contentsOf(path: Word): Word;

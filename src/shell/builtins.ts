@@ -46,7 +46,9 @@ function fill(names: readonly Word[], value: Word, scope: Scope): State {
   return state;
 }
 
-const cd: Builtin = ([target], _flags, scope) => {
+const cd: Builtin = ([target, extra], flags, scope) => {
+  // Bash refuses these. zsh may take the option for a directory, and replaces the first operand by the second.
+  if (extra || /[^LPe-]/.test(flags)) return changeDirectory(unknown(), scope);
   const variable = target ? target.value === "-" && "OLDPWD" : "HOME";
   return changeDirectory(variable ? joinWords(lookUp(variable, scope.state)) : (target ?? unknown()), scope);
 };
@@ -54,7 +56,7 @@ const cd: Builtin = ([target], _flags, scope) => {
 const read: Builtin = (operands, flags, scope) => {
   const input = scope.context.stdin ?? unknown();
   const names = operands.filter(({ value }) => value === undefined || /^[A-Za-z_]\w*(?:\[.*)?$/s.test(value));
-  const lines = input.shape.split("\n", MAX_LINES_FOLLOWED + 2).filter(Boolean);
+  const lines = input.shape ? input.shape.replace(/\n$/, "").split("\n", MAX_LINES_FOLLOWED + 1) : [];
   const plain =
     names.length === 1 && /^[rd]*$/.test(flags) && lines.length <= MAX_LINES_FOLLOWED && !input.shape.includes("\\");
   const values = plain ? lines.map((line) => word(line.trim(), input.from)) : [unknownWords(input.from)];

@@ -2,12 +2,22 @@ import type { Assignment, Command as CommandNode } from "unbash";
 import { evaluateWord } from "./arithmetic.ts";
 import { assignedValues } from "./assignment.ts";
 import { DECLARATIONS, runBuiltin, splitFlags } from "./builtins.ts";
-import { type Context, eitherWay, type Flow, type Scope, sourceOf } from "./context.ts";
+import { type Context, eitherWay, type Flow, isZsh, type Scope, sourceOf } from "./context.ts";
 import { expandArguments } from "./expand.ts";
 import { lookUp } from "./parameter.ts";
 import { withRedirects } from "./redirects.ts";
-import { ARGUMENTS, assign, restore, type ShellFunction, type State, UNTRACKED, union } from "./state.ts";
-import { joinWords, sourcesOf, unknownWords, type Word, word } from "./word.ts";
+import {
+  ARGUMENTS,
+  assign,
+  dropLocals,
+  makeLocal,
+  restore,
+  type ShellFunction,
+  type State,
+  UNTRACKED,
+  union,
+} from "./state.ts";
+import { joinWords, sourcesOf, unknown, unknownWords, type Word, word } from "./word.ts";
 
 function mapFlow({ ok, failed }: Flow, change: (state: State) => State): Flow {
   return ok === failed ? eitherWay(ok.map(change)) : { ok: ok.map(change), failed: failed.map(change) };
@@ -23,23 +33,22 @@ export function callFunction(definition: ShellFunction, args: readonly Word[], s
     context.observer.cannotRead(node.name.text, "a function calls itself");
     return eitherWay([state]);
   }
-  const call = { returned: [] as State[], locals: new Set([ARGUMENTS]), active: [...active, node] };
+  const call = { returned: [] as State[], active: [...active, node] };
   const entered = assign(state, ARGUMENTS, repeats ? [unknownWords(sourcesOf(args))] : args);
   const { ok, failed } = context.run(node.body, [entered], { ...context, source, call, loop: undefined });
   const flow = { ok: union(ok, call.returned), failed: union(failed, call.returned) };
-  return mapFlow(flow, (after) => restore(after, state, call.locals));
+  return mapFlow(flow, (after) => restore(dropLocals(after, call.active.length), state, [ARGUMENTS]));
 }
 
 /** Applies what `export`, `local`, `declare` and `readonly` add to an assignment. */
 function declareVariables(command: string, args: readonly Word[], scope: Scope): void {
   const { flags, operands } = splitFlags(args);
-  const { call, observer } = scope.context;
+  const { observer } = scope.context;
   for (const { shape } of operands) {
     const name = /^[A-Za-z_]\w*/.exec(shape)?.[0];
     if (!name) continue;
     const values = lookUp(name, scope.state, true);
     if (command === "export" || flags.includes("x")) scope.state = assign(scope.state, name, values, true);
-    else if (command !== "readonly" && !flags.includes("g")) call?.locals.add(name);
     if (flags.includes("i")) for (const value of values) evaluateWord(value, scope);
   }
   // References, case conversion and integers change what later assignments do. So does a failed one to a constant.
@@ -52,6 +61,18 @@ function declareVariables(command: string, args: readonly Word[], scope: Scope):
 function unwrapBuiltin(words: readonly Word[]): readonly Word[] {
   const start = words.findIndex(({ value }) => value !== "command" && value !== "builtin" && value !== "--");
   return start > 0 ? words.slice(start) : words;
+}
+
+function makeLocals(words: readonly Word[], depth: number, scope: Scope): void {
+  const [command, ...args] = unwrapBuiltin(words);
+  if (!/^(?:local|declare|typeset)$/.test(command?.shape ?? "")) return;
+  const { flags, operands } = splitFlags(args);
+  for (const { shape } of /[gpfF]/.test(flags) ? [] : operands) {
+    const name = /^[A-Za-z_]\w*/.exec(shape)?.[0];
+    const outer = name ? lookUp(name, scope.state, true) : [];
+    if (name)
+      scope.state = makeLocal(scope.state, name, depth, outer, shape === name && isZsh(scope) ? [word("")] : []);
+  }
 }
 
 function execute(words: readonly Word[], source: string, state: State, context: Context): Flow {
@@ -84,11 +105,16 @@ export function runSimpleCommand(node: CommandNode, state: State, context: Conte
       for (const each of expandArguments(argument, scope)) words.push(each);
       continue;
     }
-    const values = assignedValues(argument, scope);
+    const assigned = assignedValues(argument, scope);
+    // Bash expands braces in `export name={a,b}`, though not in a plain assignment.
+    const hasBraces =
+      argument.value.type === "Word" && /\{[^{}]*(?:,|\.\.)/.test(argument.value.text.replace(/"[^"]*"|'[^']*'/g, ""));
+    const values = hasBraces ? [unknown(sourcesOf(assigned))] : assigned;
     const isScalar = argument.value.type === "Word" && !argument.index;
     if (!isScalar) declared.push([argument.name, values]);
     words.push(isScalar ? joinWords([word(`${argument.name}=`), ...values]) : word(argument.name));
   }
+  if (context.call) makeLocals(words, context.call.active.length, scope);
   for (const [name, values] of declared) scope.state = assign(scope.state, name, values);
 
   return withRedirects(node.redirects, scope, (redirected) => {

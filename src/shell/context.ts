@@ -47,7 +47,7 @@ export interface Context {
   readonly output: Output;
   /** Where `break`, `continue` and `return` leave their states. */
   readonly loop?: { readonly broken: State[]; readonly continued: State[] };
-  readonly call?: { readonly returned: State[]; readonly locals: Set<string>; readonly active: readonly SyntaxNode[] };
+  readonly call?: { readonly returned: State[]; readonly active: readonly SyntaxNode[] };
   readonly deferred: Map<SyntaxNode | string, Deferred>;
   // Words hold commands and commands hold words. These two close that circle without an import cycle.
   run(node: SyntaxNode, states: readonly State[], context: Context): Flow;
@@ -62,4 +62,10 @@ export interface Scope {
 
 export function sourceOf(node: { pos: number; end: number }, context: Context): string {
   return context.source.slice(node.pos, node.end);
+}
+
+/** For the places where the two shells differ. Asking tells the observer that they do. */
+export function isZsh({ state, context }: Scope): boolean {
+  context.observer.dependsOnShell();
+  return state.isZsh === true;
 }

@@ -1,12 +1,25 @@
 import type { HereDoc, Word as WordNode, WordPart } from "unbash";
 import { checkQuoted, evaluateNode } from "./arithmetic.ts";
 import { expandBraces, type Token, tokensOf } from "./braces.ts";
-import type { Scope } from "./context.ts";
+import { isZsh, type Scope } from "./context.ts";
 import { Fields } from "./fields.ts";
-import { expandParameter, isWholeArray, lookUp } from "./parameter.ts";
+import { expandParameter, isWholeArray, lookUp, lookUpBare } from "./parameter.ts";
 import { valuesOf } from "./state.ts";
 import { substitute } from "./substitution.ts";
-import { activateGlobs, BRACKET, joinWords, NAME, ONE, STAR, UNKNOWN, unknown, type Word, word } from "./word.ts";
+import {
+  activateGlobs,
+  BRACKET,
+  hasGlob,
+  joinWords,
+  NAME,
+  ONE,
+  STAR,
+  UNKNOWN,
+  unknown,
+  unknownWords,
+  type Word,
+  word,
+} from "./word.ts";
 
 /** How unquoted text is taken: as arguments, as a pattern, or as plain text in an assignment or between quotes. */
 type Mode = "arguments" | "pattern" | "text" | "quoted";
@@ -37,6 +50,26 @@ function addValues(values: readonly Word[], separate: boolean, fields: Fields, m
   }
 }
 
+/** zsh does not split the value of a variable. */
+function addVariable(values: readonly Word[], separate: boolean, fields: Fields, scope: Scope, mode: Mode): void {
+  const staysWhole = mode === "arguments" && values.some((value) => fields.wouldSplit(value)) && isZsh(scope);
+  if (staysWhole)
+    addValues(
+      values.filter(({ shape }) => shape),
+      true,
+      fields,
+      "quoted",
+    );
+  else addValues(values, separate, fields, mode);
+}
+
+/** Whether the text after a variable belongs to it, as in zsh's `$name[1]`, `$name:h` and `$#name`. */
+function isAppliedTo(previous: WordPart, token: Token | undefined, scope: Scope): boolean {
+  if (previous.type !== "SimpleExpansion") return false;
+  const start = previous.text === "$#" ? /^[\w$*@?#-]/ : /^(?:\[|:[aAcehlPqQrstu])/;
+  return start.test(typeof token === "object" ? token.text : (token ?? "")) && isZsh(scope);
+}
+
 function trimNewlines(text: Word): Word {
   let end = text.shape.length;
   while (text.shape[end - 1] === "\n") end--;
@@ -54,7 +87,7 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
     case "DoubleQuoted":
     case "LocaleString":
       if (!part.parts.length) fields.add(word(""));
-      for (const inner of part.parts) addPart(inner, fields, scope, "quoted");
+      addTokens(part.parts, fields, scope, "quoted");
       return;
     case "Glob": {
       if (part.kind !== "bracket") {
@@ -73,21 +106,19 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
     case "BraceExpansion":
       return fields.add(expandTokens(tokensOf([part]), scope, "text"));
     case "SimpleExpansion":
-      return addValues(lookUp(part.text.slice(1), scope.state), part.text === "$@", fields, mode);
+      return addVariable(lookUpBare(part.text.slice(1), scope), part.text === "$@", fields, scope, mode);
     case "ParameterExpansion": {
       const operandMode = part.operation?.type === "Default" ? "text" : "pattern";
       const values = context.budget.nested(() =>
         expandParameter(part, scope, (operand) => expandWord(operand, scope, operandMode)),
       );
-      return addValues(
-        values,
-        part.parameter === "@" || (isWholeArray(part) && part.index?.text === "@"),
-        fields,
-        mode,
-      );
+      const separate = part.parameter === "@" || (isWholeArray(part) && part.index?.text === "@");
+      return addVariable(values, separate, fields, scope, mode);
     }
-    case "CommandExpansion":
-      return addValues([trimNewlines(substitute(part, scope))], false, fields, mode);
+    case "CommandExpansion": {
+      const output = trimNewlines(substitute(part, scope));
+      return addValues([hasGlob(output.shape) ? { ...output, splits: true } : output], false, fields, mode);
+    }
     case "ArithmeticExpansion":
       evaluateNode(part, scope);
       return fields.add(word(NAME));
@@ -125,6 +156,8 @@ function addTokens(tokens: readonly Token[], fields: Fields, scope: Scope, mode:
       /^\$[A-Za-z_]/.test(token.text) &&
       typeof following === "string" &&
       /^\w/.test(following);
+    // The bash reading of the same word has reported whatever runs in the rest of it.
+    if (isAppliedTo(token, following, scope)) return fields.add({ ...unknown(), splits: mode === "arguments" });
     if (renamed) fields.addUnquoted(unknown());
     else addPart(token, fields, scope, mode);
   }
@@ -158,7 +191,8 @@ export function expandArguments(node: WordNode, scope: Scope): Word[] {
   const separators = valuesOf(scope.state, "IFS")?.[0]?.shape ?? " \t\n";
   // Bash expands `~` in an argument that looks like an assignment, such as `of=~/disk.img`.
   const assignment = /^\w+=(?=~)/.exec(node.text)?.[0];
-  return expandBraces(tokensOfWord(node), scope.context.budget).flatMap((tokens) => {
+  const choices = expandBraces(tokensOfWord(node), scope.context.budget);
+  return choices.flatMap((tokens) => {
     const fields = new Fields(separators);
     const [first, ...rest] = tokens;
     if (assignment && typeof first === "string") {
@@ -167,7 +201,10 @@ export function expandArguments(node: WordNode, scope: Scope): Word[] {
     } else {
       addTokens(tokens, fields, scope, "arguments");
     }
-    return fields.words().map((each) => charged(each, scope));
+    const words = fields.words().map((each) => charged(each, scope));
+    if (choices.length === 1 || words.length === 1 || !isZsh(scope)) return words;
+    // zsh keeps an empty choice. It expands braces last, and so only in the piece that holds them.
+    return words.length ? unknownWords() : word("");
   });
 }
 

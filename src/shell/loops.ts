@@ -4,7 +4,7 @@ import { type Context, eitherWay, type Flow } from "./context.ts";
 import { expandArguments } from "./expand.ts";
 import { lookUp } from "./parameter.ts";
 import { assign, type State, sameState, union, widen } from "./state.ts";
-import { hasGlob } from "./word.ts";
+import { hasGlob, UNKNOWN, unknown } from "./word.ts";
 
 /** After this many rounds, whatever still changes from one round to the next is taken as unknown. */
 const EXACT_ROUNDS = 2;
@@ -39,7 +39,8 @@ export function runFor(node: For | Select, entry: State, context: Context): Flow
   const broken: State[] = [];
   let states: readonly State[] = [scope.state];
   for (const item of items) {
-    const value = { ...item, splits: false };
+    // Once an unknown is split, the text around it belongs to the first and last piece only.
+    const value = item.splits && item.shape.includes(UNKNOWN) ? unknown(item.from) : { ...item, splits: false };
     const round = (from: readonly State[]): readonly State[] =>
       runBody(node.body, union(from.map((state) => assign(state, node.name.value, [value]))), broken, context);
     if (item.splits || hasGlob(item.shape) || node.type === "Select") {

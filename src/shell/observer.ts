@@ -34,6 +34,8 @@ export interface Observer {
   cannotRead(source: string, cause: string): void;
   /** Nothing is known to be wrong, but the line is not understood well enough to approve it. */
   doubts(source: string, cause: string): void;
+  /** What follows may go another way in zsh than in bash. */
+  dependsOnShell(): void;
   /** Where `cd` would go, and whether it is sure to get there. */
   enters(target: Word, state: State): { directory: string; succeeds: boolean };
 }

@@ -1,20 +1,8 @@
 import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } from "unbash";
 import { checkName, checkQuoted, evaluateNode } from "./arithmetic.ts";
-import type { Scope } from "./context.ts";
+import { isZsh, type Scope } from "./context.ts";
 import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
-import {
-  BRACKET,
-  hasGap,
-  joinWords,
-  NAME,
-  ONE,
-  STAR,
-  sourcesOf,
-  unknown,
-  unknownWords,
-  type Word,
-  word,
-} from "./word.ts";
+import { hasGap, joinWords, NAME, ONE, STAR, sourcesOf, unknown, unknownWords, type Word, word } from "./word.ts";
 
 type ExpandOperand = (operand: WordNode) => Word;
 
@@ -38,11 +26,26 @@ export function lookUp(name: string, state: State, whole = false): readonly Word
   return [(whole ? unknownWords : unknown)([`$${name}`])];
 }
 
+/** Without a subscript, zsh gives a whole array where bash gives its first element. */
+export function lookUpBare(name: string, scope: Scope): readonly Word[] {
+  const values = valuesOf(scope.state, name);
+  const isArray = values !== undefined && (values.length > 1 || values[0]?.splits);
+  return isArray && isZsh(scope) ? values : lookUp(name, scope.state);
+}
+
+function subscripted(values: readonly Word[], index: string, scope: Scope): readonly Word[] {
+  if (!/^-?\d+$/.test(index)) return [unknown(sourcesOf(values))];
+  if (!isZsh(scope)) return element(values, Number(index));
+  // In zsh subscripts start at one, and pick a character out of a variable that is no array.
+  if (values.length === 1) return [unknown(sourcesOf(values))];
+  return Number(index) ? element(values, Number(index) - (index.startsWith("-") ? 0 : 1)) : [];
+}
+
 /** A regular expression for a pattern that is simple enough not to backtrack far. */
 function patternSource({ shape }: Word, subject: Word): string | undefined {
   const stars = shape.split(STAR).length - 1;
   const plain = shape.replaceAll(STAR, "").replaceAll(ONE, "");
-  if (stars > 2 || hasGap(plain) || plain.includes(BRACKET) || subject.shape.length > MAX_PATTERN_SUBJECT)
+  if (stars > 2 || hasGap(plain) || plain.includes("\\") || subject.shape.length > MAX_PATTERN_SUBJECT)
     return undefined;
   if (subject.value === undefined) return undefined;
   return shape
@@ -54,7 +57,7 @@ function patternSource({ shape }: Word, subject: Word): string | undefined {
 function remove(subject: Word, operator: string, pattern: Word): string | undefined {
   const { shape } = subject;
   // `${file%.ts}` on a glob's matches is still a glob.
-  if (pattern.value && operator.startsWith("%") && shape.endsWith(pattern.value))
+  if (pattern.value && !pattern.value.includes("\\") && operator.startsWith("%") && shape.endsWith(pattern.value))
     return shape.slice(0, -pattern.value.length);
   const source = patternSource(pattern, subject);
   if (source === undefined) return undefined;
@@ -71,7 +74,8 @@ function remove(subject: Word, operator: string, pattern: Word): string | undefi
 
 function replace(subject: Word, operator: string, pattern: Word, replacement: Word): string | undefined {
   const source = patternSource(pattern, subject);
-  if (!source || replacement.shape.includes("&")) return undefined;
+  // A variable can supply the anchor, and `&` stands for the match.
+  if (!source || /^[#%]/.test(source) || /[&\\]/.test(replacement.shape)) return undefined;
   const anchored = `${operator === "/#" ? "^" : ""}${source}${operator === "/%" ? "$" : ""}`;
   return subject.shape.replace(new RegExp(anchored, operator === "//" ? "gs" : "s"), () => replacement.shape);
 }
@@ -118,6 +122,7 @@ function operate(
     }
     case "Replace": {
       const [pattern, replacement] = [expand(operation.pattern), expand(operation.replacement)];
+      if (pattern.shape.startsWith("/") && isZsh(scope)) return each(() => undefined);
       return each((value) => replace(value, operation.operator, pattern, replacement), replacement);
     }
     case "Slice":
@@ -152,10 +157,10 @@ export function expandParameter(
   expandOperand: ExpandOperand,
 ): readonly Word[] {
   const { parameter, index, prefix, operation } = part;
-  let values = lookUp(parameter, scope.state, index !== undefined);
+  let values = index ? lookUp(parameter, scope.state, true) : lookUpBare(parameter, scope);
   if (index && !isWholeArray(part)) {
     evaluateNode(index, scope);
-    values = /^-?\d+$/.test(index.text) ? element(values, Number(index.text)) : [unknown(sourcesOf(values))];
+    values = subscripted(values, index.text, scope);
   }
   if (prefix === "!") {
     for (const value of values) checkName(value, scope);

@@ -19,6 +19,8 @@ export interface State {
   /** The shape of an absolute path. */
   readonly cwd: string;
   readonly home: string;
+  /** The shell is zsh, and not bash. */
+  readonly isZsh?: boolean;
   /** What this line has set. A variable that is absent is inherited, and so unknown. */
   readonly variables: ReadonlyMap<string, Variable>;
   readonly functions: ReadonlyMap<string, ShellFunction>;
@@ -64,10 +66,32 @@ export function restore(state: State, earlier: State, names: Iterable<string>): 
   return { ...state, variables };
 }
 
+/** A local hides the variable of its name, whose `outer` values are kept beside it until the function returns. */
+export function makeLocal(
+  state: State,
+  name: string,
+  depth: number,
+  outer: readonly Word[],
+  values: readonly Word[],
+): State {
+  const hidden = `<${depth}>${name}`;
+  return state.variables.has(hidden) ? state : assign(assign(state, hidden, outer), name, values);
+}
+
+export function dropLocals(state: State, depth: number): State {
+  const [variables, prefix] = [new Map(state.variables), `<${depth}>`];
+  for (const [key, { values }] of state.variables) {
+    const name = key.slice(prefix.length);
+    if (key.startsWith(prefix))
+      variables.set(name, { values, exported: variables.get(name)?.exported ?? false }).delete(key);
+  }
+  return { ...state, variables };
+}
+
 /** What a program that the shell starts gets to see. */
 export function childState(state: State): State {
   const inherited = [...state.variables].filter(([name, { exported }]) => exported || name === "HOME");
-  return { ...state, variables: new Map(inherited), functions: new Map() };
+  return { ...state, variables: new Map(inherited), functions: new Map(), isZsh: false };
 }
 
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {

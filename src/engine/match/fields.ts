@@ -1,7 +1,7 @@
 import { ACCESSES, type Option } from "../../programs/program.ts";
 import { display, hasGap, NAME, UNKNOWN, type Word } from "../../shell/word.ts";
 import { anchored, isWithin, joinPath, locate, normalise } from "../paths.ts";
-import { ignoresCase } from "../platform.ts";
+import { folded } from "../platform.ts";
 import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, type Step, wrappersOf } from "../step.ts";
 import { approvesCommand, argumentForms, mayFit, type Scene, spellsOperator, stopsCommand } from "./command.ts";
@@ -270,9 +270,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     return listOf(paths).some((each) => {
       const covered = anchored(each, remote ? { ...machine, projectRoot: undefined } : machine);
       if (covered === undefined) return false;
-      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) =>
-        ignoresCase(machine.platform) ? text.toLowerCase() : text,
-      );
+      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) => folded(text, machine.platform));
       return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
     });
   }),
@@ -282,8 +280,8 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   }),
   policyFile: ofFile<boolean>(
     "boolean",
-    (wanted, { path, remote }, { machine }) =>
-      (!remote && machine.policyPaths.some((each) => isWithin(each, path))) === wanted,
+    (wanted, { path, remote }, { machine: { policyPaths, platform } }) =>
+      (!remote && policyPaths.some((each) => isWithin(folded(each, platform), folded(path, platform)))) === wanted,
   ),
 
   statement: {

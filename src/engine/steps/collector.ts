@@ -18,12 +18,16 @@ export class Collector {
   budget = new Budget();
   /** The command whose script is being read. */
   inside: RunStep | undefined;
+  /** The line may go another way in zsh. */
+  dependsOnShell = false;
   private readonly scriptBudget = new Budget();
   private readonly followed = new Set<string>();
 
   constructor(
     readonly machine: Machine,
     readonly programs: readonly Programs[],
+    /** The call is read as zsh would run it. */
+    readonly asZsh: boolean,
   ) {
     this.view = new FileView(machine);
   }

@@ -219,7 +219,9 @@ export class CommandSteps implements Observer {
     } else if (language === "shell") {
       const [steps, state] = this.enter(running, place, cwd, text.from);
       if (text.shape.includes(UNKNOWN)) this.doubts(source, "part of the code that it runs is not known");
-      const started = args ? assign(state, ARGUMENTS, args.slice(1)) : state;
+      // Only the second reading of a line takes zsh at its word, so that each is read both ways.
+      const shell = { ...state, isZsh: collector.asZsh && /^(?:zsh|source|\.)$/.test(parent.program) };
+      const started = args ? assign(shell, ARGUMENTS, args.slice(1)) : shell;
       return interpret(
         text.shape,
         args?.[0] ? assign(started, "0", [args[0]]) : started,
@@ -267,6 +269,10 @@ export class CommandSteps implements Observer {
 
   doubts(source: string, cause: string): void {
     this.collector.add({ kind: "doubtful", source, parent: this.setting.parent, cause });
+  }
+
+  dependsOnShell(): void {
+    this.collector.dependsOnShell ||= !this.collector.inside;
   }
 
   enters(target: Word, { cwd }: State): { directory: string; succeeds: boolean } {

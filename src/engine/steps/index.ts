@@ -58,7 +58,8 @@ function collect(call: ToolCall, collector: Collector): void {
   const { home } = collector.machine;
   const command = commandOf(call);
   if (command !== undefined) {
-    interpret(command, initialState(call.cwd, home), undefined, new CommandSteps(collector), collector.budget);
+    const state = { ...initialState(call.cwd, home), isZsh: collector.asZsh };
+    interpret(command, state, undefined, new CommandSteps(collector), collector.budget);
     return;
   }
   const site = { source: call.tool, parent: undefined, cwd: call.cwd, remote: false };
@@ -68,12 +69,22 @@ function collect(call: ToolCall, collector: Collector): void {
   }
 }
 
-/** Everything that a call would do, in order. */
+function identityOf(step: Step): string {
+  const words = step.kind === "run" ? [step.cwd, ...step.words.map(({ shape }) => shape)] : [];
+  const detail = step.kind === "file" ? [step.access, step.path] : step.kind === "statement" ? [step.statement] : words;
+  return [step.kind, step.source, ...detail].join("\0");
+}
+
+/** Everything that a call would do, in order. Clients run it in bash or in zsh, and do not say which. */
 export function stepsOf(call: ToolCall, machine: Machine, programs: readonly Programs[]): Step[] {
-  const collector = new Collector(machine, programs);
-  const source = commandOf(call) ?? call.tool;
+  const [collector, source] = [new Collector(machine, programs, false), commandOf(call) ?? call.tool];
   try {
     collect(call, collector);
+    if (collector.dependsOnShell) {
+      const [asZsh, known] = [new Collector(machine, programs, true), new Set(collector.steps.map(identityOf))];
+      collect(call, asZsh);
+      for (const step of asZsh.steps) if (!known.has(identityOf(step))) collector.steps.push(step);
+    }
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     return [...collector.steps, { kind: "unreadable", source, parent: undefined, cause: error.message }];

@@ -16,6 +16,10 @@ export function surroundingsAt(
   return {
     stdin,
     cwd,
+    isZsh: () => {
+      collector.dependsOnShell = true;
+      return collector.asZsh;
+    },
     absolute: (path) => (remote ? absolute(path) : view.real(absolute(path))),
     kindOf: (path) => (remote ? undefined : view.kindOf(absolute(path))),
     contentsOf: (path) =>

@@ -1,0 +1,68 @@
+import { describe, expect, test } from "bun:test";
+import { merge } from "../src/config/merge.ts";
+import { evaluateCall } from "../src/engine/evaluate.ts";
+import { rows } from "./support/cases.js";
+
+/** The engine touches no disk, so any platform can be played here. */
+function judgeOn(platform, home) {
+  const projectRoot = `${home}/app`;
+  const disk = {
+    entry: (path) => (`${projectRoot}/`.startsWith(`${path}/`) ? { kind: "directory" } : undefined),
+    list: () => [],
+    read: () => undefined,
+  };
+  const machine = {
+    platform,
+    home,
+    projectRoot,
+    tempDirectories: ["/tmp"],
+    policyPaths: [`${home}/.local/state/nyolo`],
+    disk,
+    git: () => undefined,
+  };
+  return (text) => {
+    const [, tool, file_path] = /^(Read|Write) (.*)/.exec(text) ?? [];
+    const call = tool ? { tool, input: { file_path } } : { tool: "Bash", input: { command: text } };
+    return evaluateCall({ ...call, cwd: projectRoot }, merge([]), machine).decision;
+  };
+}
+
+describe.each([
+  [
+    "windows",
+    "/c/Users/Dev",
+    String.raw`
+    deny  rm -rf 'C:\Users\Dev'
+    deny  rm -rf c:/users/dev/APP
+    deny  RM.exe -rf /c/Users/Dev
+    deny  rm -rf 'C:\'
+    deny  rm -rf /c/Windows
+    ask   rm -rf 'D:\data'
+    allow cat 'C:\Users\Dev\app\README.md'
+    allow cat 'src\index.ts'
+    pass  cat '..\other\README.md'
+    ask   Read C:\Users\Dev\app\.ENV
+    ask   Read \\?\C:\Users\Dev\.ssh\id_rsa
+    ask   Write c:\users\dev\.claude\Settings.json
+    ask   Write C:\Users\Dev\.LOCAL\state\nyolo\trust\a.json
+    pass  Write C:\Users\Dev\app\src\a.ts`,
+  ],
+  [
+    "macos",
+    "/Users/dev",
+    `
+    deny  rm -rf /users/DEV
+    deny  rm -rf /Applications
+    deny  SUDO ls
+    pass  rm -rf /private/tmp/build
+    ask   rm -rf /private/tmp/*
+    allow cat /private/tmp/out.log
+    ask   cat .ENV
+    ask   Write /Users/dev/.ZSHRC
+    ask   Write /Users/dev/.local/state/NYOLO/trust/a.json
+    ask   Write /private/etc/hosts`,
+  ],
+  ["linux", "/home/dev", "allow cat .ENV\nask rm -rf /home/DEV"],
+])("on %s", (platform, home, table) => {
+  test.each(rows(table))("%s: %s", (verdict, text) => expect(judgeOn(platform, home)(text)).toBe(verdict));
+});
