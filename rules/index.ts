@@ -2,17 +2,9 @@ import type { Rule } from "../src/engine/rule.ts";
 
 // What a config can import from "nyolo".
 
+export { fileOperations, lookAround, makeDirectories, readDirectories, tempWrites } from "./approvals/files.ts";
 export { gitPush, gitWrite } from "./approvals/git-writes.ts";
-export {
-  lookAround,
-  makeDirectories,
-  oneLiners,
-  packageInstalls,
-  packageScripts,
-  readDirectories,
-  scripts,
-  tempWrites,
-} from "./approvals/project.ts";
+export { dependencies, oneLiners, packageInstalls, packageScripts, scripts } from "./approvals/project.ts";
 export { cloudReads, containerReads, curl, ghApi, ghPullRequests, ghReads } from "./approvals/services.ts";
 export { dotnet, go, jvm, make, node, python, ruby, rust, toolchains } from "./approvals/toolchains.ts";
 export * from "./recommended.ts";

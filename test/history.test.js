@@ -158,6 +158,9 @@ describe("suggestions", () => {
   test.each([
     ["bd list --all | head", ["bd list"]],
     ["curl -s https://api.github.com/x", ["curl", "--domain", "api.github.com"]],
+    ["bd --db ./tickets.db show 7", ["bd show"]],
+    ["bd --readonly show 7", ["bd --readonly show"]],
+    ["pnpm install", ["dependencies"]],
     ["git add -A", ["git-write", "--git-ops", "add"]],
     ["npm run docs", ["package-scripts", "--scripts", "docs"]],
   ])("%s comes with a line that approves it, once in a session", (command, args) => {
@@ -176,6 +179,17 @@ describe("suggestions", () => {
     "tool ghp_abcdefghijklmnop1234 > ~/x",
   ])("%s comes with none", (command) => {
     expect(new Sandbox().data("explain", command).suggestions).toEqual([]);
+  });
+
+  test("one for an API endpoint approves its reads alone", () => {
+    const sandbox = new Sandbox();
+    sandbox.nyolo("add", "gh api graphql");
+    const queries = ["{ viewer { login } }", "mutation { closeIssue }", "mutation { deleteIssue }"];
+    expect(queries.map((query) => sandbox.hook(`gh api graphql -f query='${query}'`).decision)).toEqual([
+      "allow",
+      "pass",
+      "ask",
+    ]);
   });
 
   test("they can be switched off", () => {

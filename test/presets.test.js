@@ -91,6 +91,21 @@ const WITH_PARAMETERS = {
     pass  gh api repos/acme/app/../other/pulls
     pass  gh api repos/acme/app/issues -f title=x
     ask   gh api -X DELETE repos/acme/app`,
+  'ghApi({ repos: ["acme/app"], comments: true })': `
+    allow gh api repos/acme/app/pulls/7/comments/1/replies -f body=Fixed
+    pass  gh api repos/acme/app/pulls/7/reviews -f event=APPROVE
+    pass  gh api 'repos/acme/app/pulls/7/reviews?a=/comments' -f event=APPROVE
+    ask   gh api repos/acme/app/issues/7/comments -F body=@.env`,
+  'fileOperations({ programs: ["cp", "mv", "rm", "chmod"] })': `
+    allow mv README.md src/
+    allow cp README.md /tmp/a && rm -rf /tmp/a
+    allow chmod +x src/index.ts
+    pass  cp README.md src/index.ts
+    pass  mv src /tmp/gone
+    pass  rm src/index.ts
+    pass  cp README.md ~/a
+    ask   cp .env /tmp/a
+    ask   mv .env notes.txt`,
   'ghPullRequests({ operations: ["create", "comment"] })': `
     allow gh pr create --title a --body b
     pass  gh pr merge 7
@@ -134,6 +149,8 @@ const WITH_PARAMETERS = {
     pass  node -r ./x.js scripts/report.js`,
   'readDirectories({ paths: ["~/notes"] })': `
     allow cat ~/notes/a.md
+    allow git -C ~/notes log -p
+    pass  git -C ~/other log -p
     pass  cat ~/notes/../taxes.md
     ask   cat ~/notes/.env`,
   'cloudReads({ services: ["s3", "logs", "gcloud"] })': `

@@ -1,6 +1,7 @@
 import { configurable } from "../configurable.ts";
 import { anyOf, approvals } from "../preset.ts";
-import { LISTS_BRANCHES, MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
+import { below } from "./files.ts";
+import { SHOWS_A_SECRET } from "./read-only.ts";
 import { restrained, scriptRun } from "./tasks.ts";
 
 const PYTHON_MODULES =
@@ -10,17 +11,6 @@ const NODE_MODULES = "path|url|querystring|crypto|assert|buffer|string_decoder|r
 
 const OWN_COMMANDS =
   /^(?:install|add|remove|rm|update|up|upgrade|link|unlink|dlx|x|exec|create|init|publish|config|set|patch|deploy|store|cache|pm|env|login|prune|setup)\*?$|^.?.\*/;
-
-/** Other people's published files, which agents read to learn how to use them. */
-const PUBLISHED = [
-  "**/{node_modules,site-packages}/**",
-  "~/{go/pkg/mod,.cargo/registry/src,.rustup/toolchains,.bun/install/cache}/**",
-  "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**",
-];
-
-function below(directory: string): string {
-  return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
-}
 
 export const oneLiners = configurable<{ imports?: readonly string[]; modules?: readonly string[] }>(
   {
@@ -59,102 +49,6 @@ export const oneLiners = configurable<{ imports?: readonly string[]; modules?: r
             "node -p process.env",
           ],
         },
-      },
-    ]),
-);
-
-export const makeDirectories = configurable(
-  { exportName: "makeDirectories", summary: "mkdir inside the project and temp directories", parameters: {} },
-  () =>
-    approvals("project", [
-      {
-        name: "make-directory",
-        match: [
-          { program: "mkdir|mktemp", not: { option: "--mode" } },
-          {
-            program: "mkdir|mktemp",
-            access: "create",
-            location: ["project", "temp"],
-            remote: false,
-            not: { file_path: "**/.git/**" },
-          },
-        ],
-        reason: "It only makes a directory.",
-        examples: { match: ["mkdir -p src/lib"], noMatch: ["mkdir ~/elsewhere"] },
-      },
-    ]),
-);
-
-export const tempWrites = configurable(
-  { exportName: "tempWrites", summary: "output that is redirected into a temp directory", parameters: {} },
-  () =>
-    approvals("project", [
-      {
-        name: "write-temp-files",
-        match: { access: "write", location: "temp", remote: false },
-        reason: "It writes into a temp directory.",
-        examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
-      },
-    ]),
-);
-
-export const lookAround = configurable(
-  {
-    exportName: "lookAround",
-    summary: "outside the project: file names, git history, installed packages and agent skills",
-    parameters: {},
-  },
-  () =>
-    approvals("project", [
-      {
-        name: "look-around",
-        match: [
-          { access: "list", location: ["home", "system"], remote: false },
-          { access: "read", file_path: PUBLISHED, remote: false, not: MAY_HOLD_SECRETS },
-          ...[
-            { subcommand: "status", not: { option: "-v|--verbose" } },
-            {
-              subcommand: "log|shortlog|rev-list|reflog",
-              not: [
-                { option: "--patch|--unified|-L|-c|--cc|--word-diff*|--patch-*|--binary" },
-                { subcommand: "reflog expire|delete|drop|write" },
-              ],
-            },
-            {
-              subcommand: [
-                "rev-parse|merge-base|describe|ls-files|ls-tree|show-ref|for-each-ref|check-ignore",
-                "worktree list",
-              ],
-            },
-            {
-              subcommand: "diff|show",
-              option: "--stat|--name-only|--name-status|--numstat",
-              not: { option: "--patch|--unified" },
-            },
-            { subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 },
-          ].map((match) => ({ program: "git", directory: "home" as const, ...match })),
-        ],
-        reason: "It shows names, history or published files.",
-        examples: {
-          match: ["ls ~/work", "git -C ../api log --oneline"],
-          noMatch: ["cat ../api/README.md", "git -C ../api log -p"],
-        },
-      },
-    ]),
-);
-
-export const readDirectories = configurable<{ paths: readonly string[] }>(
-  {
-    exportName: "readDirectories",
-    summary: "reads in further directories",
-    parameters: { paths: { option: "paths", summary: "directories", needed: true } },
-  },
-  ({ paths = [] }) =>
-    approvals("project", [
-      {
-        name: "read-listed-directories",
-        match: { access: ["read", "list"], file_path: paths.map(below), remote: false, not: MAY_HOLD_SECRETS },
-        reason: "It reads inside a listed directory.",
       },
     ]),
 );
@@ -254,4 +148,39 @@ export const packageInstalls = configurable<{ packages: readonly string[] }>(
       { runsProjectCode: true },
     );
   },
+);
+
+const QUIET_INSTALL = "--silent --quiet -q --offline --prefer-offline --ignore-scripts --no-audit --no-fund";
+
+export const dependencies = configurable(
+  { exportName: "dependencies", summary: "installs of what the project already lists", parameters: {} },
+  () =>
+    approvals(
+      "project",
+      [
+        {
+          name: "install-dependencies",
+          match: [
+            {
+              program: "npm|pnpm|yarn|bun",
+              subcommand: "install|ci",
+              onlyOptions: `${QUIET_INSTALL} --frozen-lockfile --no-frozen-lockfile --immutable --recursive --filter --workspace`,
+            },
+            {
+              program: "uv|poetry",
+              subcommand: "sync|install",
+              onlyOptions: "--quiet --frozen --locked --dev --all-extras --all-groups",
+            },
+            { program: "bundle|composer", subcommand: "install", onlyOptions: QUIET_INSTALL },
+            { program: "cargo", subcommand: "fetch", onlyOptions: "--locked --quiet" },
+          ].map((match) => ({ ...match, maxArgs: 0, directory: "project" as const })),
+          reason: "It installs what the project already lists.",
+          examples: {
+            match: ["npm ci", "pnpm install --frozen-lockfile", "uv sync"],
+            noMatch: ["npm install left-pad", "npm install -g", "npm ci --registry https://example.com"],
+          },
+        },
+      ],
+      { runsProjectCode: true },
+    ),
 );

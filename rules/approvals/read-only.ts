@@ -61,8 +61,45 @@ const READS_CONFIG =
 const SECRET_KEYS = "*{token,password,secret,credential,extraheader,extraHeader}*";
 
 function git(match: Match): Match {
-  return { program: "git", directory: ["project", "temp"], ...match };
+  return { program: "git", ...match };
 }
+
+/** Wherever it works. */
+export const GIT_READING: readonly Match[] = [
+  git({ subcommand: GIT_READS, not: SHOWS_A_SECRET }),
+  git({
+    subcommand: [
+      "stash list|show",
+      "worktree list",
+      "submodule status",
+      "reflog show",
+      "notes list|show",
+      "remote get-url",
+    ],
+  }),
+  git({ subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 }),
+  git({ subcommand: "branch", onlyOptions: LISTS_BRANCHES, option: "--list|--contains|--merged" }),
+  git({ subcommand: "tag", onlyOptions: `${LISTS_REFS} -n`, maxArgs: 0 }),
+  git({ subcommand: "tag", onlyOptions: `${LISTS_REFS} -n`, option: "--list" }),
+  git({ subcommand: "remote", maxArgs: 0, not: { subcommand: "remote *" } }),
+  git({ subcommand: "reflog", not: { subcommand: "reflog expire|delete|drop|write" } }),
+  git({ subcommand: "symbolic-ref", onlyOptions: "--short --quiet", maxArgs: 1 }),
+  git({
+    subcommand: "config",
+    onlyOptions: READS_CONFIG,
+    maxArgs: 1,
+    args: "*.*",
+    not: [{ subcommand: "config set|list" }, { args: SECRET_KEYS }],
+  }),
+  git({
+    subcommand: "config",
+    option: "--get-regexp",
+    onlyOptions: `${READS_CONFIG} --get-regexp`,
+    maxArgs: 1,
+    args: "{^,}{remote,branch,user,core,alias}*",
+  }),
+  git({ subcommand: "clean", option: "--dry-run", dryRun: true }),
+];
 
 const TOOLS =
   anyOf(`node npm npx pnpm yarn bun deno tsc python pip uv poetry pytest ruff ruby gem bundle perl php composer cargo rustc
@@ -148,41 +185,7 @@ export const readOnly = approvals("readOnly", [
   },
   {
     name: "git-read",
-    match: [
-      git({ subcommand: GIT_READS, not: SHOWS_A_SECRET }),
-      git({
-        subcommand: [
-          "stash list|show",
-          "worktree list",
-          "submodule status",
-          "reflog show",
-          "notes list|show",
-          "remote get-url",
-        ],
-      }),
-      git({ subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 }),
-      git({ subcommand: "branch", onlyOptions: LISTS_BRANCHES, option: "--list|--contains|--merged" }),
-      git({ subcommand: "tag", onlyOptions: `${LISTS_REFS} -n`, maxArgs: 0 }),
-      git({ subcommand: "tag", onlyOptions: `${LISTS_REFS} -n`, option: "--list" }),
-      git({ subcommand: "remote", maxArgs: 0, not: { subcommand: "remote *" } }),
-      git({ subcommand: "reflog", not: { subcommand: "reflog expire|delete|drop|write" } }),
-      git({ subcommand: "symbolic-ref", onlyOptions: "--short --quiet", maxArgs: 1 }),
-      git({
-        subcommand: "config",
-        onlyOptions: READS_CONFIG,
-        maxArgs: 1,
-        args: "*.*",
-        not: [{ subcommand: "config set|list" }, { args: SECRET_KEYS }],
-      }),
-      git({
-        subcommand: "config",
-        option: "--get-regexp",
-        onlyOptions: `${READS_CONFIG} --get-regexp`,
-        maxArgs: 1,
-        args: "{^,}{remote,branch,user,core,alias}*",
-      }),
-      git({ subcommand: "clean", option: "--dry-run", dryRun: true }),
-    ],
+    match: GIT_READING.map((match): Match => ({ ...match, directory: ["project", "temp"] })),
     reason: "It only reads the repository.",
     examples: {
       match: ["git status", "git -C src log --oneline", "git branch -a", "git config user.name", "git tag -l 'v1*'"],

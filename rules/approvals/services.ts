@@ -32,29 +32,50 @@ export const ghReads = configurable(
     ]),
 );
 
-export const ghApi = configurable<{ repos: readonly string[] }>(
+const COMMENTS = "/{pulls,issues}/*{/comments,/replies}";
+
+function apiCall(repos: readonly string[], path: string, options: string, exceptions: readonly Match[] = []): Match {
+  return {
+    program: "gh",
+    subcommand: "api",
+    onlyOptions: `--jq --template --paginate --slurp --header --cache --silent -i --include ${options}`,
+    args: repos.map((repo) => `{,/}repos/${repo}${path}`),
+    not: [
+      ...GH_DOES_MORE,
+      { maxArgs: 0 },
+      { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] },
+      { option: "--header=*verride*" },
+      ...exceptions,
+    ],
+  };
+}
+
+export const ghApi = configurable<{ repos: readonly string[]; comments?: boolean }>(
   {
     exportName: "ghApi",
     summary: "reads through `gh api`",
-    parameters: { repos: { option: "repos", summary: "repositories, as OWNER/NAME", needed: true } },
+    parameters: {
+      repos: { option: "repos", summary: "repositories, as OWNER/NAME", needed: true },
+      comments: {
+        option: "allow-comments",
+        summary: "also new comments on their pull requests and issues",
+        isFlag: true,
+      },
+    },
   },
-  ({ repos = [] }) =>
+  ({ repos = [], comments }) =>
     approvals("services", [
       {
         name: "gh-api",
-        match: {
-          program: "gh",
-          subcommand: "api",
-          onlyOptions: "--jq --template --paginate --slurp --header --cache --silent -i --include --method=GET",
-          args: repos.flatMap((repo) => [`{,/}repos/${repo}`, `{,/}repos/${repo}/*`]),
-          not: [
-            ...GH_DOES_MORE,
-            { maxArgs: 0 },
-            { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] },
-            { option: "--header=*verride*" },
-          ],
-        },
-        reason: "It only reads from a listed repository.",
+        match: [
+          apiCall(repos, "{,/*}", "--method=GET"),
+          ...(comments
+            ? [apiCall(repos, COMMENTS, "--method=POST --raw-field --field", [{ args: ["*\\?*", "*#*"] }])]
+            : []),
+        ],
+        reason: comments
+          ? "It reads from or comments in a listed repository."
+          : "It only reads from a listed repository.",
       },
     ]),
 );

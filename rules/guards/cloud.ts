@@ -160,7 +160,11 @@ export const cloud = guards("cloud", [
       { program: "gh|glab", subcommand: "repo edit", option: "--visibility" },
       { program: "gh|glab", subcommand: "repo sync", option: "--force" },
       { program: "gh|glab", subcommand: "pr merge", option: "--admin" },
-      { program: "gh|glab", subcommand: "api", option: "--method=DELETE|delete" },
+      {
+        program: "gh|glab",
+        subcommand: "api",
+        option: ["--method=DELETE|delete", "--raw-field=*mutation*delete*", "--field=*mutation*delete*"],
+      },
     ],
     action: "ask",
     reason: "This deletes or overrides something that the whole team shares. Leave that to the user.",

@@ -51,8 +51,8 @@ function commandAddition(text: string, options: Options, config: Config): Additi
       `there is no preset "${text}". ${near ? `Did you mean "${near}"?` : "`nyolo add --help` lists them"}`,
     );
   const words = text.trim().split(/\s+/);
-  if (!words.every((word) => /^[\w./@+][\w./@:+-]*$/.test(word)))
-    throw new Error("a command is a program and its subcommands, without options, wildcards or shell syntax");
+  if (!words.every((word) => /^[\w./@:+-]+$/.test(word)) || words[0]?.startsWith("-"))
+    throw new Error("a command is a program and its subcommands, without wildcards or shell syntax");
   const cause = tooWide(words);
   if (cause) throw new Error(`${cause}. Name a subcommand or a script, or use a preset`);
   const addition: Addition = { kind: "command", words };

@@ -39,6 +39,8 @@ export interface Match {
   readonly origin?: OneOf<Origin>;
   /** Where the command works. */
   readonly directory?: OneOf<Location>;
+  /** The directory that it works in. Patterns are those of `file_path`. */
+  readonly worksIn?: OneOf<Pattern>;
   /** It works inside the project, and no argument names a path outside it. */
   readonly confined?: boolean;
   /** The script file that it runs. Patterns are those of `file_path`. */

@@ -35,27 +35,39 @@ const HAS_SUBCOMMANDS = new Set(
     " ",
   ),
 );
+/** Their `run` only starts the project, or its checks. */
+const RUNS_THE_PROJECT = /^(?:cargo|dotnet|golangci-lint|vitest)$/;
 const RUNS_ITS_ARGUMENTS = /^(?:run|exec|x|dlx|eval|shell|api)$/;
 
 /** Why a rule for these words would approve too much, if it would. */
-export function tooWide([name = "", ...subcommand]: readonly string[]): string | undefined {
+export function tooWide([name = "", ...words]: readonly string[]): string | undefined {
+  const subcommand = words.filter((each) => !each.startsWith("-"));
   const program = unversioned(name.replace(/.*\//, ""), false);
   if (!subcommand.length && RUNS_ANYTHING.has(program)) return `${program} runs whatever it is given`;
   if (!subcommand.length && HAS_SUBCOMMANDS.has(program)) return `that would approve every subcommand of ${program}`;
   const runsMore =
-    (HAS_SUBCOMMANDS.has(program) || RUNS_ANYTHING.has(program)) &&
     subcommand.length === 1 &&
-    RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "");
+    RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "") &&
+    !RUNS_THE_PROJECT.test(program);
   return runsMore ? `${program} ${subcommand[0]} runs whatever it is given` : undefined;
 }
 
+/** One endpoint of `gh api` both reads and writes, and only its options tell which. */
+function apiWrites(endpoint: string | undefined): Match {
+  const fields = endpoint === "graphql" ? "--raw-field=*mutation*|--field=*mutation*|query=@*" : "--raw-field|--field";
+  return { option: `--method|--input|${fields}` };
+}
+
 function matchFor([name = "", ...rest]: readonly string[]): Match {
+  // Which word is the subcommand can't be told after an option that may take a value, so the line is spelled out.
+  if (rest.some((each) => each.startsWith("-")))
+    return { command: ["", " *"].map((more) => [name, ...rest].join(" ") + more) };
   const subcommand = rest.length ? { subcommand: rest.join(" ") } : {};
   if (name.includes("/")) return { script: name, origin: ["project", "elsewhere"], ...subcommand };
   const program = unversioned(name, false);
   if (RUNS_ANYTHING.has(program) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
     return { program, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
-  return { program, ...subcommand };
+  return { program, ...subcommand, ...(program === "gh" && rest[0] === "api" && { not: apiWrites(rest[1]) }) };
 }
 
 export function commandRule(words: readonly string[]): DeclarativeRule {

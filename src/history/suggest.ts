@@ -16,13 +16,13 @@ const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
 const NEVER_BY_NAME = new Set(
   `rm rmdir mv cp ln dd chmod chown chgrp touch tee truncate shred install rsync scp sftp tar unzip patch kill pkill curl wget http nc ncat socat telnet
   env printenv export set declare typeset alias trap hash shopt history crontab at open xdg-open tmux screen expect script vi vim nvim nano emacs
-  psql mysql sqlite3 mongosh redis-cli openssl gpg security nyolo claude codex gemini copilot opencode git date hostname ps man`.split(
+  psql mysql sqlite3 mongosh redis-cli openssl gpg security nyolo claude codex gemini copilot opencode git date hostname ps man ngrok cloudflared`.split(
     /\s+/,
   ),
 );
 /** Subcommands that change something for other people, fetch code, or show secrets. */
 const NEVER_AS_SUBCOMMAND =
-  /^(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx)$/;
+  /^(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install)$/;
 
 const TOOLCHAINS: readonly [RegExp, string][] = [
   [/^(?:npm|pnpm|yarn|bun|deno|node|tsc|vitest|jest|eslint|prettier|biome|playwright|vite|next|turbo)$/, "node"],
@@ -43,6 +43,7 @@ function preset(name: string, options: PresetOptions = {}): Addition {
 function leadingWords({ invocation: { subcommand, operands, doubtful } }: RunStep): string[] {
   const words = [...subcommand];
   for (const operand of operands) {
+    if (doubtful.has(operand) && !words.length) continue;
     if (words.length >= 2 || doubtful.has(operand) || !SUBCOMMAND.test(operand.shape)) break;
     words.push(operand.shape);
   }
@@ -57,6 +58,7 @@ function presetsFor(step: RunStep): Addition[] {
     return [preset("oneLiners"), preset("oneLiners", { [program === "python" ? "imports" : "modules"]: step.imports })];
   if (program === "json.tool") return [preset("oneLiners")];
   if (program === "mkdir" || program === "mktemp") return [preset("makeDirectories")];
+  if (/^(?:cp|mv|touch|rm|rmdir|chmod)$/.test(program)) return [preset("fileOperations", { programs: [program] })];
   if (program === "docker" || program === "kubectl" || program === "docker-compose") return [preset("containerReads")];
   if (program === "curl")
     return [
@@ -74,11 +76,12 @@ function presetsFor(step: RunStep): Addition[] {
     return [
       preset("ghReads"),
       preset("ghApi", { repos: repo ? [repo] : [] }),
+      preset("ghApi", { repos: repo ? [repo] : [], comments: true }),
       preset("ghPullRequests", { operations: [second] }),
     ];
   }
   const toolchain = TOOLCHAINS.find(([programs]) => programs.test(program))?.[1];
-  const found = toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : [];
+  const found = [...(toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : []), preset("dependencies")];
   if (/^(?:install|add)$/.test(first) && operands.length) {
     return [
       ...found,
@@ -113,23 +116,36 @@ function commandsFor(step: RunStep, { machine }: Config): string[][] {
     /^(?:run|mod|tool|pip|compose|workspaces?)$/.test(words[0] ?? "")
       ? 2
       : 1;
+  const [flag, next] = invocation.args.map(({ shape }) => shape);
+  if (
+    !invocation.facts &&
+    /^--[a-z-]+$/.test(flag ?? "") &&
+    SUBCOMMAND.test(next ?? "") &&
+    !NEVER_AS_SUBCOMMAND.test(next ?? "")
+  )
+    return [[program, flag ?? "", next ?? ""]];
   const isBare =
-    !words.length && (has(invocation, "--help --version") || invocation.operands.some(({ shape }) => hasGap(shape)));
+    !words.length &&
+    (has(invocation, "--help --version") ||
+      invocation.operands.some(({ shape }) => hasGap(shape) || SUBCOMMAND.test(shape)));
   return isBare ? [] : [[program, ...words.slice(0, depth)]];
 }
 
-function presetsForFile({ access, location, path, certainty, remote }: FileStep, { machine }: Config): Addition[] {
+function readingIn(directory: string, { machine }: Config): Addition[] {
+  const parts = below(machine.home, directory)?.split("/").slice(0, 3) ?? [];
+  // The home itself, and what lies directly in it, hold too much.
+  return parts.length > 1 && parts.every((part) => /^[\w.@ -]+$/.test(part)) && !parts[0]?.startsWith(".")
+    ? [preset("readDirectories", { paths: [`~/${parts.join("/")}`] })]
+    : [];
+}
+
+function presetsForFile({ access, location, path, certainty, remote }: FileStep, config: Config): Addition[] {
   if (certainty || remote) return [];
   if (access === "list") return [preset("lookAround")];
   if (access === "create") return [preset("makeDirectories")];
   if (location === "temp" && (access === "write" || access === "overwrite")) return [preset("tempWrites")];
-  const inHome = below(machine.home, path);
-  if (access !== "read" || !inHome) return [];
-  const directory = machine.disk.entry(path)?.kind === "directory" ? inHome : parentOf(`/${inHome}`).slice(1);
-  const parts = directory.split("/").slice(0, 3);
-  // The home itself, and what lies directly in it, hold too much.
-  return parts.length > 1 && parts.every((part) => /^[\w.@ -]+$/.test(part)) && !parts[0]?.startsWith(".")
-    ? [preset("readDirectories", { paths: [`~/${parts.join("/")}`] })]
+  return access === "read"
+    ? readingIn(config.machine.disk.entry(path)?.kind === "directory" ? path : parentOf(path), config)
     : [];
 }
 
@@ -146,7 +162,12 @@ function candidatesFor(step: Step, config: Config): Addition[] {
       );
     });
   const commands = commandsFor(step, config).filter((words) => !tooWide(words));
-  return [...presetsFor(step).filter(isValid), ...commands.map((words): Addition => ({ kind: "command", words }))];
+  const elsewhere = step.program === "git" && step.directory === "home" ? readingIn(step.cwd, config) : [];
+  return [
+    ...presetsFor(step).filter(isValid),
+    ...elsewhere,
+    ...commands.map((words): Addition => ({ kind: "command", words })),
+  ];
 }
 
 /** The same config, with these additions in front. */

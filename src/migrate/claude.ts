@@ -38,7 +38,7 @@ function migrateRule(text: string, action: DeclarativeRule["action"], into: Migr
   const words = (specifier ?? "")
     .replace(/[ :]?\*$/, "")
     .split(" ")
-    .filter((each) => each && !each.startsWith("-"));
+    .filter(Boolean);
   const cause = isOpen && (words.length ? tooWide(words) : "it would approve every command");
   if (cause) return into.leaveOut(text, cause);
   const isServer = name.startsWith("mcp__") && name.split("__").length === 2;

@@ -35,12 +35,8 @@ function addRegexRule(entry: Table, section: string, rule: DeclarativeRule, into
 function allow(command: string, into: Migration): void {
   const words = command.trim().split(/\s+/);
   const cause = tooWide(words);
-  const hasOptions = words.some((each) => each.startsWith("-"));
   if (cause) into.leaveOut(`command ${command}`, `${cause}. Its safe uses are in nyolo's presets`);
-  else
-    into.addRule(
-      hasOptions ? { ...commandRule(words), match: { command: [command, `${command} *`] } } : commandRule(words),
-    );
+  else into.addRule(commandRule(words));
 }
 
 function addWrapper(name: string, flags: readonly string[], into: Migration): void {

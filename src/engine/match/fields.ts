@@ -46,7 +46,7 @@ const wordsOf = memoised((text) => text.trim().split(/\s+/));
 
 /** The operands that follow the subcommand, or nothing if the command has another one. */
 function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need): readonly Word[] | undefined {
-  const { operands, doubtful } = invocation;
+  const { operands, doubtful, facts } = invocation;
   let position = 0;
   for (const [index, names] of wordsOf(subcommand).entries()) {
     const known = invocation.subcommand[index];
@@ -57,8 +57,9 @@ function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need
     for (; ; position++) {
       const operand = operands[position];
       if (!operand) return undefined;
-      // In `tool --unlisted value delete`, either operand may be the subcommand.
+      // In `tool --unlisted value delete`, either operand may be the subcommand. A path or number is not.
       const isSure = !doubtful.has(operand);
+      if (!isSure && !facts && /^[./~\d]/.test(operand.shape) && !isNamed(names, operand.shape)) continue;
       if (isNamed(names, operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
         break;
       if (isSure || need === "all") return undefined;
@@ -215,6 +216,13 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     isAmong(origins, origin),
   ),
   directory: ofCommand<OneOf<string>>(LOCATIONS, (locations, { directory }) => isAmong(locations, directory)),
+  worksIn: ofCommand<OneOf<Pattern>>(
+    "patterns",
+    (patterns, { cwd, remote }, { approving, machine }) =>
+      !remote &&
+      !hasGap(cwd) &&
+      listOf(patterns).some((pattern) => matchesPath(pattern, { path: cwd, approving }, machine)),
+  ),
   confined: ofCommand<boolean>("boolean", (wanted, command, query) => isConfined(command, query) === wanted),
   script: ofCommand<OneOf<Pattern>>(
     "patterns",

@@ -1,0 +1,159 @@
+import type { Match } from "../../src/engine/rule.ts";
+import { configurable } from "../configurable.ts";
+import { approvals } from "../preset.ts";
+import { GIT_READING, LISTS_BRANCHES, MAY_HOLD_SECRETS } from "./read-only.ts";
+
+/** Other people's published files, which agents read to learn how to use them. */
+const PUBLISHED = [
+  "**/{node_modules,site-packages}/**",
+  "~/{go/pkg/mod,.cargo/registry/src,.rustup/toolchains,.bun/install/cache}/**",
+  "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**",
+];
+
+export function below(directory: string): string {
+  return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
+}
+
+export const makeDirectories = configurable(
+  { exportName: "makeDirectories", summary: "mkdir inside the project and temp directories", parameters: {} },
+  () =>
+    approvals("project", [
+      {
+        name: "make-directory",
+        match: [
+          { program: "mkdir|mktemp", not: { option: "--mode" } },
+          {
+            program: "mkdir|mktemp",
+            access: "create",
+            location: ["project", "temp"],
+            remote: false,
+            not: { file_path: "**/.git/**" },
+          },
+        ],
+        reason: "It only makes a directory.",
+        examples: { match: ["mkdir -p src/lib"], noMatch: ["mkdir ~/elsewhere"] },
+      },
+    ]),
+);
+
+export const tempWrites = configurable(
+  { exportName: "tempWrites", summary: "output that is redirected into a temp directory", parameters: {} },
+  () =>
+    approvals("project", [
+      {
+        name: "write-temp-files",
+        // Git reads are approved there too, and would run what a repository's config names.
+match: { access: "write", location: "temp", remote: false, not: { file_path: "**/.git/**" } },
+        reason: "It writes into a temp directory.",
+        examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
+      },
+    ]),
+);
+
+export const lookAround = configurable(
+  {
+    exportName: "lookAround",
+    summary: "outside the project: file names, git history, installed packages and agent skills",
+    parameters: {},
+  },
+  () =>
+    approvals("project", [
+      {
+        name: "look-around",
+        match: [
+          { access: "list", location: ["home", "system"], remote: false },
+          { access: "read", file_path: PUBLISHED, remote: false, not: MAY_HOLD_SECRETS },
+          ...[
+            { subcommand: "status", not: { option: "-v|--verbose" } },
+            {
+              subcommand: "log|shortlog|rev-list|reflog",
+              not: [
+                { option: "--patch|--unified|-L|-c|--cc|--word-diff*|--patch-*|--binary" },
+                { subcommand: "reflog expire|delete|drop|write" },
+              ],
+            },
+            {
+              subcommand: [
+                "rev-parse|merge-base|describe|ls-files|ls-tree|show-ref|for-each-ref|check-ignore",
+                "worktree list",
+              ],
+            },
+            {
+              subcommand: "diff|show",
+              option: "--stat|--name-only|--name-status|--numstat",
+              not: { option: "--patch|--unified" },
+            },
+            { subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 },
+          ].map((match) => ({ program: "git", directory: "home" as const, ...match })),
+        ],
+        reason: "It shows names, history or published files.",
+        examples: {
+          match: ["ls ~/work", "git -C ../api log --oneline"],
+          noMatch: ["cat ../api/README.md", "git -C ../api log -p"],
+        },
+      },
+    ]),
+);
+
+export const readDirectories = configurable<{ paths: readonly string[] }>(
+  {
+    exportName: "readDirectories",
+    summary: "reads, and git reads, in further directories",
+    parameters: { paths: { option: "paths", summary: "directories", needed: true } },
+  },
+  ({ paths = [] }) =>
+    approvals("project", [
+      {
+        name: "read-listed-directories",
+        match: [
+          { access: ["read", "list"], file_path: paths.map(below), remote: false, not: MAY_HOLD_SECRETS },
+          ...GIT_READING.map((match) => ({ ...match, worksIn: paths.map(below) })),
+        ],
+        reason: "It reads inside a listed directory.",
+      },
+    ]),
+);
+
+const NEW_IN_PROJECT: Match = { access: "write", location: "project", isNew: true, not: { file_path: "**/.git/**" } };
+const IN_TEMP: Match = {
+  access: ["write", "move", "delete", "permissions", "create"],
+  location: "temp",
+  remote: false,
+};
+
+/** For each program: the options that it may have, and what it may do outside temp directories. */
+const FILE_OPERATIONS: Readonly<Record<string, readonly [command: Match, ...files: Match[]]>> = {
+  cp: [{ onlyOptions: "--recursive --archive --force --no-clobber -p -v" }, NEW_IN_PROJECT],
+  mv: [
+    { onlyOptions: "--force --no-clobber -v" },
+    NEW_IN_PROJECT,
+    { access: "move", location: "project", destination: "project" },
+  ],
+  touch: [{ onlyOptions: "" }, { access: "write", location: "project", not: { file_path: "**/.git/**" } }],
+  rm: [{ onlyOptions: "--recursive --force -v" }],
+  rmdir: [{ onlyOptions: "" }, { access: "create", location: "project" }],
+  chmod: [
+    { onlyOptions: "", subcommand: "+x|u+x|a+x|755" },
+    { access: "permissions", location: "project" },
+  ],
+};
+
+export const fileOperations = configurable<{ programs: readonly string[] }>(
+  {
+    exportName: "fileOperations",
+    summary: "file commands that lose nothing in the project. They delete and replace only in temp directories",
+    parameters: {
+      programs: { option: "programs", summary: "file commands", choices: Object.keys(FILE_OPERATIONS), needed: true },
+    },
+  },
+  ({ programs = [] }) =>
+    approvals("project", [
+      {
+        name: "file-operation",
+        match: programs.flatMap((program) =>
+          [...(FILE_OPERATIONS[program] ?? []), IN_TEMP].map((match) => ({ program, ...match })),
+        ),
+        reason: "It loses nothing in the project.",
+      },
+    ]),
+);
