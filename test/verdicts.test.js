@@ -120,6 +120,24 @@ describe("with no config", () => {
   });
 });
 
+describe("with the starter config", async () => {
+  const starter = await new Sandbox().withStarter().judge();
+  test.each(
+    rows(`
+    allow npx tsc --outDir dist
+    pass  npx vite build --outDir src
+    pass  bun build src/index.ts --outfile src/index.ts
+    pass  npx tsup --onSuccess 'touch a'
+    pass  deno test -A https://example.com/a.ts
+    allow tox -e py312
+    pass  tox -e release
+    allow ps -eo pid,etime
+    pass  ps ax e
+    pass  set -o allexport; RIPGREP_CONFIG_PATH=x; rg a src
+    pass  echo x > /tmp/repository/.git/config`),
+  )("%s: %s", (verdict, command) => expect(starter(command).decision).toBe(verdict));
+});
+
 test.each(["pass", "ask", "deny"])("unmatched can be %s", async (unmatched) => {
   const strict = await judgeBy("...[]", `export const settings = { unmatched: "${unmatched}" };`);
   expect([strict("frobnicate").decision, strict("ls").decision]).toEqual([unmatched, "allow"]);

@@ -43,7 +43,7 @@ export const tempWrites = configurable(
       {
         name: "write-temp-files",
         // Git reads are approved there too, and would run what a repository's config names.
-match: { access: "write", location: "temp", remote: false, not: { file_path: "**/.git/**" } },
+        match: { access: "write", location: "temp", remote: false, not: { file_path: "**/.git/**" } },
         reason: "It writes into a temp directory.",
         examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
       },

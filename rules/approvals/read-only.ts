@@ -118,7 +118,7 @@ export const readOnly = approvals("readOnly", [
     match: [
       { program: `${INSPECTS}|${SHOWS_TEXT}`, not: SHOWS_A_SECRET },
       { program: "command", option: "-v" },
-      { program: "tar|gtar", subcommand: "t*f|-t*f", maxArgs: 1 },
+      { program: "tar|gtar", subcommand: "t*f|-t*f", maxArgs: 1, not: { args: "*:*" } },
       { program: "unzip", option: "-l", onlyOptions: "-l -q" },
     ],
     reason: "It only looks.",
@@ -134,7 +134,12 @@ export const readOnly = approvals("readOnly", [
       { program: "test|[" },
       // Without operands these print every variable.
       { program: "export|local|unset", onlyOptions: "", not: { maxArgs: 0 } },
-      { program: "set", onlyOptions: "-e -u -o -f -E", option: "-e|-u|-o" },
+      {
+        program: "set",
+        onlyOptions: "-e -u -o -f -E",
+        option: "-e|-u|-o",
+        args: "{pipefail,errexit,nounset,errtrace,noglob,+e}",
+      },
       { program: "set", args: "+e", not: { maxArgs: 0 } },
     ],
     reason: "It changes nothing outside the shell.",
@@ -146,12 +151,13 @@ export const readOnly = approvals("readOnly", [
   {
     name: "machine-facts",
     match: [
-      { program: anyOf("whoami id groups uname nproc uptime free tty locale getconf cal sw_vers pgrep lsof netstat") },
+      { program: anyOf("whoami id groups uname nproc uptime free tty locale getconf cal sw_vers pgrep netstat") },
+      { program: "lsof", not: { option: "-D" } },
       { program: "hostname|arch", maxArgs: 0, onlyOptions: "-s -f -I -i" },
       { program: "ss", onlyOptions: "-t -u -l -n -p -a -s -4 -6" },
       { program: "date", args: "+*" },
       // `ps e` prints each process's environment.
-      { program: "ps", not: [{ subcommand: "e|ew*|axe*|auxe*|auxwe*|auxwwe*|eax*" }, { option: "-E" }] },
+      { program: "ps", not: [{ args: /^[acfjuwx]*e[acefjuwx]*$/ }, { option: "-E|-o=*env*" }] },
       {
         program: "printenv",
         args: "{PATH,HOME,SHELL,USER,LANG,PWD,NODE_ENV,VIRTUAL_ENV,GOPATH,CI}",

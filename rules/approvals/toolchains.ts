@@ -72,7 +72,7 @@ export const node = toolchain("node", "npm, pnpm, yarn, bun, deno and the usual 
       subcommand: `task ${taskNames(options)}`,
       not: { subcommand: `task ${riskyNames(options).join("|")}` },
     },
-    { program: "node|tsx", option: "--test|--check" },
+    { program: "node|tsx", option: "--test|--check", not: { option: "--eval" } },
     {
       program:
         "tsc|tsgo|vue-tsc|jest|mocha|ava|eslint|oxlint|stylelint|markdownlint|markdownlint-cli2|knip|svelte-check|prettier",
@@ -114,27 +114,38 @@ export const node = toolchain("node", "npm, pnpm, yarn, bun, deno and the usual 
   },
 }));
 
-export const python = toolchain("python", "pytest, linters and type checkers, also in a venv, uv or poetry", () => ({
-  origin: ["system", "python"],
-  checks: [
-    {
-      program:
-        "pytest|py.test|unittest|mypy|pyright|pylint|flake8|pyflakes|pycodestyle|bandit|py_compile|compileall|tox|nox",
+export const python = toolchain(
+  "python",
+  "pytest, linters and type checkers, also in a venv, uv or poetry",
+  (options) => ({
+    origin: ["system", "python"],
+    checks: [
+      {
+        program: "pytest|py.test|unittest|mypy|pyright|pylint|flake8|pyflakes|pycodestyle|bandit|py_compile|compileall",
+      },
+      {
+        program: "tox|nox",
+        not: [
+          { args: riskyNames(options) },
+          { option: `-*=${riskyNames(options).join("|")}` },
+          { subcommand: "exec|e" },
+        ],
+      },
+      { program: "ruff|ty", subcommand: "check" },
+      { program: "ruff|black|isort", option: "--check|--check-only|--diff" },
+      { program: "coverage", subcommand: "report" },
+      { program: "pip|poetry", subcommand: "list|show|freeze|check" },
+      { program: "uv", subcommand: ["pip list|show|freeze|check|tree", "tree"] },
+      { program: "source|.", script: "./**/{.venv,venv,env}/bin/activate" },
+    ],
+    rewriters: [{ program: "ruff", subcommand: "format" }, { program: "black|isort" }],
+    watchers: [{ program: "uvicorn|ptw" }, { program: "flask", subcommand: "run" }],
+    examples: {
+      match: ["pytest -x", "python3 -m pytest", "uv run mypy src", ".venv/bin/ruff check .", "black --check ."],
+      noMatch: ["ruff check --fix .", "black .", "pytest --basetemp src", "uv run --with x pytest"],
     },
-    { program: "ruff|ty", subcommand: "check" },
-    { program: "ruff|black|isort", option: "--check|--check-only|--diff" },
-    { program: "coverage", subcommand: "report" },
-    { program: "pip|poetry", subcommand: "list|show|freeze|check" },
-    { program: "uv", subcommand: ["pip list|show|freeze|check|tree", "tree"] },
-    { program: "source|.", script: "./**/{.venv,venv,env}/bin/activate" },
-  ],
-  rewriters: [{ program: "ruff", subcommand: "format" }, { program: "black|isort" }],
-  watchers: [{ program: "uvicorn|ptw" }, { program: "flask", subcommand: "run" }],
-  examples: {
-    match: ["pytest -x", "python3 -m pytest", "uv run mypy src", ".venv/bin/ruff check .", "black --check ."],
-    noMatch: ["ruff check --fix .", "black .", "pytest --basetemp src", "uv run --with x pytest"],
-  },
-}));
+  }),
+);
 
 export const rust = toolchain("rust", "cargo", () => ({
   checks: [

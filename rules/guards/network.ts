@@ -104,6 +104,22 @@ export const network = guards("network", [
     },
   },
   {
+    name: "no-api-delete",
+    tool: "Bash",
+    match: {
+      program: "curl",
+      option: ["--request=DELETE|delete", "--data=*mutation*Delete*|*mutation*delete*"],
+      host: "*",
+      not: { host: "localhost|*.localhost|127.*|0.0.0.0|*.test|*.local" },
+    },
+    action: "ask",
+    reason: "This deletes something on a live service. Give the user the request and say what it will remove.",
+    examples: {
+      match: ["curl -X DELETE https://api.example.com/volumes/7"],
+      noMatch: ["curl -X DELETE http://localhost:3000/items/7", "curl https://api.example.com/delete"],
+    },
+  },
+  {
     name: "no-remote-shell",
     tool: "Bash",
     match: [

@@ -41,7 +41,7 @@ export interface Match {
   readonly directory?: OneOf<Location>;
   /** The directory that it works in. Patterns are those of `file_path`. */
   readonly worksIn?: OneOf<Pattern>;
-  /** It works inside the project, and no argument names a path outside it. */
+  /** It works inside the project, and no argument names a path or URL outside it. */
   readonly confined?: boolean;
   /** The script file that it runs. Patterns are those of `file_path`. */
   readonly script?: OneOf<Pattern>;

@@ -46,9 +46,7 @@ export function tooWide([name = "", ...words]: readonly string[]): string | unde
   if (!subcommand.length && RUNS_ANYTHING.has(program)) return `${program} runs whatever it is given`;
   if (!subcommand.length && HAS_SUBCOMMANDS.has(program)) return `that would approve every subcommand of ${program}`;
   const runsMore =
-    subcommand.length === 1 &&
-    RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "") &&
-    !RUNS_THE_PROJECT.test(program);
+    subcommand.length === 1 && RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "") && !RUNS_THE_PROJECT.test(program);
   return runsMore ? `${program} ${subcommand[0]} runs whatever it is given` : undefined;
 }
 

@@ -20,6 +20,8 @@ const installs: Program = { effects: (invocation, surroundings) => scripts().ins
 const runsInWorkspaces: Program["effects"] = (invocation, surroundings) =>
   scripts().workspaceTasks(invocation, surroundings);
 
+const BUNDLER_OUTPUT = "--outfile <overwrite>, --outdir <write>";
+
 /** Programs that come from npm packages, which `pnpm`, `yarn` and `bun` also run by their bare names. */
 const packagedTools: Programs = {
   "rimraf del-cli del trash-cli": {
@@ -30,7 +32,10 @@ const packagedTools: Programs = {
         file("delete", word(operand.shape.replaceAll("*", STAR), operand.from), { operand, recursive: true }),
       ),
   },
-  "tsc tsgo vue-tsc": { options: "-w --watch, -p --project <text>, -b --build, -v --version" },
+  "tsc tsgo vue-tsc": {
+    options:
+      "-w --watch, -p --project <text>, -b --build, -v --version, --outFile <overwrite>, --outDir --declarationDir <write>",
+  },
   "jest vitest mocha ava tap playwright": {
     options:
       "-u --update --updateSnapshot, -t --testNamePattern <text>, -c --config <text>, --run, --outputFile <overwrite>",
@@ -42,7 +47,9 @@ const packagedTools: Programs = {
     options: "-w --write, -c --check, -l --list-different, --config <text>, --parser <text>, --log-level <text>",
     operands: "read...",
   },
-  "vite next nuxt astro webpack rollup esbuild tsup svelte-check nest ng nodemon": { options: "-w --watch" },
+  "vite next nuxt astro webpack rollup esbuild tsup svelte-check nest ng nodemon": {
+    options: `-w --watch, ${BUNDLER_OUTPUT}, -o --file --output-path --dir --out-dir --outDir <write>, --onSuccess --exec <shell>`,
+  },
   "turbo lerna": {
     options: "-F --filter --scope <text>, --concurrency <text>, --force, --continue, --dry-run",
     effects: runsInWorkspaces,
@@ -194,7 +201,8 @@ export const javascriptPrograms: Programs = {
       test: { options: "-t --test-name-pattern <text>, --timeout <text>" },
       "install|i": installs,
       "add|a": {},
-      "build publish pm": {},
+      build: { options: BUNDLER_OUTPUT },
+      "publish pm": {},
     },
   },
   deno: {

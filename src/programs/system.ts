@@ -28,7 +28,8 @@ export const systemPrograms: Programs = {
       "-d --date <text>, -s --set <opaque>, -f --file <read>, -r --reference <list>, -I --iso-8601 [text], -v <text>",
     prints: printsDate,
   },
-  "ps pgrep lsof ss netstat hostname": {},
+  ps: { options: "-o -O --format <text>, -p --pid <text>, -C <text>, -u -U --user <text>, --sort <text>" },
+  "pgrep lsof ss netstat hostname": {},
   "kill pkill killall": { syntax: "single-dash", options: "-s -n -signal <text>" },
   systemctl: {
     options:

@@ -134,6 +134,7 @@ function isConfined({ directory, remote, cwd, invocation }: RunStep, { machine }
   const paths = invocation.args.flatMap(({ shape }) => shape.replace(/^-\w(?=[/.])/, "").split(/[=,]/));
   const leaves = (path: string): boolean =>
     path.includes(UNKNOWN) ||
+    /^(?:https?|npm|jsr):(?!\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$))/.test(path) ||
     (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) &&
       locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
   const written = new Set(
