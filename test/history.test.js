@@ -143,6 +143,13 @@ describe("replay", () => {
     expect(sandbox.data("replay")).toMatchObject({ transcripts: 2, calls: 5, promptsSaved: 2, risksCaught: 2 });
   });
 
+  test("a file that is no transcript is refused", () => {
+    expect(sandbox.nyolo("replay", "package.json")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no tool calls"),
+    });
+  });
+
   test.each([
     ["looser.js", 1, /deny +-> pass +sudo ls/],
     ["stricter.js", 0, /allow -> ask +ls/],

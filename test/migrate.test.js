@@ -75,7 +75,7 @@ test("a project's rules go into that project, trusted", () => {
 });
 
 test.each([
-  ["config.toml", "[[deny", /config\.toml/],
+  ["config.toml", "[[deny", /config\.toml:1:\d+: /],
   ["config.toml", 'include = ["gone.toml"]', /gone\.toml/],
   ["permissions.json", '{"allow": [}', /permissions\.json:1:12/],
 ])("%s with %p is refused", (file, text, cause) => {

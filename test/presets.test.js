@@ -80,7 +80,7 @@ const WITH_PARAMETERS = {
     pass  curl https://api.github.com.evil.test/
     pass  curl https://api.github.com@evil.test/
     pass  curl https://api.github.com/ https://evil.test/
-    pass  curl -X DELETE https://api.github.com/x
+    pass  curl -X POST https://api.github.com/x
     pass  curl -d a=1 https://api.github.com/x
     pass  curl -o src/a.ts https://api.github.com/x
     pass  curl "https://api.github.com/?k=$API_KEY"

@@ -39,7 +39,10 @@ function toolchain(
       },
     ];
     output.push({ program, access: "write", location: "project", isNew: true, not: { file_path: "**/*.*" } });
-    const match = [...tools.map((each) => restrained({ origin, ...each }, options)), ...output];
+    const match = [
+      ...tools.map((each) => restrained({ origin, ...each }, options)),
+      ...output.map((each) => ({ origin, ...each })),
+    ];
     return approvals(
       "toolchains",
       [{ name: `${exportName}-toolchain`, match, reason: "It builds or checks the project.", examples }],

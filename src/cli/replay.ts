@@ -41,6 +41,9 @@ export async function replay(paths: readonly string[], options: Options): Promis
   const result = await run(files, { ...loadOptions(options), against, onProgress });
   const { calls, commands, promptsSaved, risksCaught, comparison } = result;
   if (onProgress) writeAll(2, "\r\x1b[K");
+  // A check in CI must not pass because its input could not be read.
+  if (!calls && (paths.length || failOnLoosen))
+    throw new Error("no tool calls were found. A transcript is UTF-8 text with one JSON row on each line");
   if (failOnLoosen && comparison?.loosened) process.exitCode = 1;
   if (options.json) return printJson(result);
   for (const problem of result.problems) warn(`Calls in this project get at least ask. ${problem}`);

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { parse as parseToml } from "smol-toml";
 import type { Agent, Json } from "../agents/agent.ts";
 import { codex } from "../agents/codex.ts";
 import { AGENTS } from "../agents/index.ts";
@@ -8,6 +7,7 @@ import { describeProblem } from "../engine/policy.ts";
 import { PROBE_SESSION } from "../history/audit.ts";
 import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
+import { readToml } from "../system/toml.ts";
 import { installedBuild } from "./binary.ts";
 import { claudeSettingsFiles, type Defect, defectsIn, readClaudeSettings } from "./claude-settings.ts";
 import { buildId } from "./compile.ts";
@@ -54,7 +54,7 @@ function commandOf({ command, bash, args }: Json): string[] {
 
 function codexDefects(target: Target, hooks: readonly RegisteredHook[], { root, places }: Config): Defect[] {
   const files = [join(codex.directory(places), "config.toml"), join(root, ".codex/config.toml")];
-  const [user, project] = files.map((file) => Object(parseToml(readIfThere(file) ?? "")));
+  const [user, project] = files.map((file) => Object(exists(file) ? readToml(file) : {}));
   const defects = [user, project].flatMap((settings, index): Defect[] =>
     (settings.features?.hooks ?? settings.features?.codex_hooks) === false
       ? [{ problem: `${files[index]} sets \`hooks = false\``, fix: "Remove that line from [features]." }]

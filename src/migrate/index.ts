@@ -13,7 +13,7 @@ export type Tool = keyof typeof READERS;
 export const TOOLS = Object.keys(READERS) as Tool[];
 
 export function toolOf(path: string): Tool {
-  if (path.endsWith(".toml")) return "mmi";
+  if (/\.toml$/i.test(path)) return "mmi";
   const document = new JsonDocument(path);
   if (document.get(["permissions"]) !== undefined) return "claude";
   if (document.get(["allow"]) !== undefined || path.endsWith("permissions.json")) return "anumati";

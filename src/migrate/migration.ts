@@ -2,7 +2,6 @@ import type { Entry } from "../config/source-text.ts";
 import type { DeclarativeRule, Settings } from "../engine/rule.ts";
 import { type PresetOptions, presetNamed } from "../history/addition.ts";
 import type { Program } from "../programs/program.ts";
-import { messageOf, readExactText } from "../system/files.ts";
 
 /** What another tool's config comes to in nyolo's terms. */
 export class Migration {
@@ -48,13 +47,4 @@ export class Migration {
 
 export function strings(value: unknown): string[] {
   return [value ?? []].flat().filter((each): each is string => typeof each === "string" && each !== "");
-}
-
-export function parseFile<T>(path: string, parse: (text: string) => T): T {
-  const text = readExactText(path).replace(/^\uFEFF/, "");
-  try {
-    return parse(text);
-  } catch (error) {
-    throw new Error(`${path}: ${messageOf(error)}`);
-  }
 }

@@ -1,9 +1,9 @@
 import { dirname, resolve } from "node:path";
-import { parse } from "smol-toml";
 import type { DeclarativeRule, Match } from "../engine/rule.ts";
 import { commandRule, tooWide } from "../history/addition.ts";
 import { factsAbout } from "../programs/index.ts";
-import { type Migration, parseFile, strings } from "./migration.ts";
+import { readToml } from "../system/toml.ts";
+import { type Migration, strings } from "./migration.ts";
 
 type Table = Readonly<Record<string, unknown>>;
 
@@ -111,7 +111,7 @@ const SECTIONS: Readonly<Record<string, (entry: Table, into: Migration) => void>
 
 export function migrateMmi(path: string, into: Migration, including: readonly string[] = []): void {
   if (including.includes(path)) return into.leaveOut(`include ${path}`, "it includes itself");
-  const { include, defaults, subshell, ...groups } = Object(parseFile(path, parse));
+  const { include, defaults, subshell, ...groups } = Object(readToml(path));
   for (const name of strings(include)) migrateMmi(resolve(dirname(path), name), into, [...including, path]);
   const [unmatched] = strings(defaults?.unmatched);
   if (unmatched)
