@@ -4,7 +4,7 @@ import { installBinary, linkCommand } from "../install/binary.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
 import { fileOf, register, type Target, unregister, withHook } from "../install/registration.ts";
-import { exists, messageOf } from "../system/files.ts";
+import { messageOf } from "../system/files.ts";
 import { ancestorsOf, placesOf, rootOf } from "../system/places.ts";
 import { say } from "./output.ts";
 
@@ -54,7 +54,7 @@ export function uninstall(options: InstallOptions): void {
     const { places } = target;
     try {
       // A running session refuses to drop a hook that is still on record.
-      if (exists(places.installation)) noteRegistration(fileOf(target), false, places);
+      noteRegistration(fileOf(target), false, places);
       const changed = [unregister(target) && fileOf(target), removeGuidance(target), removeSkill(target)].filter(
         Boolean,
       );

@@ -1,5 +1,5 @@
 const IMPORTS =
-  `cloudReads curl ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
+  `cloudReads curl fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
   readDirectories scripts tempWrites toolchains`.split(/\s+/);
 
 const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
@@ -35,6 +35,7 @@ export default [
   ...packageInstalls({ packages: [] }),
   ...packageScripts({ scripts: [] }),
   ...scripts({ paths: [] }),
+  ...fileOperations({ programs: [] }),
   ...readDirectories({ paths: [] }),
   ...cloudReads({ services: [] }),
 

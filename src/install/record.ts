@@ -28,6 +28,7 @@ export function noteInstallation(changes: Partial<Installation>, places: Places)
 }
 
 export function noteRegistration(file: string, isRegistered: boolean, places: Places): void {
-  const others = installationOf(places).registeredIn?.filter((each) => each !== file) ?? [];
-  noteInstallation({ registeredIn: isRegistered ? [...others, file] : others }, places);
+  const { registeredIn: files = [] } = installationOf(places);
+  if (files.includes(file) !== isRegistered)
+    noteInstallation({ registeredIn: isRegistered ? [...files, file] : files.filter((each) => each !== file) }, places);
 }

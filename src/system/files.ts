@@ -58,8 +58,13 @@ export function readRecord<T extends { version: number }>(path: string, version:
 export function writeRecord(path: string, record: { version: number }): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${process.pid}.tmp`;
-  writeFileSync(draft, JSON.stringify(record), { mode: 0o600 });
-  renameSync(draft, path);
+  try {
+    writeFileSync(draft, JSON.stringify(record), { mode: 0o600 });
+    renameSync(draft, path);
+  } catch (error) {
+    if (exists(draft)) rmSync(draft);
+    throw new Error(`${path} was not written: ${messageOf(error)}`);
+  }
 }
 
 export function removeOlderThan(directory: string, ageMs: number): void {

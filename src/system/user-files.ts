@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { exists, readExactText } from "./files.ts";
+import { exists, messageOf, readExactText } from "./files.ts";
 
 /** A file of the user's that is about to be edited. */
 export interface UserFile {
@@ -22,5 +22,9 @@ export function writeUserFile(path: string, text: string): void {
   const isDangling = !exists(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const target = isDangling ? resolve(dirname(path), readlinkSync(path)) : path;
   mkdirSync(dirname(target), { recursive: true });
-  writeFileAtomic.sync(target, text);
+  try {
+    writeFileAtomic.sync(target, text);
+  } catch (error) {
+    throw new Error(`${path} was left as it is: ${messageOf(error)}`);
+  }
 }
