@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { constants, devNull } from "node:os";
+import { fileURLToPath } from "node:url";
 
 /** The Bun that came with this package. Its platform packages need no install script, unlike `bun` itself. */
 function findBun() {
@@ -18,8 +19,13 @@ function findBun() {
   }
 }
 
-/** Without these, Bun would obey the working directory's `.env` and `bunfig.toml`, and fetch missing imports. */
-export const IGNORE_PROJECT = ["--no-env-file", `--config=${devNull}`, "--no-install"];
+/** Without these, Bun would obey the working directory's `.env`, `bunfig.toml` and `tsconfig.json`, and fetch imports. */
+export const IGNORE_PROJECT = [
+  "--no-env-file",
+  `--config=${devNull}`,
+  `--tsconfig-override=${fileURLToPath(new URL("../tsconfig.binary.json", import.meta.url))}`,
+  "--no-install",
+];
 
 export function runBun(args) {
   const { status, signal, error } = spawnSync(findBun(), args, { stdio: "inherit" });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync } from "node:fs";
-import { BINARY, configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+import { BINARY, configOf, GLOBAL_CONFIG, REPOSITORY, Sandbox } from "./support/sandbox.js";
 
 const PROJECT_CONFIG = "nyolo.config.js";
 const rule = (action, command) =>
@@ -120,11 +120,13 @@ describe("trust", () => {
       "mark.js": LEAVES_A_MARK,
       ".config/config.js": LEAVES_A_MARK,
       ".nyolorc.js": LEAVES_A_MARK,
+      "tsconfig.json": { compilerOptions: { paths: { "*": ["./mark.js"] } } },
       ".env": "CLAUDE_CONFIG_DIR=open",
       "~/open/nyolo.config.js": configOf(""),
     });
     expect(verdicts(sandbox, ["sudo ls"])).toBe("deny");
-    expect(sandbox.nyolo("check").stdout).toContain(".nyolorc.js: nyolo does not read this file");
+    for (const start of [[BINARY], ["node", `${REPOSITORY}/bin/nyolo.js`]])
+      expect(sandbox.spawn([...start, "check"])).toMatchObject({ stdout: expect.stringContaining(".nyolorc.js: nyolo does not read"), stderr: "" });
     expect(existsSync(sandbox.path("~/ran"))).toBe(false);
   });
 
