@@ -1,11 +1,12 @@
 import { runHook } from "./hook/run.ts";
+import { inputIsTerminal } from "./system/stdio.ts";
 
 const args = process.argv.slice(2);
 const [command, option, agent] = args;
 const isHook =
   command === "hook"
     ? args.length === 1 || (args.length === 3 && option === "--agent")
-    : !args.length && !require("node:tty").isatty(0);
+    : !args.length && !inputIsTerminal();
 
 // The hook runs before every tool call, so it does not wait for the argument parser to load.
 if (isHook) await runHook({ agent });

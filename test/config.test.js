@@ -126,7 +126,10 @@ describe("trust", () => {
     });
     expect(verdicts(sandbox, ["sudo ls"])).toBe("deny");
     for (const start of [[BINARY], ["node", `${REPOSITORY}/bin/nyolo.js`]])
-      expect(sandbox.spawn([...start, "check"])).toMatchObject({ stdout: expect.stringContaining(".nyolorc.js: nyolo does not read"), stderr: "" });
+      expect(sandbox.spawn([...start, "check"])).toMatchObject({
+        stdout: expect.stringContaining(".nyolorc.js: nyolo does not read"),
+        stderr: "",
+      });
     expect(existsSync(sandbox.path("~/ran"))).toBe(false);
   });
 

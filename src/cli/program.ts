@@ -5,6 +5,7 @@ import { SEVERITY } from "../engine/policy.ts";
 import { CONFIGURABLE, kebabCase } from "../history/addition.ts";
 import { runHook } from "../hook/run.ts";
 import { codeOf, messageOf } from "../system/files.ts";
+import { inputIsTerminal } from "../system/stdio.ts";
 import { duration, listOption, moment, wholeNumber } from "./arguments.ts";
 import { print, warn } from "./output.ts";
 
@@ -197,7 +198,7 @@ function defineProgram(): Command {
 }
 
 export async function runCli(args: readonly string[]): Promise<never> {
-  const onlyNamesConfig = /^--config(?:=[^\0]*|\0[^\0]*)$/.test(args.join("\0")) && !require("node:tty").isatty(0);
+  const onlyNamesConfig = /^--config(?:=[^\0]*|\0[^\0]*)$/.test(args.join("\0")) && !inputIsTerminal();
   try {
     await defineProgram().parseAsync(onlyNamesConfig ? ["hook", ...args] : args.length ? args : ["--help"], {
       from: "user",

@@ -2,8 +2,9 @@ import { chmodSync, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, syml
 import { basename, dirname, join, resolve } from "node:path";
 import { exists, messageOf, readIfThere, removeOlderThan } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
-import { BUILD, buildId, compile, PACKAGE_ROOT, selfCheck } from "./compile.ts";
+import { BUILD, buildId, compile, PACKAGE_ROOT } from "./compile.ts";
 import { noteInstallation, type Source } from "./record.ts";
+import { selfCheck } from "./self-check.ts";
 
 const ABANDONED_AFTER_MS = 600_000;
 

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
-import { dirname, join } from "node:path";
-import { messageOf, sha256 } from "../system/files.ts";
+import { join } from "node:path";
+import { sha256 } from "../system/files.ts";
+import { recordOrder, selfCheck } from "./self-check.ts";
 
 declare const NYOLO_BUILD: { readonly id: string; readonly releases?: string; readonly checkout?: string } | undefined;
 
@@ -40,30 +41,6 @@ export interface CompileOptions {
 const AHEAD_OF_TIME = ["--aot", "--aot-allow-code-from-disk", "--tsconfig-override=tsconfig.binary.json"];
 const BYTECODE = ["--bytecode", "--format=esm", "--compile-jit-policy=8"];
 
-/** Has a binary judge a call by a config of code, in a home of its own. Returns why it failed, if it did. */
-export function selfCheck(binary: string): string | undefined {
-  const home = mkdtempSync(join(dirname(binary), "check-"));
-  try {
-    const config = `import { system } from "nyolo"; export default [() => null, ...system];`;
-    mkdirSync(join(home, ".claude"));
-    writeFileSync(join(home, ".claude/nyolo.config.js"), config);
-    const event = { hook_event_name: "PreToolUse", cwd: home, tool_name: "Bash", tool_input: { command: "sudo true" } };
-    const env = { HOME: home, USERPROFILE: home, SYSTEMROOT: process.env.SYSTEMROOT };
-    const { stdout, stderr } = Bun.spawnSync([binary, "hook"], {
-      stdin: Buffer.from(JSON.stringify(event)),
-      env,
-      timeout: 20_000,
-    });
-    return stdout.includes('"deny"') && !stdout.includes(home)
-      ? undefined
-      : `it does not answer as it should: ${stdout}${stderr}`;
-  } catch (error) {
-    return messageOf(error);
-  } finally {
-    rmSync(home, { recursive: true, force: true });
-  }
-}
-
 /**
  * Machine code starts a third faster than bytecode. Bun's compiler for it is experimental and works only for the
  * platform that it runs on, so bytecode serves wherever that build fails.
@@ -90,7 +67,14 @@ export function compile(outfile: string, { cross, ...source }: CompileOptions = 
     const { success, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd: PACKAGE_ROOT });
     return success ? undefined : stderr.toString().trim();
   };
-  if (!cross && build(AHEAD_OF_TIME) === undefined && selfCheck(outfile) === undefined) return "machine code";
+  if (!cross && build([...AHEAD_OF_TIME, "--aot-record-order"]) === undefined) {
+    // With the code of a usual call laid out together, a hook touches fewer pages.
+    const order = `${outfile}.order`;
+    recordOrder(outfile, order);
+    const failure = build([...AHEAD_OF_TIME, `--aot-order=${order}`]) ?? selfCheck(outfile);
+    rmSync(order, { force: true });
+    if (failure === undefined) return "machine code";
+  }
   const failure = build(
     cross ? [...BYTECODE, `--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : BYTECODE,
   );

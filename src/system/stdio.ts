@@ -1,4 +1,4 @@
-import { readSync, writeSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 import { codeOf } from "./files.ts";
 
 /** A parent process may hand over a pipe that does not block. */
@@ -11,6 +11,11 @@ function whenReady(transfer: () => number): number {
       Bun.sleepSync(1);
     }
   }
+}
+
+export function inputIsTerminal(): boolean {
+  // A pipe is told apart without loading node:tty.
+  return fstatSync(0).isCharacterDevice() && require("node:tty").isatty(0);
 }
 
 /** All of standard input, or nothing if there is more than `maxBytes` of it. */
