@@ -35,6 +35,7 @@ describe("explain and rules", () => {
   test.each([
     [["--version"], 0, version],
     [["--help"], 0, "explain"],
+    [["explain", "git", "push", "-f", "origin"], 0, "git push -f origin"],
     [["explian"], 1, "Did you mean explain"],
     [["rules", "--config", "missing.js"], 1, "missing.js does not exist"],
     [["hook", "--agent", "other"], 2, "codex"],

@@ -106,6 +106,7 @@ function definePolicy(program: Command): void {
     .command("explain")
     .description("show how each step of a command is judged, without running it")
     .argument("<command...>", "a command line, in quotes; with --tool, a path, a URL or the input as JSON")
+    .allowUnknownOption()
     .option("--tool <name>", "the tool that is called", "Bash")
     .option("--mode <mode>", "the client's permission mode")
     .addOption(json())

@@ -16,7 +16,7 @@ interface Clause extends SourcedRule {
 interface Index {
   readonly clauses: readonly Clause[];
   /** Those that may concern a kind of step and a program. */
-  readonly shortlists: Map<string, readonly Clause[]>;
+  readonly shortlists: Partial<Record<Step["kind"], Map<string | undefined, readonly Clause[]>>>;
 }
 
 export interface Court extends Scene {
@@ -37,7 +37,7 @@ function indexOf(rules: readonly SourcedRule[]): Index {
       clauses.push({ rule, source, match: undefined, subject: "any" });
     else for (const match of listOf(rule.match ?? {})) clauses.push({ rule, source, match, subject: subjectOf(match) });
   }
-  const index = { clauses, shortlists: new Map() };
+  const index = { clauses, shortlists: {} };
   indexes.set(rules, index);
   return index;
 }
@@ -45,14 +45,15 @@ function indexOf(rules: readonly SourcedRule[]): Index {
 function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
   const { clauses, shortlists } = indexOf(rules);
   const program = commandFor(step)?.program;
-  const key = `${step.kind} ${program}`;
-  let shortlist = shortlists.get(key);
+  shortlists[step.kind] ??= new Map();
+  const byProgram = shortlists[step.kind];
+  let shortlist = byProgram?.get(program);
   if (!shortlist) {
     shortlist = clauses.filter(
       ({ rule, match, subject }) =>
         typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
     );
-    if (shortlists.size < MAX_INDEXED_PROGRAMS) shortlists.set(key, shortlist);
+    if (byProgram && byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
   }
   return shortlist;
 }

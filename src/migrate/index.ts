@@ -10,7 +10,6 @@ import { migrateMmi } from "./mmi.ts";
 const READERS = { anumati: migrateAnumati, mmi: migrateMmi, claude: migrateClaude };
 
 export type Tool = keyof typeof READERS;
-export const TOOLS = Object.keys(READERS) as Tool[];
 
 export function toolOf(path: string): Tool {
   if (/\.toml$/i.test(path)) return "mmi";

@@ -68,7 +68,7 @@ function effectsOfRole(
 }
 
 /** A program that is not in the table probably reads the operands that look like paths. */
-export function guessedReads(words: readonly Word[]): Effect[] {
+function guessedReads(words: readonly Word[]): Effect[] {
   return words
     .filter(({ shape }) => shape.length < 1_000 && /[./]/.test(shape) && !/\s|:\/\//.test(shape))
     .map((path) => file("read", path, { certainty: "guessed" }));

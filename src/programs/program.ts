@@ -170,15 +170,18 @@ export function file(access: Access, path: Word, details?: Partial<FileEffect>):
   return { kind: "file", access, path, ...details };
 }
 
+function isAmong(names: string, option: Option): boolean {
+  for (const name of option.names) if (names.includes(name) && ` ${names} `.includes(` ${name} `)) return true;
+  return false;
+}
+
 /** `names` is one or more spellings, separated by spaces. */
 export function optionsNamed({ options }: Pick<Invocation, "options">, names: string): Option[] {
-  return options.filter((option) =>
-    option.names.some((name) => names.includes(name) && names.split(" ").includes(name)),
-  );
+  return options.filter((option) => isAmong(names, option));
 }
 
 export function has(invocation: Pick<Invocation, "options">, names: string): boolean {
-  return optionsNamed(invocation, names).length > 0;
+  return invocation.options.some((option) => isAmong(names, option));
 }
 
 export function valuesOf(invocation: Invocation, names: string): Word[] {

@@ -1,5 +1,5 @@
 /** Each is far above real use, and counts work instead of time so that a verdict never depends on the clock. */
-export const LIMITS = {
+const LIMITS = {
   "characters in a command": 4_000_000,
   "characters after expansion": 32_000_000,
   "commands and words": 200_000,

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Disk, Entry, Machine } from "../engine/call.ts";
+import type { Disk, Machine } from "../engine/call.ts";
 import { type Platform, toNative, toPortable } from "../engine/platform.ts";
 import { readText } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
@@ -35,16 +35,6 @@ const disk: Disk = {
     }),
 };
 
-/** Nearly every path leads through these directories, which stay what they are while an agent works below them. */
-function remembering(directories: readonly string[]): Disk["entry"] {
-  const entries = new Map<string, Entry | undefined>(directories.map((path) => [path, undefined]));
-  return (path) => {
-    const entry = entries.get(path) ?? disk.entry(path);
-    if (entry?.kind === "directory" && entries.has(path)) entries.set(path, entry);
-    return entry;
-  };
-}
-
 /** This machine as the engine sees it, for an agent that works in `root`. */
 export function machineFor(places: Places, root: string, policyFiles: readonly string[]): Machine {
   const portable = (path: string): string => toPortable(path, PLATFORM);
@@ -60,7 +50,7 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     projectRoot: isProject ? portable(root) : undefined,
     tempDirectories,
     policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
-    disk: { ...disk, entry: remembering([...wide.map(portable), ...tempDirectories]) },
+    disk,
     git: (directory, args) => require("./git.ts").askGit(toNative(directory, PLATFORM), args, env),
   };
 }

@@ -1,27 +1,22 @@
-import { ACCESSES, type Option } from "../../programs/program.ts";
-import { display, hasGap, NAME, UNKNOWN, type Word } from "../../shell/word.ts";
-import { anchored, isWithin, joinPath, locate, normalise } from "../paths.ts";
+import { ACCESSES } from "../../programs/program.ts";
+import { display, hasGap, UNKNOWN } from "../../shell/word.ts";
+import { anchored, isWithin } from "../paths.ts";
 import { folded } from "../platform.ts";
 import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
-import { commandFor, type FileStep, type RunStep, type Step, wrappersOf } from "../step.ts";
-import { approvesCommand, argumentForms, mayFit, type Scene, spellsOperator, stopsCommand } from "./command.ts";
+import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import {
+  afterSubcommand,
+  argumentsOf,
+  hasOnlyOptions,
+  hasOptions,
+  hostsOf,
+  isConfined,
+  mayBeAnything,
+} from "./arguments.ts";
+import { approvesCommand, argumentForms, mayFit, spellsOperator, stopsCommand } from "./command.ts";
 import { matchesPath } from "./path.ts";
-import { isNamed, memoised, textTest } from "./text.ts";
-
-/**
- * How sure a match has to be. A guard needs `some` evidence. An approval, or an exception to a guard, must hold for
- * `all` that the step may do. An exception to an approval holds if it is so much as `possible`.
- */
-export type Need = "some" | "all" | "possible";
-
-export interface Query extends Scene {
-  readonly step: Step;
-  readonly need: Need;
-  /** The match is the top level of an allow or pass. */
-  readonly approving: boolean;
-  /** Inside an exception: that of the match which it belongs to. */
-  readonly subcommand?: Names;
-}
+import type { Need, Query } from "./query.ts";
+import { isNamed, textTest } from "./text.ts";
 
 export type Subject = "run" | "file" | "statement" | "unknown code" | "any";
 
@@ -40,107 +35,6 @@ function named(names: Names, name: string): boolean {
 
 function holdsFor<T>(items: readonly T[], need: Need, test: (item: T) => boolean): boolean {
   return need === "all" ? items.every(test) : items.some(test);
-}
-
-const wordsOf = memoised((text) => text.trim().split(/\s+/));
-
-/** The operands that follow the subcommand, or nothing if the command has another one. */
-function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need): readonly Word[] | undefined {
-  const { operands, doubtful, facts } = invocation;
-  let position = 0;
-  for (const [index, names] of wordsOf(subcommand).entries()) {
-    const known = invocation.subcommand[index];
-    if (known !== undefined) {
-      if (!isNamed(names, known)) return undefined;
-      continue;
-    }
-    for (; ; position++) {
-      const operand = operands[position];
-      if (!operand) return undefined;
-      // In `tool --unlisted value delete`, either operand may be the subcommand. A path or number is not.
-      const isSure = !doubtful.has(operand);
-      if (!isSure && !facts && /^[./~\d]/.test(operand.shape) && !isNamed(names, operand.shape)) continue;
-      if (isNamed(names, operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
-        break;
-      if (isSure || need === "all") return undefined;
-    }
-    position++;
-  }
-  return operands.slice(position);
-}
-
-function argumentsOf(step: RunStep, match: Match, { need, subcommand }: Query): readonly Word[] {
-  const { operands, rest } = step.invocation;
-  const after = listOf(match.subcommand ?? subcommand ?? []).reduce<readonly Word[] | undefined>(
-    (found, each) => found ?? afterSubcommand(each, step, need),
-    undefined,
-  );
-  return rest.length ? [...(after ?? operands), ...rest] : (after ?? operands);
-}
-
-function isOption(wanted: string, { names, value, listed }: Option, step: RunStep, need: Need): boolean {
-  const equals = wanted.indexOf("=");
-  const name = equals < 0 ? wanted : wanted.slice(0, equals);
-  const [typed = ""] = names;
-  const isCutShort =
-    !listed && need !== "all" && step.invocation.facts?.abbreviates && typed.length > 3 && name.startsWith(typed);
-  if (!isCutShort && !names.some((each) => isNamed(name, each))) return false;
-  if (equals < 0) return true;
-  return (
-    value !== undefined &&
-    (isNamed(wanted.slice(equals + 1), value.shape) || (need === "possible" && hasGap(value.shape)))
-  );
-}
-
-/** Where a command works is a matter for `directory`, and a pager changes nothing. */
-function isNeutral({ role, names }: Option): boolean {
-  return role === "chdir" || names.includes("--no-pager");
-}
-
-const choicesOf = memoised((options) => wordsOf(options).map((choices) => choices.split(/\|(?=-)/)));
-
-function hasOptions(options: string, step: RunStep, need: Need): boolean {
-  const given = step.invocation.options;
-  return (
-    given.length > 0 &&
-    choicesOf(options).every((choices) =>
-      choices.some((wanted) => given.some((option) => isOption(wanted, option, step, need))),
-    )
-  );
-}
-
-function hostOf(url: unknown): string | undefined {
-  return typeof url === "string" && /^https?:\/\//i.test(url) && URL.canParse(url)
-    ? new URL(url).hostname.replace(/\.$/, "")
-    : undefined;
-}
-
-function hostsOf({ step, call }: Query): (string | undefined)[] {
-  const command = commandFor(step);
-  if (!command) return [hostOf(call.input.url)];
-  const { operands, options } = command.invocation;
-  const urls = [...operands, ...options.flatMap(({ names, value }) => (names.includes("--url") && value) || [])];
-  // curl reads a backslash or a glob in the host differently from the URL standard.
-  return urls.map(({ shape }) =>
-    /^\w+:\/\/[\w.:@%-]+(?:[/?#\uFDD3]|$)/.test(shape) ? hostOf(display(shape)) : undefined,
-  );
-}
-
-function mayBeAnything({ shape }: Word): boolean {
-  return shape.includes(UNKNOWN) || shape.includes(NAME) || hasGap(shape.slice(0, 1));
-}
-
-function isConfined({ directory, remote, cwd, invocation }: RunStep, { machine }: Query): boolean {
-  const paths = invocation.args.flatMap(({ shape }) => shape.replace(/^-\w(?=[/.])/, "").split(/[=,]/));
-  const leaves = (path: string): boolean =>
-    path.includes(UNKNOWN) ||
-    /^(?:https?|npm|jsr):(?!\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$))/.test(path) ||
-    (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) &&
-      locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
-  const written = new Set(
-    invocation.options.flatMap(({ role, value }) => (role === "overwrite" && value ? value.shape : [])),
-  );
-  return directory === "project" && !remote && !paths.some((path) => !written.has(path) && leaves(path));
 }
 
 function ofCommand<T>(
@@ -192,11 +86,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
   option: ofCommand<Names>("names", (names, command, { need }) =>
     listOf(names).some((each) => hasOptions(each, command, need)),
   ),
-  onlyOptions: ofCommand<string>("string", (allowed, command) =>
-    command.invocation.options.every(
-      (option) => isNeutral(option) || wordsOf(allowed).some((wanted) => isOption(wanted, option, command, "all")),
-    ),
-  ),
+  onlyOptions: ofCommand<string>("string", hasOnlyOptions),
   args: ofCommand<OneOf<Pattern>>("patterns", (patterns, command, query, match) =>
     holdsFor(argumentsOf(command, match, query), query.need, (argument) => {
       if (query.need === "possible" && mayBeAnything(argument)) return true;

@@ -4,7 +4,7 @@ import type { Machine } from "../call.ts";
 import { anchored, below, isWithin } from "../paths.ts";
 import { ignoresCase } from "../platform.ts";
 import type { Pattern } from "../rule.ts";
-import { fullGlob, isRegex, memoised, needlesOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
+import { fullGlob, isRegex, memoised, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
 interface PathGlob {
   /** The leading directories that hold no wildcard, as the rule wrote them. Absent if it may start anywhere. */
@@ -67,7 +67,7 @@ export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine
   const path = fold(query.path);
   const glob = fold(sourceOfPattern(pattern));
   const mayContainIt = query.wholeDirectory !== undefined && !glob.startsWith("**");
-  if (!mayContainIt && !needlesOf(glob).some((needle) => path.includes(needle))) return false;
+  if (!mayContainIt && !sieveOf(glob)(path)) return false;
   return globsOf(glob).some(({ base, bare, test }) => {
     if (base === undefined)
       return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));

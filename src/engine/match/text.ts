@@ -47,7 +47,7 @@ export function starOnly(glob: string): string[] | undefined {
  * Pieces of text, one of which is in everything that a glob matches. Looking for them is far cheaper than compiling the
  * glob, which a hook would otherwise do for every rule on every call.
  */
-export const needlesOf = memoised((glob): readonly string[] => {
+function needlesOf(glob: string): readonly string[] {
   const longestPiece = (text: string): string =>
     /[*/]/.test(text) ? text.split(/[*/]/).reduce((a, b) => (b.length > a.length ? b : a)) : text;
   const [open, close] = [glob.indexOf("{"), glob.indexOf("}")];
@@ -55,6 +55,21 @@ export const needlesOf = memoised((glob): readonly string[] => {
   const needles = (open < 0 ? [glob] : glob.slice(open + 1, close).split(",")).map(longestPiece);
   // These stand for directories, which have other names in a path.
   return needles.map((needle) => (needle === "~" || needle === "." ? "" : needle));
+}
+
+/** After this many tests, a regular expression for a glob's needles has paid for its compilation. */
+const TESTS_BEFORE_COMPILING = 50;
+
+/** A quick test that fails for most of the text that a glob does not match, and for none that it does. */
+export const sieveOf = memoised((glob): Test => {
+  const needles = needlesOf(glob);
+  let tests = 0;
+  let regex: RegExp | undefined;
+  return (text) => {
+    if (++tests === TESTS_BEFORE_COMPILING)
+      regex = new RegExp(needles.map((each) => each.replace(/[^\w]/g, "\\$&")).join("|"));
+    return regex ? regex.test(text) : needles.some((needle) => text.includes(needle));
+  };
 });
 
 /** For the globs that `starOnly` can't express. Loading micromatch costs as much as the rest of a hook call. */

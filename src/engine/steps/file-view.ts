@@ -1,10 +1,12 @@
 import { hasGap, type Word } from "../../shell/word.ts";
-import type { Entry, Machine } from "../call.ts";
+import type { Disk, Entry, Machine } from "../call.ts";
 import { below, childOf, nameOf, parentOf } from "../paths.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4_096;
 const MAX_FILE_BYTES = 1_000_000;
+
+const roots = new WeakMap<Disk, { readonly root: string; readonly physical: string }>();
 
 /** The file system as a line sees it: the disk, with what the line has done so far laid over it. */
 export class FileView {
@@ -20,8 +22,26 @@ export class FileView {
   }
 
   private physical(path: string, followLast: boolean): string {
+    const { projectRoot = "/" } = this.machine;
+    const inProject = below(projectRoot, path);
+    const skips = inProject !== undefined && (inProject !== "" || followLast);
+    return skips ? this.walk(this.physicalRoot(projectRoot), inProject, followLast) : this.walk("/", path, followLast);
+  }
+
+  /** Nearly every path leads through the project root, which stays where it is while an agent works in it. */
+  private physicalRoot(root: string): string {
+    const { disk } = this.machine;
+    const known = roots.get(disk);
+    if (known?.root === root) return known.physical;
+    const physical = new FileView(this.machine).walk("/", root, true);
+    roots.set(disk, { root, physical });
+    return physical;
+  }
+
+  private walk(start: string, path: string, followLast: boolean): string {
+    if (!path) return start;
     const pending = path.split("/").reverse();
-    let current = "/";
+    let current = start;
     let links = 0;
     let exists = true;
     for (let segment = pending.pop(); segment !== undefined; segment = pending.pop()) {

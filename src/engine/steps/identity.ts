@@ -40,7 +40,7 @@ const known = new WeakMap<object, readonly string[]>();
 
 /** The variables that this line has set and that can change what a program does. */
 export function redirectingVariables({ variables }: State): readonly string[] {
-  let names = known.get(variables);
+  let names = variables.size ? known.get(variables) : [];
   if (names) return names;
   names = [...variables]
     .filter(([name, { exported, values }]) => {
