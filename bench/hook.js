@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
 import { COMMANDS } from "./commands.js";
 import { median, megabytes, milliseconds, printTable } from "./measure.js";
+import { ORIGINAL, SAFETY_NET } from "./peers.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 10);
 const SMALL_CONFIG = `export default [{ name: "plan", tool: "Bash", match: { command: "terraform plan*" }, action: "allow", reason: "It changes nothing." }];`;
@@ -41,21 +41,14 @@ function emptyProgram() {
 }
 
 export function benchHook() {
-  const peer = (path) => join(import.meta.dir, "node_modules", path);
   const subjects = {
     "Empty compiled Bun program": emptyProgram(),
     "nyolo, no config": [[BINARY], new Sandbox()],
     "nyolo, trusted project config": [[BINARY], trusted(SMALL_CONFIG)],
     "nyolo, starter config": [[BINARY], new Sandbox().withStarter()],
     "nyolo, 1,000 user rules": [[BINARY], trusted(manyRules(1_000))],
-    "Original nyolo 0.1.4, the same project config": [
-      [process.execPath, peer("original-nyolo/bin/nyolo.js")],
-      new Sandbox({ "nyolo.config.js": SMALL_CONFIG }),
-    ],
-    "cc-safety-net 2.4.5": [
-      ["node", peer("cc-safety-net/dist/bin/cc-safety-net.js"), "hook", "--claude-code"],
-      new Sandbox(),
-    ],
+    "Original nyolo 0.1.4, the same project config": [ORIGINAL, new Sandbox({ "nyolo.config.js": SMALL_CONFIG })],
+    "cc-safety-net 2.4.5": [SAFETY_NET, new Sandbox()],
   };
   const samples = Object.entries(subjects).map(([name, [command, sandbox]]) => ({ name, command, sandbox, runs: [] }));
   const start = (measure, { command, sandbox }, line) =>

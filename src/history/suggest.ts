@@ -9,6 +9,8 @@ import { redact } from "./redact.ts";
 
 // Each suggestion is a guess at the narrowest general rule for one step, and counts only once evaluation confirms it.
 
+/** Each guess judges the whole call again. */
+const MAX_UNAPPROVED = 200;
 const NAME = /^[a-z][\w:.-]{0,40}$/i;
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
 
@@ -184,6 +186,7 @@ function unapproved({ findings }: Verdict): Finding[] {
 export function suggestFor(call: Call, verdict: Verdict, config: Config, most = 3): Addition[] {
   const additions: Addition[] = [];
   let left = unapproved(verdict);
+  if (left.length > MAX_UNAPPROVED) return [];
   // A rule that stops or passes a step was written so that the user is asked.
   if (config.policy.problems.length || left.some(({ rule }) => rule !== undefined && rule !== "unmatched")) return [];
   while (left[0] && additions.length < most) {
