@@ -1,3 +1,4 @@
+import { writeInOnePiece } from "../src/install/compile.ts";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
 import { COMMANDS } from "./commands.js";
 import { median, megabytes, milliseconds, printTable } from "./measure.js";
@@ -37,17 +38,24 @@ function emptyProgram() {
     "--format=esm",
     "--outfile=empty",
   ]);
+  writeInOnePiece(sandbox.path("empty"), sandbox.path("empty"));
   return [[sandbox.path("empty")], sandbox];
 }
 
 export function benchHook() {
+  // Every Bun is written as nyolo's binary is, so that all start from the same kind of page cache.
+  const bun = new Sandbox().path("bun");
+  writeInOnePiece(process.execPath, bun);
   const subjects = {
     "Empty compiled Bun program": emptyProgram(),
     "nyolo, no config": [[BINARY], new Sandbox()],
     "nyolo, trusted project config": [[BINARY], trusted(SMALL_CONFIG)],
     "nyolo, starter config": [[BINARY], new Sandbox().withStarter()],
     "nyolo, 1,000 user rules": [[BINARY], trusted(manyRules(1_000))],
-    "Original nyolo 0.1.4, the same project config": [ORIGINAL, new Sandbox({ "nyolo.config.js": SMALL_CONFIG })],
+    "Original nyolo 0.1.4, the same project config": [
+      [bun, ...ORIGINAL.slice(1)],
+      new Sandbox({ "nyolo.config.js": SMALL_CONFIG }),
+    ],
     "cc-safety-net 2.4.5": [SAFETY_NET, new Sandbox()],
   };
   const samples = Object.entries(subjects).map(([name, [command, sandbox]]) => ({ name, command, sandbox, runs: [] }));

@@ -1,8 +1,8 @@
-import { chmodSync, copyFileSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { exists, messageOf, readIfThere, removeOlderThan } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
-import { BUILD, buildId, compile, PACKAGE_ROOT } from "./compile.ts";
+import { BUILD, buildId, compile, PACKAGE_ROOT, writeInOnePiece } from "./compile.ts";
 import { noteInstallation, type Source } from "./record.ts";
 import { selfCheck } from "./self-check.ts";
 
@@ -47,9 +47,8 @@ function swapIn({ binary, installation }: Places): void {
   removeOlderThan(drafts, ABANDONED_AFTER_MS);
   mkdirSync(dirname(draft), { recursive: true });
   try {
-    if (BUILD) copyFileSync(process.execPath, draft);
+    if (BUILD) writeInOnePiece(process.execPath, draft);
     else compile(draft);
-    chmodSync(draft, 0o755);
     const failure = selfCheck(draft);
     if (failure) throw new Error(failure);
     mkdirSync(dirname(binary), { recursive: true });
