@@ -63,11 +63,12 @@ function addVariable(values: readonly Word[], separate: boolean, fields: Fields,
   else addValues(values, separate, fields, mode);
 }
 
-/** Whether the text after a variable belongs to it, as in zsh's `$name[1]`, `$name:h` and `$#name`. */
+/** Whether the text after a variable belongs to it, as in zsh's `$name[1]`, `$name:h`, `$#name` and `$12`. */
 function isAppliedTo(previous: WordPart, token: Token | undefined, scope: Scope): boolean {
   if (previous.type !== "SimpleExpansion") return false;
-  const start = previous.text === "$#" ? /^[\w$*@?#-]/ : /^(?:\[|:[aAcehlPqQrstu])/;
-  return start.test(typeof token === "object" ? token.text : (token ?? "")) && isZsh(scope);
+  const start = previous.text === "$#" ? /^[\w$*@?#[-]/ : /^(?:\[|:[aAcehlPqQrstu])/;
+  const text = typeof token === "object" ? token.text : (token ?? "");
+  return (start.test(text) || (/^\$\d/.test(previous.text) && /^\d/.test(text))) && isZsh(scope);
 }
 
 function trimNewlines(text: Word): Word {
@@ -130,7 +131,8 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
   }
 }
 
-function addTokens(tokens: readonly Token[], fields: Fields, scope: Scope, mode: Mode): void {
+function addTokens(tokens: readonly Token[], target: Fields, scope: Scope, mode: Mode): void {
+  let fields = target;
   let text = "";
   let atStart = true;
   const flush = (last: boolean): void => {
@@ -156,9 +158,11 @@ function addTokens(tokens: readonly Token[], fields: Fields, scope: Scope, mode:
       /^\$[A-Za-z_]/.test(token.text) &&
       typeof following === "string" &&
       /^\w/.test(following);
-    // The bash reading of the same word has reported whatever runs in the rest of it.
-    if (isAppliedTo(token, following, scope)) return fields.add({ ...unknown(), splits: mode === "arguments" });
-    if (renamed) fields.addUnquoted(unknown());
+    if (isAppliedTo(token, following, scope)) {
+      fields.add({ ...unknown(), splits: mode === "arguments" });
+      // The rest of the word is expanded only for what runs in it.
+      fields = new Fields();
+    } else if (renamed) fields.addUnquoted(unknown());
     else addPart(token, fields, scope, mode);
   }
   flush(true);

@@ -2,7 +2,19 @@ import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } fro
 import { checkName, checkQuoted, evaluateNode } from "./arithmetic.ts";
 import { isZsh, type Scope } from "./context.ts";
 import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
-import { hasGap, joinWords, NAME, ONE, STAR, sourcesOf, unknown, unknownWords, type Word, word } from "./word.ts";
+import {
+  hasGap,
+  hasGlob,
+  joinWords,
+  NAME,
+  ONE,
+  STAR,
+  sourcesOf,
+  unknown,
+  unknownWords,
+  type Word,
+  word,
+} from "./word.ts";
 
 type ExpandOperand = (operand: WordNode) => Word;
 
@@ -113,15 +125,20 @@ function operate(
       return { ...(shape === undefined ? unknown(from) : word(shape, from)), splits: value.splits };
     });
 
+  const patternIn = (operand: WordNode): Word => {
+    const pattern = expand(operand);
+    // In zsh, the wildcards in a variable's value are plain text.
+    return operand.text.includes("$") && hasGlob(pattern.shape) && isZsh(scope) ? unknown() : pattern;
+  };
   switch (operation.type) {
     case "Default":
       return withDefault(part.parameter, values, operation.operator, expand(operation.operand), scope);
     case "Remove": {
-      const pattern = expand(operation.operand);
+      const pattern = patternIn(operation.operand);
       return each((value) => remove(value, operation.operator, pattern));
     }
     case "Replace": {
-      const [pattern, replacement] = [expand(operation.pattern), expand(operation.replacement)];
+      const [pattern, replacement] = [patternIn(operation.pattern), expand(operation.replacement)];
       if (pattern.shape.startsWith("/") && isZsh(scope)) return each(() => undefined);
       return each((value) => replace(value, operation.operator, pattern, replacement), replacement);
     }
