@@ -32,7 +32,7 @@ function fitsText(shape, text) {
   const source = shape
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
     .replace(/\uFDD4[^\]]*\]/g, ".+")
-    .replace(/(?:\s?\uFDD0\s?|[\uFDD1-\uFDD5])+/g, ".*");
+    .replace(/(?:\s?[\uFDD0\uFDD1]\s?|[\uFDD2-\uFDD5])+/g, ".*");
   return new RegExp(`^${source}$`, "s").test(text);
 }
 

@@ -1,6 +1,6 @@
 import { anyOf, guards } from "../preset.ts";
 
-const DOWNLOADERS = "curl|wget|http|https|xh|fetch|nc|ncat|aria2c";
+const DOWNLOADERS = "curl|wget|http|https|xh|fetch|nc|ncat|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod";
 
 /** Programs that print shell settings for `eval`, and variables that name a program. */
 const USUAL_SOURCES =

@@ -8,6 +8,7 @@ import { javascriptPrograms } from "./javascript.ts";
 import { languagePrograms } from "./languages.ts";
 import { networkPrograms } from "./network.ts";
 import { findIn } from "./options.ts";
+import { powerShellPrograms } from "./powershell.ts";
 import type { Program, Programs } from "./program.ts";
 import { searchPrograms } from "./search.ts";
 import { systemPrograms } from "./system.ts";
@@ -33,6 +34,7 @@ const TABLES: readonly Programs[] = [
   networkPrograms,
   cloudPrograms,
   databasePrograms,
+  powerShellPrograms,
 ];
 
 /** `python3.12` and `pip3` are `python` and `pip`. Where files ignore case, `RM.exe` is `rm`. */

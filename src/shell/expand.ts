@@ -159,7 +159,7 @@ function addTokens(tokens: readonly Token[], target: Fields, scope: Scope, mode:
       typeof following === "string" &&
       /^\w/.test(following);
     if (isAppliedTo(token, following, scope)) {
-      fields.add({ ...unknown(), splits: mode === "arguments" });
+      fields.add({ ...unknown(), splits: mode !== "text" });
       // The rest of the word is expanded only for what runs in it.
       fields = new Fields();
     } else if (renamed) fields.addUnquoted(unknown());

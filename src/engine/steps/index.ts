@@ -1,4 +1,5 @@
 import { patchEffects } from "../../programs/patch.ts";
+import { asBash } from "../../programs/powershell.ts";
 import { type Access, type FileEffect, file, type Programs } from "../../programs/program.ts";
 import { interpret } from "../../shell/interpret.ts";
 import { LimitExceeded } from "../../shell/limits.ts";
@@ -59,7 +60,13 @@ function collect(call: ToolCall, collector: Collector): void {
   const command = commandOf(call);
   if (command !== undefined) {
     const state = { ...initialState(call.cwd, home), isZsh: collector.asZsh };
-    interpret(command, state, undefined, new CommandSteps(collector), collector.budget);
+    interpret(
+      call.tool === "PowerShell" ? asBash(command) : command,
+      state,
+      undefined,
+      new CommandSteps(collector),
+      collector.budget,
+    );
     return;
   }
   const site = { source: call.tool, parent: undefined, cwd: call.cwd, remote: false };
@@ -91,7 +98,9 @@ export function stepsOf(call: ToolCall, machine: Machine, programs: readonly Pro
   }
   if (call.tool !== "PowerShell") return collector.steps;
   // A bash reading still finds `git reset --hard`, but what it can't read means nothing here.
-  const found = collector.steps.filter(({ kind }) => kind !== "unreadable" && kind !== "unknown code");
+  const found = collector.steps.filter(
+    (step) => step.kind !== "unreadable" && (step.kind !== "unknown code" || step.parent !== undefined),
+  );
   return [
     ...found,
     { kind: "doubtful", source, parent: undefined, cause: "PowerShell is only read as if it were bash" },
