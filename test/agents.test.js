@@ -59,7 +59,7 @@ describe("each client gets its own answer to deny, ask, allow and pass", () => {
     const event = EVENTS[name] ?? captured(sandbox, name);
     for (const args of [["hook", "--agent", name.split("-")[0]], ["hook"]]) {
       const send = (command) => sandbox.send(withCommand(event, command), { args }).answer;
-      expect(["sudo ls", "git stash drop", "echo hi", "touch a"].map(send)).toEqual(answers);
+      expect(["sudo ls", "git stash drop", "echo hi", "rm a"].map(send)).toEqual(answers);
     }
   });
 });
