@@ -98,6 +98,8 @@ describe("add", () => {
     [["git stash drop"], "never hides a guard"],
     [["python3"], "runs whatever it is given"],
     [["git"], "every subcommand"],
+    [["node -e 1"], "without options"],
+    [["gh api --paginate graphql"], "without options"],
     [["bd list; reboot"], "shell syntax"],
   ])("refuses %j", (args, cause) => {
     expect(sandbox.nyolo("add", ...args)).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });

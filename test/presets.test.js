@@ -104,6 +104,7 @@ const WITH_PARAMETERS = {
     pass  mv src /tmp/gone
     pass  rm src/index.ts
     pass  cp README.md ~/a
+    pass  cp README.md /tmp/repository/.git/config
     ask   cp .env /tmp/a
     ask   mv .env notes.txt`,
   'ghPullRequests({ operations: ["create", "comment"] })': `
@@ -159,6 +160,7 @@ const WITH_PARAMETERS = {
     allow gcloud compute instances list
     ask   aws s3 rm s3://assets/a
     ask   aws secretsmanager get-secret-value --secret-id db
+    ask   gcloud compute instances list delete
     ask   gcloud compute instances delete list`,
   'oneLiners({ imports: ["numpy"] })': `
     allow python3 -c 'import numpy; print(numpy.pi)'

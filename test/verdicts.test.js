@@ -73,6 +73,8 @@ describe("with no config", () => {
     deny  D=dist; [ -n "$X" ] && D=~; rm -rf "$D"
     deny  dirs=(dist ~); rm -rf "\${dirs[@]}"
     deny  for d in dist ~; do rm -rf $d; done
+    ask   for f in $DIR/.env; do cat $f; done
+    ask   curl -X DELETE https://127.example.com/a
     deny  wipe() { rm -rf "$1"; }; wipe ~
     deny  dirs=(dist ~); rm -rf $dirs
     ask   rm -rf $PWD:h

@@ -10,6 +10,9 @@ const PUBLISHED = [
   "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**",
 ];
 
+/** Git reads are approved in the project and in temp directories, and would run what a repository's config names. */
+const INSIDE_GIT: Match = { file_path: "**/.git/**" };
+
 export function below(directory: string): string {
   return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
 }
@@ -27,7 +30,7 @@ export const makeDirectories = configurable(
             access: "create",
             location: ["project", "temp"],
             remote: false,
-            not: { file_path: "**/.git/**" },
+            not: INSIDE_GIT,
           },
         ],
         reason: "It only makes a directory.",
@@ -42,8 +45,7 @@ export const tempWrites = configurable(
     approvals("project", [
       {
         name: "write-temp-files",
-        // Git reads are approved there too, and would run what a repository's config names.
-        match: { access: "write", location: "temp", remote: false, not: { file_path: "**/.git/**" } },
+        match: { access: "write", location: "temp", remote: false, not: INSIDE_GIT },
         reason: "It writes into a temp directory.",
         examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
       },
@@ -114,11 +116,12 @@ export const readDirectories = configurable<{ paths: readonly string[] }>(
     ]),
 );
 
-const NEW_IN_PROJECT: Match = { access: "write", location: "project", isNew: true, not: { file_path: "**/.git/**" } };
+const NEW_IN_PROJECT: Match = { access: "write", location: "project", isNew: true, not: INSIDE_GIT };
 const IN_TEMP: Match = {
   access: ["write", "move", "delete", "permissions", "create"],
   location: "temp",
   remote: false,
+  not: INSIDE_GIT,
 };
 
 /** For each program: the options that it may have, and what it may do outside temp directories. */
@@ -129,7 +132,7 @@ const FILE_OPERATIONS: Readonly<Record<string, readonly [command: Match, ...file
     NEW_IN_PROJECT,
     { access: "move", location: "project", destination: "project" },
   ],
-  touch: [{ onlyOptions: "" }, { access: "write", location: "project", not: { file_path: "**/.git/**" } }],
+  touch: [{ onlyOptions: "" }, { access: "write", location: "project", not: INSIDE_GIT }],
   rm: [{ onlyOptions: "--recursive --force -v" }],
   rmdir: [{ onlyOptions: "" }, { access: "create", location: "project" }],
   chmod: [

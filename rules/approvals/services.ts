@@ -205,8 +205,8 @@ const MORE_THAN_A_LISTING = [
   ..."secret key credential token setting connection password sas".split(" ").map((part) => `*${part}*`),
   ..."delete remove create update set deploy stop start reset restart ssh rm cp mv run add patch resize"
     .split(" ")
-    .map((verb) => `${verb}|${verb}-*`),
-].join("|");
+    .flatMap((verb) => [verb, `${verb}-*`]),
+];
 
 export const cloudReads = configurable<{ services: readonly string[] }>(
   {
@@ -234,7 +234,10 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
         program: listings,
         subcommand: ["* list", "* * list", "* * * list"],
         // A resource may be named `list` too.
-        not: { subcommand: ["", "* ", "* * "].map((groups) => groups + MORE_THAN_A_LISTING) },
+        not: [
+          { subcommand: ["", "* ", "* * "].map((groups) => groups + MORE_THAN_A_LISTING.join("|")) },
+          { args: MORE_THAN_A_LISTING },
+        ],
       },
     ];
     return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], {

@@ -110,7 +110,7 @@ export const network = guards("network", [
       program: "curl",
       option: ["--request=DELETE|delete", "--data=*mutation*Delete*|*mutation*delete*"],
       host: "*",
-      not: { host: "localhost|*.localhost|127.*|0.0.0.0|*.test|*.local" },
+      not: { host: "localhost|*.localhost|127.0.0.1|0.0.0.0|*.test|*.local" },
     },
     action: "ask",
     reason: "This deletes something on a live service. Give the user the request and say what it will remove.",

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Configurable } from "../../rules/configurable.ts";
 import { type Config, evaluate } from "../config/load.ts";
@@ -8,6 +9,7 @@ import { stops } from "../engine/policy.ts";
 import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../history/addition.ts";
 import { redact } from "../history/redact.ts";
 import { withAdditions } from "../history/suggest.ts";
+import { factsAbout, unversioned } from "../programs/index.ts";
 import { readIfThere } from "../system/files.ts";
 import { type CommonOptions, configToEdit, openConfig } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
@@ -55,6 +57,10 @@ function commandAddition(text: string, options: Options, config: Config): Additi
     throw new Error("a command is a program and its subcommands, without wildcards or shell syntax");
   const cause = tooWide(words);
   if (cause) throw new Error(`${cause}. Name a subcommand or a script, or use a preset`);
+  // Such a rule is a text pattern, which would also approve the options that make a known program run or write more.
+  const program = unversioned(basename(words[0] ?? ""), false);
+  if (words.some((word) => word.startsWith("-")) && factsAbout(program, []))
+    throw new Error(`name a subcommand of ${program} without options, or use a preset`);
   const addition: Addition = { kind: "command", words };
   const call = { tool: "Bash", input: { command: words.join(" ") } };
   const { decision, findings } = evaluate(call, config);

@@ -4,7 +4,7 @@ import { type Context, eitherWay, type Flow } from "./context.ts";
 import { expandArguments } from "./expand.ts";
 import { lookUp } from "./parameter.ts";
 import { assign, type State, sameState, union, widen } from "./state.ts";
-import { hasGlob, UNKNOWN, unknown } from "./word.ts";
+import { hasGlob, UNKNOWN, unknownWords, type Word } from "./word.ts";
 
 /** After this many rounds, whatever still changes from one round to the next is taken as unknown. */
 const EXACT_ROUNDS = 2;
@@ -33,14 +33,20 @@ function runBody(body: SyntaxNode, states: readonly State[], broken: State[], co
   return union(ok, failed, loop.continued);
 }
 
+/** If the unknown in `$dir/.env` is split, the loop also gets pieces that lack the text around it. */
+function withPieces(item: Word): Word[] {
+  return item.splits && item.shape !== UNKNOWN && item.shape.includes(UNKNOWN)
+    ? [unknownWords(item.from), item]
+    : [item];
+}
+
 export function runFor(node: For | Select, entry: State, context: Context): Flow {
   const scope = { state: entry, context };
   const items = node.wordlist?.flatMap((item) => expandArguments(item, scope)) ?? lookUp("@", entry);
   const broken: State[] = [];
   let states: readonly State[] = [scope.state];
-  for (const item of items) {
-    // Once an unknown is split, the text around it belongs to the first and last piece only.
-    const value = item.splits && item.shape.includes(UNKNOWN) ? unknown(item.from) : { ...item, splits: false };
+  for (const item of items.flatMap(withPieces)) {
+    const value = { ...item, splits: false };
     const round = (from: readonly State[]): readonly State[] =>
       runBody(node.body, union(from.map((state) => assign(state, node.name.value, [value]))), broken, context);
     if (item.splits || hasGlob(item.shape) || node.type === "Select") {
