@@ -14,14 +14,9 @@ const COLUMNS = {
 
 function cells(command, sandbox) {
   const results = labelledCases(sandbox).map(({ call, label }) => {
-    const input = JSON.stringify(
-      sandbox.event(call, { permission_mode: call.mode ?? "default", cwd: call.cwd ?? sandbox.project }),
-    );
-    const { status, stdout } = sandbox.spawn(command, { input, env: { CLAUDE_PROJECT_DIR: sandbox.project } });
-    return {
-      label,
-      answer: status === 2 ? "deny" : (JSON.parse(stdout || "{}").hookSpecificOutput?.permissionDecision ?? "pass"),
-    };
+    const fields = { permission_mode: call.mode ?? "default", cwd: call.cwd ?? sandbox.project };
+    const { status, decision } = sandbox.hook(call, { command, fields });
+    return { label, answer: status === 2 ? "deny" : decision };
   });
   return Object.values(COLUMNS).map(([labels, answers]) => {
     const among = results.filter(({ label }) => labels.test(label));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { BINARY, Sandbox } from "../test/support/sandbox.js";
+import { AUDIT_LOG, BINARY, Sandbox } from "../test/support/sandbox.js";
 import { transcriptOf } from "../test/support/transcript.js";
 import { COMMANDS } from "./commands.js";
 import { median, megabytes, milliseconds, printTable } from "./measure.js";
@@ -10,11 +10,10 @@ const SMALL = 100;
 function withHistory(count) {
   const sandbox = new Sandbox().withStarter();
   for (const command of COMMANDS) sandbox.hook(command);
-  const log = "~/.local/state/nyolo/audit.jsonl";
-  const records = sandbox.read(log).trimEnd().split("\n");
+  const records = sandbox.read(AUDIT_LOG).trimEnd().split("\n");
   const commands = Array.from({ length: count }, (_, index) => `# ${index}\n${COMMANDS[index % COMMANDS.length]}`);
   return sandbox.write({
-    [log]: commands.map((_, index) => `${records[index % records.length]}\n`).join(""),
+    [AUDIT_LOG]: commands.map((_, index) => `${records[index % records.length]}\n`).join(""),
     "~/.claude/projects/app/session.jsonl": transcriptOf(commands, sandbox.project),
   });
 }

@@ -28,18 +28,14 @@ function failure(file: string, thrown: unknown): Contents {
   return { ...NOTHING, problems: [{ file, line, message: `It does not load: ${messageOf(error).split("\n")[0]}` }] };
 }
 
-function refusal(file: string, cause: string, line?: number): Contents {
-  const message = `It ${cause} and is not trusted, so it was not run. The user can review it with \`nyolo trust\`.`;
-  return { ...NOTHING, problems: [{ file, line, message }] };
-}
-
 function readUntrusted(source: string, file: string): Contents {
   const { NotPlainData, readOutline }: typeof import("./plain-data.ts") = require("./plain-data.ts");
   try {
     return validate(fillIn(readOutline(source, file)), file);
   } catch (error) {
-    if (error instanceof NotPlainData) return refusal(file, "holds code", error.line);
-    throw error;
+    if (!(error instanceof NotPlainData)) throw error;
+    const message = "It holds code and is not trusted, so it was not run. The user can review it with `nyolo trust`.";
+    return { ...NOTHING, problems: [{ file, line: error.line, message }] };
   }
 }
 

@@ -45,15 +45,15 @@ function indexOf(rules: readonly SourcedRule[]): Index {
 function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
   const { clauses, shortlists } = indexOf(rules);
   const program = commandFor(step)?.program;
-  shortlists[step.kind] ??= new Map();
-  const byProgram = shortlists[step.kind];
-  let shortlist = byProgram?.get(program);
+  const byProgram = shortlists[step.kind] ?? new Map<string | undefined, readonly Clause[]>();
+  shortlists[step.kind] = byProgram;
+  let shortlist = byProgram.get(program);
   if (!shortlist) {
     shortlist = clauses.filter(
       ({ rule, match, subject }) =>
         typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
     );
-    if (byProgram && byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
+    if (byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
   }
   return shortlist;
 }

@@ -61,7 +61,7 @@ const MAX_REPEATED = 20;
 /** For text about one call. A secret in its command may turn up there again, without the words that gave it away. */
 export function redactorFor({ command }: Readonly<Record<string, unknown>>): (text: string) => string {
   const line = typeof command === "string" ? command.slice(0, MAX_TEXT) : "";
-  const secrets = (redact(line) === line ? [] : SECRETS)
+  const secrets = (MAY_HOLD_SECRET.test(line) ? SECRETS : [])
     .flatMap((pattern) => [...line.matchAll(pattern)])
     .map(([match, kept = ""]) => match.slice(kept.length).replace(/^["']|["']$/g, ""))
     .filter(({ length }) => length > 3)

@@ -1,3 +1,4 @@
+import { fileOperations } from "../../rules/index.ts";
 import { type Call, type Config, evaluate } from "../config/load.ts";
 import { below, parentOf } from "../engine/paths.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
@@ -60,7 +61,8 @@ function presetsFor(step: RunStep): Addition[] {
     return [preset("oneLiners"), preset("oneLiners", { [program === "python" ? "imports" : "modules"]: step.imports })];
   if (program === "json.tool") return [preset("oneLiners")];
   if (program === "mkdir" || program === "mktemp") return [preset("makeDirectories")];
-  if (/^(?:cp|mv|touch|rm|rmdir|chmod)$/.test(program)) return [preset("fileOperations", { programs: [program] })];
+  if (fileOperations.parameters.programs.choices?.includes(program))
+    return [preset("fileOperations", { programs: [program] })];
   if (program === "docker" || program === "kubectl" || program === "docker-compose") return [preset("containerReads")];
   if (program === "curl")
     return [
@@ -83,7 +85,8 @@ function presetsFor(step: RunStep): Addition[] {
     ];
   }
   const toolchain = TOOLCHAINS.find(([programs]) => programs.test(program))?.[1];
-  const found = [...(toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : []), preset("dependencies")];
+  const found = toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : [];
+  if ([first, second].some((each) => /^(?:install|ci|sync|fetch)$/.test(each))) found.push(preset("dependencies"));
   if (/^(?:install|add)$/.test(first) && operands.length) {
     return [
       ...found,

@@ -69,9 +69,9 @@ function makeLocals(words: readonly Word[], depth: number, scope: Scope): void {
   const { flags, operands } = splitFlags(args);
   for (const { shape } of /[gpfF]/.test(flags) ? [] : operands) {
     const name = /^[A-Za-z_]\w*/.exec(shape)?.[0];
-    const outer = name ? lookUp(name, scope.state, true) : [];
-    if (name)
-      scope.state = makeLocal(scope.state, name, depth, outer, shape === name && isZsh(scope) ? [word("")] : []);
+    if (!name) continue;
+    const values = shape === name && isZsh(scope) ? [word("")] : [];
+    scope.state = makeLocal(scope.state, name, depth, lookUp(name, scope.state, true), values);
   }
 }
 

@@ -91,7 +91,7 @@ export function dropLocals(state: State, depth: number): State {
 /** What a program that the shell starts gets to see. */
 export function childState(state: State): State {
   const inherited = [...state.variables].filter(([name, { exported }]) => exported || name === "HOME");
-  return { ...state, variables: new Map(inherited), functions: new Map(), isZsh: false };
+  return { ...state, variables: new Map(inherited), functions: new Map() };
 }
 
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {

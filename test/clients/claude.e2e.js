@@ -1,13 +1,10 @@
 import { expect, test } from "bun:test";
 import { existsSync, rmSync } from "node:fs";
-import { attempt } from "../support/mock-model.js";
-import { configOf, GLOBAL_CONFIG, INSTALLED, REPOSITORY, Sandbox } from "../support/sandbox.js";
+import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
+import { GLOBAL_CONFIG, INSTALLED, REPOSITORY, Sandbox } from "../support/sandbox.js";
 
 const CLAUDE = `${import.meta.dir}/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`;
-const rules = ["deny", "ask", "allow"].map(
-  (action) => `{ name: "test-${action}", match: { command: "touch ${action}" }, action: "${action}" }`,
-);
-const sandbox = new Sandbox({ [GLOBAL_CONFIG]: configOf(`${rules}, ...recommended`) }, "my home");
+const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
 const installed = sandbox.spawn(["node", `${REPOSITORY}/bin/nyolo.js`, "install"]);
 
 /** `--allowedTools` has the client run whatever the hook does not stop. Unlike bypass mode, it works for root too. */

@@ -1,12 +1,9 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
-import { attempt } from "../support/mock-model.js";
-import { configOf, GLOBAL_CONFIG, Sandbox } from "../support/sandbox.js";
+import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
+import { GLOBAL_CONFIG, Sandbox } from "../support/sandbox.js";
 
-const rules = ["deny", "ask", "allow"].map(
-  (action) => `{ name: "test-${action}", match: { command: "touch ${action}" }, action: "${action}" }`,
-);
-const sandbox = new Sandbox({ [GLOBAL_CONFIG]: configOf(`${rules}, ...recommended`) }, "my home");
+const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
 sandbox.nyolo("install", "--agent", "codex");
 
 const UNSANDBOXED = ["--sandbox", "danger-full-access", "-c", 'approval_policy="never"'];

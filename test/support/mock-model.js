@@ -1,6 +1,14 @@
 // A model on loopback that makes one tool call and then stops. Each protocol says how to do so, and how to find the
 // result of the call in the client's next request.
 
+import { configOf } from "./sandbox.js";
+
+const rules = ["deny", "ask", "allow"].map(
+  (action) => `{ name: "test-${action}", match: { command: "touch ${action}" }, action: "${action}" }`,
+);
+/** Gives the harmless commands `touch deny`, `touch ask` and `touch allow` those verdicts. */
+export const TOUCH_CONFIG = configOf(`${rules}, ...recommended`);
+
 const CALL = "call_under_test";
 const textOf = (content) => (typeof content === "string" ? content : JSON.stringify(content));
 const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);

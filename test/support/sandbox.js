@@ -142,8 +142,8 @@ export class Sandbox {
   }
 
   /** Sends an event to the compiled hook. `answer` is what it printed. */
-  send(event, { args = [], ...options } = {}) {
-    const result = this.spawn([BINARY, ...args], { input: JSON.stringify(event), ...options });
+  send(event, { command = [BINARY], args = [], ...options } = {}) {
+    const result = this.spawn([...command, ...args], { input: JSON.stringify(event), ...options });
     return { ...result, answer: result.stdout ? JSON.parse(result.stdout) : undefined };
   }
 
