@@ -1,4 +1,4 @@
-import { among, flag, list, name, object } from "../src/config/schema.ts";
+import { among, flag, list, name, object } from "../src/text/schema.ts";
 import type { Preset } from "./preset.ts";
 
 export interface Parameter {

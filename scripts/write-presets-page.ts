@@ -1,5 +1,5 @@
 import { recommended } from "../rules/recommended.ts";
-import { CONFIGURABLE } from "../src/history/addition.ts";
+import { CONFIGURABLE } from "../src/authoring/addition.ts";
 
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const line = (cells: readonly string[]): string =>

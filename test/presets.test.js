@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { callOf, failedExamples, failedInstead } from "../src/check/examples.ts";
+import { callOf, failedExamples, failedInstead } from "../src/authoring/check/examples.ts";
 import { validateRule } from "../src/config/validate-rule.ts";
 import * as nyolo from "../src/index.ts";
 import { labelledCases, rows } from "./support/cases.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { chmodSync, mkdirSync } from "node:fs";
-import { hasGap, hasGlob, UNKNOWN } from "../src/shell/word.ts";
+import { hasGap, hasGlob, UNKNOWN } from "../src/text/word.ts";
 import { Random, RUNS } from "./support/random.js";
 import { Sandbox } from "./support/sandbox.js";
 import { DIRECTORIES, FILES, randomScript, STUBS } from "./support/scripts.js";

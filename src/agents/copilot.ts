@@ -9,7 +9,7 @@ import {
   type ToolNames,
   translate,
 } from "./agent.ts";
-import { readClaudeStyle } from "./claude.ts";
+import { readClaudeStyle } from "./claude/index.ts";
 
 const WRITE_FIELDS = { path: "file_path", file_text: "content" };
 const EDIT_FIELDS = { path: "file_path", old_str: "old_string", new_str: "new_string" };

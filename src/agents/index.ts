@@ -1,6 +1,6 @@
 import type { Agent } from "./agent.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
+import { claude } from "./claude/index.ts";
+import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
 import { gemini } from "./gemini.ts";

@@ -1,16 +1,16 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Configurable } from "../../rules/configurable.ts";
+import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../authoring/addition.ts";
+import { entryOf } from "../authoring/source-text.ts";
+import { withAdditions } from "../authoring/suggest.ts";
+import { editedConfig } from "../authoring/write.ts";
 import { type Config, evaluate } from "../config/load.ts";
-import { entryOf } from "../config/source-text.ts";
-import { nearest } from "../config/spelling.ts";
-import { editedConfig } from "../config/write.ts";
 import { stops } from "../engine/policy.ts";
-import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../history/addition.ts";
 import { redact } from "../history/redact.ts";
-import { withAdditions } from "../history/suggest.ts";
 import { factsAbout, unversioned } from "../programs/index.ts";
 import { readIfThere } from "../system/files.ts";
+import { nearest } from "../text/spelling.ts";
 import { type CommonOptions, configToEdit, openConfig } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
 

@@ -1,6 +1,6 @@
-import { entryOf } from "../config/source-text.ts";
+import { gatherSuggestions } from "../authoring/gather.ts";
+import { entryOf } from "../authoring/source-text.ts";
 import { excerpt, printable } from "../engine/message.ts";
-import { gatherSuggestions } from "../history/gather.ts";
 import { ownTranscripts, transcriptsIn } from "../history/transcripts.ts";
 import { type CommonOptions, loadOptions, openConfig, warnAbout } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";

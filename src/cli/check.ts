@@ -1,5 +1,5 @@
-import { check as examine } from "../check/check.ts";
-import { unreadConfigs } from "../check/unread-configs.ts";
+import { check as examine } from "../authoring/check/check.ts";
+import { unreadConfigs } from "../authoring/check/unread-configs.ts";
 import { printable } from "../engine/message.ts";
 import { describeProblem } from "../engine/policy.ts";
 import { type CommonOptions, openConfig } from "./context.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { shellWord } from "../shell/quote.ts";
+import { shellWord } from "../text/quote.ts";
 
 interface Entry {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import { configPathIn } from "../authoring/write.ts";
 import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
-import { configPathIn } from "../config/write.ts";
 import { describeProblem } from "../engine/policy.ts";
 import { exists } from "../system/files.ts";
 import { divertOutput } from "../system/shield.ts";

@@ -1,6 +1,6 @@
-import { type ConfigSource, TooUnusual } from "../config/edit.ts";
-import { type Entry, snippetFor } from "../config/source-text.ts";
-import { editedConfig, saveConfig } from "../config/write.ts";
+import { type ConfigSource, TooUnusual } from "../authoring/edit.ts";
+import { type Entry, snippetFor } from "../authoring/source-text.ts";
+import { editedConfig, saveConfig } from "../authoring/write.ts";
 import type { Places } from "../system/places.ts";
 import { say } from "./output.ts";
 

@@ -1,9 +1,9 @@
+import { commandLineFor } from "../authoring/addition.ts";
+import { suggestFor } from "../authoring/suggest.ts";
 import { evaluate } from "../config/load.ts";
 import { detailOf, printable, wayTo } from "../engine/message.ts";
 import type { Finding } from "../engine/policy.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
-import { commandLineFor } from "../history/addition.ts";
-import { suggestFor } from "../history/suggest.ts";
 import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
 import { colour, print, printJson, say, verdictLabel } from "./output.ts";
 

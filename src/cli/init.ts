@@ -1,7 +1,7 @@
 import { multiselect, select } from "@clack/prompts";
 import { AGENTS } from "../agents/index.ts";
-import { starterConfig } from "../config/starter.ts";
-import { configPathIn, saveConfig } from "../config/write.ts";
+import { starterConfig } from "../authoring/starter.ts";
+import { configPathIn, saveConfig } from "../authoring/write.ts";
 import { addGuidance, addSkill } from "../install/extras.ts";
 import { exists } from "../system/files.ts";
 import { placesOf } from "../system/places.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import type { ConfigSource } from "../config/edit.ts";
-import { literal } from "../config/source-text.ts";
-import { configPathIn, editedConfig } from "../config/write.ts";
-import { findSources, migrate as read, type Tool, toolOf } from "../migrate/index.ts";
+import type { ConfigSource } from "../authoring/edit.ts";
+import { findSources, migrate as read, type Tool, toolOf } from "../authoring/migrate/index.ts";
+import { literal } from "../authoring/source-text.ts";
+import { configPathIn, editedConfig } from "../authoring/write.ts";
 import { readIfThere } from "../system/files.ts";
 import { ancestorsOf, placesOf, rootOf } from "../system/places.ts";
 import type { CommonOptions } from "./context.ts";

@@ -1,11 +1,11 @@
 import { basename, resolve } from "node:path";
 import type { Machine, ToolCall } from "../engine/call.ts";
 import { evaluateCall } from "../engine/evaluate.ts";
-import { toPortable } from "../engine/platform.ts";
 import type { Policy, Verdict } from "../engine/policy.ts";
 import { machineFor } from "../system/machine.ts";
 import { type Environment, expandHome, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
+import { toPortable } from "../text/platform.ts";
 import { configsIn, projectDirectories } from "./find.ts";
 import { merge } from "./merge.ts";
 import type { ConfigFile, Scope } from "./read.ts";

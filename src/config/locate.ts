@@ -1,5 +1,5 @@
 import type { AnyNode } from "acorn";
-import { eachNode, keyOf, parseJavaScript } from "../code/syntax-tree.ts";
+import { eachNode, keyOf, parseJavaScript } from "../languages/inline/syntax-tree.ts";
 import { readText } from "../system/files.ts";
 
 /** What is known of a place in a config, whose rules have no positions once it has run. */

@@ -1,6 +1,6 @@
 import type { AnyNode } from "acorn";
 import * as presets from "../../rules/index.ts";
-import { keyOf, parseJavaScript, withoutTypes } from "../code/syntax-tree.ts";
+import { keyOf, parseJavaScript, withoutTypes } from "../languages/inline/syntax-tree.ts";
 import type { PresetReference } from "./outline.ts";
 import type { Exports } from "./runtime.ts";
 

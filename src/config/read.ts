@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { messageOf, readExactText } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import { Invalid } from "../text/schema.ts";
 import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
-import { Invalid } from "./schema.ts";
 import { isTrusted } from "./trust.ts";
 import { type Contents, validate } from "./validate.ts";
 

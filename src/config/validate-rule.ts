@@ -17,8 +17,8 @@ import {
   object,
   oneOrMore,
   text,
-} from "./schema.ts";
-import { nearest, suggestion } from "./spelling.ts";
+} from "../text/schema.ts";
+import { nearest, suggestion } from "../text/spelling.ts";
 
 /** The fields of each tool's input, besides those that `match` has for every tool. */
 const TOOL_FIELDS: Readonly<Record<string, readonly string[]>> = {

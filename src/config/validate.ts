@@ -3,10 +3,10 @@ import { isPlainToolList } from "../engine/match/rule.ts";
 import type { Problem } from "../engine/policy.ts";
 import type { Rule, Settings } from "../engine/rule.ts";
 import { type Programs, ROLES } from "../programs/program.ts";
+import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, text } from "../text/schema.ts";
+import { nearest } from "../text/spelling.ts";
 import type { Clue } from "./locate.ts";
 import type { Exports } from "./runtime.ts";
-import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, text } from "./schema.ts";
-import { nearest } from "./spelling.ts";
 import { validateRule } from "./validate-rule.ts";
 
 /** What one config file says. If it has problems, `rules` holds those that are valid. */

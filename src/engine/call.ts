@@ -1,4 +1,4 @@
-import type { Platform } from "./platform.ts";
+import type { Platform } from "../text/platform.ts";
 
 /** A call that an agent is about to make, under Claude Code's names for the tool and its fields. */
 export interface ToolCall {

@@ -1,4 +1,4 @@
-import { LimitExceeded } from "../shell/limits.ts";
+import { LimitExceeded } from "../text/limits.ts";
 import { type Callbacks, runsCode } from "./callbacks.ts";
 import type { Scene } from "./match/command.ts";
 import type { Subject } from "./match/fields.ts";

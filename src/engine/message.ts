@@ -1,4 +1,4 @@
-import { display } from "../shell/word.ts";
+import { display } from "../text/word.ts";
 import type { Finding } from "./policy.ts";
 import type { Action } from "./rule.ts";
 import type { Step } from "./step.ts";

@@ -1,4 +1,4 @@
-import { shellWord } from "../shell/quote.ts";
+import { shellWord } from "../text/quote.ts";
 import { regexOf, sourceOfPattern } from "./match/text.ts";
 import { listOf, type Match } from "./rule.ts";
 import { commandFor, type RunStep, type Step } from "./step.ts";

@@ -1,9 +1,9 @@
 import { has } from "../programs/program.ts";
-import { display, hasGap, hasGlob, NAME, UNKNOWN } from "../shell/word.ts";
+import { below, childOf, joinPath, nameOf, parentOf } from "../text/paths.ts";
+import { display, hasGap, hasGlob, NAME, UNKNOWN } from "../text/word.ts";
 import type { Machine } from "./call.ts";
 import { segmentsTest } from "./match/path.ts";
 import { excerpt } from "./message.ts";
-import { below, childOf, joinPath, nameOf, parentOf } from "./paths.ts";
 import { commandFor, type FileStep, type RunStep, type Step } from "./step.ts";
 
 // What a step would lose, as git tells it.

@@ -1,5 +1,5 @@
 import type { Access, Invocation, Origin } from "../programs/program.ts";
-import type { Word } from "../shell/word.ts";
+import type { Word } from "../text/word.ts";
 
 /** Where a path lands. `system` is everywhere that is none of the others. */
 export type Location = "project" | "temp" | "home" | "system" | "unknown";

@@ -1,7 +1,7 @@
 import { auditFileOf, type Config } from "../config/load.ts";
 import { exists } from "../system/files.ts";
+import { jsonLines } from "../system/json-lines.ts";
 import type { AuditRecord } from "./audit.ts";
-import { jsonLines } from "./lines.ts";
 import { olderParts } from "./log-files.ts";
 
 export interface LogFilter {

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { codex } from "../agents/codex.ts";
+import { codex } from "../agents/codex/index.ts";
 import type { Call } from "../config/load.ts";
-import { shellLine } from "../shell/quote.ts";
 import { exists } from "../system/files.ts";
+import { jsonLines } from "../system/json-lines.ts";
 import type { Places } from "../system/places.ts";
-import { jsonLines } from "./lines.ts";
+import { shellLine } from "../text/quote.ts";
 
 export interface PastCall extends Call {
   readonly id: string | undefined;

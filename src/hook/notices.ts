@@ -1,9 +1,9 @@
 import type { CallEvent } from "../agents/agent.ts";
+import { commandLineFor } from "../authoring/addition.ts";
+import { suggestFor } from "../authoring/suggest.ts";
 import type { Config } from "../config/load.ts";
 import { printable } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
-import { commandLineFor } from "../history/addition.ts";
-import { suggestFor } from "../history/suggest.ts";
 import { isNews } from "./session.ts";
 
 // What the hook tells the user, apart from its verdict.

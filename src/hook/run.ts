@@ -1,5 +1,5 @@
 import type { Json } from "../agents/agent.ts";
-import { claude } from "../agents/claude.ts";
+import { claude } from "../agents/claude/index.ts";
 import { AGENTS, agentNamed } from "../agents/index.ts";
 import { messageOf } from "../system/files.ts";
 import { answerDescriptor } from "../system/shield.ts";

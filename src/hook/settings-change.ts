@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { OtherEvent } from "../agents/agent.ts";
-import { switchesOff } from "../install/claude-settings.ts";
+import { switchesOff } from "../agents/claude/settings.ts";
 import type { Places } from "../system/places.ts";
 
 /** Throws, which keeps the change out of the running session, if Claude Code's settings would now disable the hook. */

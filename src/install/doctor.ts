@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Agent, Json } from "../agents/agent.ts";
-import { codex } from "../agents/codex.ts";
+import { claudeSettingsFiles, type Defect, defectsIn, readClaudeSettings } from "../agents/claude/settings.ts";
+import { codex } from "../agents/codex/index.ts";
 import { AGENTS } from "../agents/index.ts";
 import type { Config } from "../config/load.ts";
 import { describeProblem } from "../engine/policy.ts";
@@ -9,7 +10,6 @@ import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
 import { readToml } from "../system/toml.ts";
 import { installedBuild } from "./binary.ts";
-import { claudeSettingsFiles, type Defect, defectsIn, readClaudeSettings } from "./claude-settings.ts";
 import { buildId } from "./compile.ts";
 import { fileOf, hooksIn, openRegistration, type RegisteredHook, type Target } from "./registration.ts";
 

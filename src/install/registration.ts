@@ -2,14 +2,14 @@ import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Agent, HookCommand, Json, JsonRegistration } from "../agents/agent.ts";
-import { isObject } from "../config/schema.ts";
-import { toPortable } from "../engine/platform.ts";
-import { shellWord } from "../shell/quote.ts";
 import { exists, readIfThere } from "../system/files.ts";
+import { JsonDocument, type JsonPath } from "../system/json-document.ts";
 import { PLATFORM } from "../system/machine.ts";
 import { BINARY_IN_HOME, type Places } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
-import { JsonDocument, type JsonPath } from "./json-document.ts";
+import { toPortable } from "../text/platform.ts";
+import { shellWord } from "../text/quote.ts";
+import { isObject } from "../text/schema.ts";
 
 /** Where a hook is registered: for the user, or in the project at `root`. */
 export interface Target {

@@ -1,4 +1,4 @@
-import { word } from "../shell/word.ts";
+import { word } from "../text/word.ts";
 import { parseArguments } from "./options.ts";
 import { type Effect, file, has, type Invocation, type Program, type Programs, valuesOf } from "./program.ts";
 

@@ -1,4 +1,4 @@
-import { NAME, word } from "../shell/word.ts";
+import { NAME, word } from "../text/word.ts";
 import { type Effect, file, has, type Invocation, OPAQUE, type Program, valuesOf } from "./program.ts";
 
 const TOKEN = /\s+|#.*|"(?:\\.|[^"\\\n])*"|[\w.]+|\|\||&&|>=|\+\+|--|./sy;

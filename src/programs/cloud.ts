@@ -1,4 +1,4 @@
-import { word } from "../shell/word.ts";
+import { word } from "../text/word.ts";
 import { uploads } from "./network.ts";
 import { type Effect, file, type Invocation, type Program, type Programs, valuesOf } from "./program.ts";
 

@@ -1,4 +1,4 @@
-import { joinWords, type Word } from "../shell/word.ts";
+import { joinWords, type Word } from "../text/word.ts";
 import type { Effect, Language, Programs } from "./program.ts";
 
 function queries(language: Language, texts: readonly Word[]): Effect[] {

@@ -1,4 +1,4 @@
-import { joinWords, type Word, word } from "../shell/word.ts";
+import { joinWords, type Word, word } from "../text/word.ts";
 import { operandRoles } from "./options.ts";
 import {
   type Effect,

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { UNKNOWN, word } from "../shell/word.ts";
-import { patchEffects } from "./patch.ts";
+import { patchEffects } from "../languages/patch.ts";
+import { UNKNOWN, word } from "../text/word.ts";
 import { lines, printsBasename, printsEach, printsListing, printsNothing, temporaryPath } from "./printing.ts";
 import { allWith, file, has, type Programs } from "./program.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { activateGlobs, DEEP, NAME, ONE, STAR, UNKNOWN, type Word, word } from "../shell/word.ts";
+import { activateGlobs, DEEP, NAME, ONE, STAR, UNKNOWN, type Word, word } from "../text/word.ts";
 import { lines } from "./printing.ts";
 import { type Effect, file, has, type Invocation, OPAQUE, type Programs, valuesOf } from "./program.ts";
 

@@ -1,4 +1,4 @@
-import { activateGlobs, DEEP, hasGlob, NAME, STAR, type Word, word } from "../shell/word.ts";
+import { activateGlobs, DEEP, hasGlob, NAME, STAR, type Word, word } from "../text/word.ts";
 import { lines, printsName } from "./printing.ts";
 import { type Effect, file, has, type Invocation, type Program, type Surroundings, valuesOf } from "./program.ts";
 

@@ -1,4 +1,4 @@
-import { STAR, type Word, word } from "../shell/word.ts";
+import { STAR, type Word, word } from "../text/word.ts";
 import { findIn } from "./options.ts";
 import {
   type Effect,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { word } from "../shell/word.ts";
+import { word } from "../text/word.ts";
 import { type Effect, file, has, type Invocation, type Place, type Program, type Programs } from "./program.ts";
 
 /** Runs the command among the project's own packages. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { unknown, type Word, word } from "../shell/word.ts";
+import { unknown, type Word, word } from "../text/word.ts";
 import { type Effect, file, has, type Invocation, type Programs, valuesOf } from "./program.ts";
 
 function download(program: string, path: Word, operand?: Word): Effect {

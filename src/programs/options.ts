@@ -1,4 +1,4 @@
-import { UNKNOWN, type Word, word } from "../shell/word.ts";
+import { UNKNOWN, type Word, word } from "../text/word.ts";
 import type { Invocation, Option, Program, Programs, Role } from "./program.ts";
 
 interface OptionFacts {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { hasGlob, joinWords, NAME, STAR, sourcesOf, UNKNOWN, type Word, word } from "../shell/word.ts";
+import { hasGlob, joinWords, NAME, STAR, sourcesOf, UNKNOWN, type Word, word } from "../text/word.ts";
 import { has, type Invocation, type Program, type Surroundings, valuesOf } from "./program.ts";
 
 // What programs print, as far as it can be told without running them. Later words and pipes are built from it.

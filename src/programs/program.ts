@@ -1,4 +1,4 @@
-import { type Word, word } from "../shell/word.ts";
+import { type Word, word } from "../text/word.ts";
 
 export const ACCESSES = ["list", "read", "create", "write", "overwrite", "permissions", "move", "delete"] as const;
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { matchesWildcard } from "../shell/wildcard.ts";
-import { activateGlobs, DEEP, NAME, STAR, type Word, word } from "../shell/word.ts";
+import { matchesWildcard } from "../text/wildcard.ts";
+import { activateGlobs, DEEP, NAME, STAR, type Word, word } from "../text/word.ts";
 import { lines, printsInputLines, printsName } from "./printing.ts";
 import {
   type Effect,

@@ -1,4 +1,4 @@
-import { NAME, type Word, word } from "../shell/word.ts";
+import { NAME, type Word, word } from "../text/word.ts";
 import { printsInputLines } from "./printing.ts";
 import { type Effect, file, has, type Invocation, OPAQUE, type Program, valuesOf } from "./program.ts";
 

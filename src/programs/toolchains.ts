@@ -6,12 +6,12 @@ export const toolchainPrograms: Programs = {
     abbreviates: true,
     options: `-C --directory <chdir>, -f --file --makefile <text>, -j --jobs [text], -n --dry-run --just-print, -s --silent, -k --keep-going,
       -B --always-make, --no-print-directory, -E --eval <opaque>, -t --touch [opaque], -I --include-dir <text>, -o <text>, -W <text>`,
-    effects: (invocation, surroundings) => require("./recipes/make.ts").makeRecipes(invocation, surroundings),
+    effects: (invocation, surroundings) => require("../languages/tasks/make.ts").makeRecipes(invocation, surroundings),
   },
   just: {
     options: `-f --justfile <text>, -d --working-directory <opaque>, -n --dry-run, -l --list, -s --show <text>, --summary, -c --command <command>,
       --shell --shell-arg --set --chooser <opaque>, -q --quiet`,
-    effects: (invocation, surroundings) => require("./recipes/just.ts").justRecipes(invocation, surroundings),
+    effects: (invocation, surroundings) => require("../languages/tasks/just.ts").justRecipes(invocation, surroundings),
   },
   go: {
     syntax: "single-dash",

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { hasGlob, STAR, UNKNOWN, type Word, word } from "../shell/word.ts";
+import { hasGlob, STAR, UNKNOWN, type Word, word } from "../text/word.ts";
 import {
   type Access,
   type Effect,

@@ -1,4 +1,4 @@
-import { joinWords, UNKNOWN, unknownWords, type Word, word } from "../shell/word.ts";
+import { joinWords, UNKNOWN, unknownWords, type Word, word } from "../text/word.ts";
 import { substituted } from "./find.ts";
 import {
   allWith,

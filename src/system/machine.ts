@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Disk, Machine } from "../engine/call.ts";
-import { type Platform, toNative, toPortable } from "../engine/platform.ts";
+import { type Platform, toNative, toPortable } from "../text/platform.ts";
 import { readText } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
 

@@ -1,7 +1,7 @@
 // A throw-away home with one git project in it. Commands under test only ever reach nyolo as data.
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { starterConfig } from "../../src/config/starter.ts";
+import { starterConfig } from "../../src/authoring/starter.ts";
 import * as library from "../../src/index.ts";
 
 export const REPOSITORY = resolve(import.meta.dir, "../..");

@@ -1,6 +1,6 @@
 import type { Option } from "../../programs/program.ts";
-import { display, hasGap, NAME, UNKNOWN, type Word } from "../../shell/word.ts";
-import { joinPath, locate, normalise } from "../paths.ts";
+import { joinPath, locate, normalise } from "../../text/paths.ts";
+import { display, hasGap, NAME, UNKNOWN, type Word } from "../../text/word.ts";
 import { listOf, type Match } from "../rule.ts";
 import { commandFor, type RunStep } from "../step.ts";
 import type { Need, Query } from "./query.ts";

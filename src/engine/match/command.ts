@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { display, UNKNOWN, type Word } from "../../shell/word.ts";
+import { below } from "../../text/paths.ts";
+import { display, UNKNOWN, type Word } from "../../text/word.ts";
 import type { Machine, ToolCall } from "../call.ts";
-import { below } from "../paths.ts";
 import type { Pattern } from "../rule.ts";
 import { type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import { isRegex, sourceOfPattern, type Test, textTest } from "./text.ts";

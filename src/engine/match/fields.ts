@@ -1,7 +1,7 @@
 import { ACCESSES } from "../../programs/program.ts";
-import { display, hasGap, UNKNOWN } from "../../shell/word.ts";
-import { anchored, isWithin } from "../paths.ts";
-import { folded } from "../platform.ts";
+import { anchored, isWithin } from "../../text/paths.ts";
+import { folded } from "../../text/platform.ts";
+import { display, hasGap, UNKNOWN } from "../../text/word.ts";
 import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import {

@@ -1,8 +1,8 @@
-import { matchesPieces } from "../../shell/wildcard.ts";
-import { DEEP, display } from "../../shell/word.ts";
+import { anchored, below, isWithin } from "../../text/paths.ts";
+import { ignoresCase } from "../../text/platform.ts";
+import { matchesPieces } from "../../text/wildcard.ts";
+import { DEEP, display } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
-import { anchored, below, isWithin } from "../paths.ts";
-import { ignoresCase } from "../platform.ts";
 import type { Pattern } from "../rule.ts";
 import { fullGlob, isRegex, memoised, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 

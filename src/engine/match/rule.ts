@@ -1,5 +1,5 @@
 import type { Access } from "../../programs/program.ts";
-import { UNKNOWN } from "../../shell/word.ts";
+import { UNKNOWN } from "../../text/word.ts";
 import { stops } from "../policy.ts";
 import { type DeclarativeRule, listOf, type Match } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";

@@ -1,5 +1,5 @@
-import { checkLimit } from "../../shell/limits.ts";
-import { matchesPieces } from "../../shell/wildcard.ts";
+import { checkLimit } from "../../text/limits.ts";
+import { matchesPieces } from "../../text/wildcard.ts";
 import type { Pattern } from "../rule.ts";
 
 export type Test = (text: string) => boolean;

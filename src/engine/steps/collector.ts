@@ -1,6 +1,6 @@
 import type { Programs } from "../../programs/program.ts";
-import { Budget, LimitExceeded } from "../../shell/limits.ts";
-import { UNKNOWN } from "../../shell/word.ts";
+import { Budget, LimitExceeded } from "../../text/limits.ts";
+import { UNKNOWN } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
 import type { RunStep, Step } from "../step.ts";
 import { FileView } from "./file-view.ts";

@@ -1,6 +1,6 @@
-import { hasGap, type Word } from "../../shell/word.ts";
+import { below, childOf, nameOf, parentOf } from "../../text/paths.ts";
+import { hasGap, type Word } from "../../text/word.ts";
 import type { Disk, Entry, Machine } from "../call.ts";
-import { below, childOf, nameOf, parentOf } from "../paths.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4_096;

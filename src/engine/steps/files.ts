@@ -1,6 +1,6 @@
 import type { FileEffect } from "../../programs/program.ts";
-import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, type Word, word } from "../../shell/word.ts";
-import { childOf, joinPath, locate, nameOf, normalise, parentOf, respell } from "../paths.ts";
+import { childOf, joinPath, locate, nameOf, normalise, parentOf, respell } from "../../text/paths.ts";
+import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, type Word, word } from "../../text/word.ts";
 import type { FileStep } from "../step.ts";
 import type { Collector, Site } from "./collector.ts";
 import { expandGlob } from "./globs.ts";

@@ -1,7 +1,7 @@
-import type { Budget } from "../../shell/limits.ts";
-import { matchesPieces } from "../../shell/wildcard.ts";
-import { BRACKET, DEEP, hasGap, hasGlob, NAME, ONE, STAR } from "../../shell/word.ts";
-import { childOf } from "../paths.ts";
+import type { Budget } from "../../text/limits.ts";
+import { childOf } from "../../text/paths.ts";
+import { matchesPieces } from "../../text/wildcard.ts";
+import { BRACKET, DEEP, hasGap, hasGlob, NAME, ONE, STAR } from "../../text/word.ts";
 import type { FileView } from "./file-view.ts";
 
 /** Past this many directory entries, a glob is not expanded and counts as unknown. */

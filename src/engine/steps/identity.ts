@@ -1,8 +1,8 @@
+import type { State } from "../../languages/shell/state.ts";
 import type { Origin } from "../../programs/program.ts";
-import type { State } from "../../shell/state.ts";
-import { hasGap } from "../../shell/word.ts";
+import { joinPath, locate, normalise, parentOf } from "../../text/paths.ts";
+import { hasGap } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
-import { joinPath, locate, normalise, parentOf } from "../paths.ts";
 
 // Whether a command is really the program that its name suggests.
 

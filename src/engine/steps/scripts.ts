@@ -1,6 +1,6 @@
-import type { InlineProgram } from "../../code/calls.ts";
+import type { InlineProgram } from "../../languages/inline/calls.ts";
 import type { CodeEffect, Effect, Language, Surroundings } from "../../programs/program.ts";
-import { hasGap, joinWords, type Word, word } from "../../shell/word.ts";
+import { hasGap, joinWords, type Word, word } from "../../text/word.ts";
 
 /** Parsers take time in proportion to the text, and nobody types a longer program into a command. */
 const MAX_INLINE_CHARACTERS = 200_000;
@@ -23,10 +23,10 @@ export function scriptRunAs(words: readonly Word[], path: Word, surroundings: Su
 
 function read(language: Language, source: string, home: string): InlineProgram | undefined {
   // Each parser is loaded only by a call that needs it.
-  const calls = new (require("../../code/calls.ts").Calls)(home);
-  if (language === "python") return require("../../code/python.ts").readPython(source, calls);
-  if (language === "javascript") return require("../../code/javascript.ts").readJavaScript(source, calls);
-  return require("../../code/scan.ts").scanCalls(source, calls);
+  const calls = new (require("../../languages/inline/calls.ts").Calls)(home);
+  if (language === "python") return require("../../languages/inline/python.ts").readPython(source, calls);
+  if (language === "javascript") return require("../../languages/inline/javascript.ts").readJavaScript(source, calls);
+  return require("../../languages/inline/scan.ts").scanCalls(source, calls);
 }
 
 function isInline(effect: Effect): effect is CodeEffect {

@@ -1,6 +1,6 @@
 import type { Surroundings } from "../../programs/program.ts";
-import { hasGap, hasGlob, unknown, type Word } from "../../shell/word.ts";
-import { childOf, normalise, parentOf, respell } from "../paths.ts";
+import { childOf, normalise, parentOf, respell } from "../../text/paths.ts";
+import { hasGap, hasGlob, unknown, type Word } from "../../text/word.ts";
 import type { Collector } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { matchesWildcard } from "../../shell/wildcard.ts";
-import { STAR, type Word } from "../../shell/word.ts";
+import { matchesWildcard } from "../../text/wildcard.ts";
+import { STAR, type Word } from "../../text/word.ts";
 import { type Effect, has, type Invocation, recipe, type Surroundings, valuesOf } from "../program.ts";
 import { findUpwards } from "./find-upwards.ts";
 

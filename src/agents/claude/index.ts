@@ -1,0 +1,93 @@
+import {
+  type Agent,
+  type AgentEvent,
+  type Answer,
+  fieldsIn,
+  type Json,
+  optional,
+  required,
+  TIMEOUT_SECONDS,
+} from "../agent.ts";
+
+const KINDS: Readonly<Record<string, AgentEvent["kind"]>> = {
+  PreToolUse: "call",
+  PermissionRequest: "approval",
+  SessionStart: "session start",
+  ConfigChange: "settings change",
+};
+
+/** Reads the event format that Claude Code set and others have taken up. */
+export function readClaudeStyle(event: Json, canAsk: boolean, openedIn?: string): AgentEvent {
+  const name = optional(event.hook_event_name) ?? "PreToolUse";
+  const kind = KINDS[name] ?? "other";
+  const context = { cwd: optional(event.cwd) ?? process.cwd(), openedIn, session: optional(event.session_id) };
+  if (kind !== "call" && kind !== "approval") return { ...context, kind, file: optional(event.file_path) };
+  const input = fieldsIn(event, "tool_input");
+  const call = {
+    tool: required(event, "tool_name"),
+    input,
+    mode: optional(event.permission_mode),
+    leavesSandbox: input.dangerouslyDisableSandbox === true,
+  };
+  return {
+    ...context,
+    kind,
+    call,
+    canAsk,
+    id: optional(event.tool_use_id),
+    partOf: optional(event.parent_tool_use_id),
+  };
+}
+
+export function answerClaudeStyle({ decision, reason, notice }: Answer, { kind }: AgentEvent): Json | undefined {
+  const message = notice ? { systemMessage: notice } : undefined;
+  if (kind === "call" && decision !== "pass") {
+    return {
+      ...message,
+      hookSpecificOutput: {
+        hookEventName: "PreToolUse",
+        permissionDecision: decision,
+        permissionDecisionReason: reason,
+      },
+    };
+  }
+  if (kind === "approval" && (decision === "allow" || decision === "deny")) {
+    const answer = decision === "allow" ? { behavior: decision } : { behavior: decision, message: reason };
+    return { hookSpecificOutput: { hookEventName: "PermissionRequest", decision: answer } };
+  }
+  return message;
+}
+
+export function sampleClaudeStyle(command: string, cwd: string, session_id: string): Json {
+  return { hook_event_name: "PreToolUse", session_id, cwd, tool_name: "Bash", tool_input: { command } };
+}
+
+export const claude: Agent = {
+  name: "claude",
+  title: "Claude Code",
+  recognises: () => true,
+  read: (event, env) =>
+    readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
+  sample: sampleClaudeStyle,
+  answer: answerClaudeStyle,
+  directory: (places) => places.claude,
+  files: { global: "settings.json", project: ".claude/settings.local.json" },
+  instructions: "CLAUDE.md",
+  registration: {
+    syntax: "json",
+    entries: ({ binary, args, line, banner }) => {
+      // With `args`, no shell is started.
+      const hook = (...more: string[]): Json => ({
+        type: "command",
+        ...(binary ? { command: binary, args: [...args, ...more] } : { command: [line, ...more].join(" ") }),
+        timeout: TIMEOUT_SECONDS,
+      });
+      return {
+        PreToolUse: { matcher: "*", hooks: [{ ...hook(), onFailure: "block" }] },
+        ConfigChange: { hooks: [hook()] },
+        ...(banner && { SessionStart: { hooks: [hook("--banner")] } }),
+      };
+    },
+  },
+  afterInstall: "Start Claude Code again to load the hook.",
+};

@@ -1,0 +1,45 @@
+import { resolve } from "node:path";
+import { type Agent, optional, TIMEOUT_SECONDS } from "../agent.ts";
+import { answerClaudeStyle, readClaudeStyle, sampleClaudeStyle } from "../claude/index.ts";
+
+export const codex: Agent = {
+  name: "codex",
+  title: "Codex",
+  recognises: (event) => "turn_id" in event,
+  read: (json) => {
+    // Only the approval event comes with a prompt. On PreToolUse, Codex runs a call that is answered with "ask".
+    const event = readClaudeStyle(json, json.hook_event_name === "PermissionRequest", optional(json.workspace_cwd));
+    if (!("call" in event)) return event;
+    const { command, ...others } = event.call.input;
+    const call =
+      event.call.tool === "apply_patch"
+        ? { ...event.call, tool: "Edit", input: { ...others, patch: command } }
+        : event.call;
+    return { ...event, call: { ...call, leavesSandbox: event.kind === "approval" } };
+  },
+  sample: (...args) => ({ ...sampleClaudeStyle(...args), turn_id: "1" }),
+  // On PreToolUse, "allow" counts as a failure of the hook.
+  answer: (answer, event) =>
+    answerClaudeStyle(
+      event.kind === "call" && answer.decision === "allow" ? { ...answer, decision: "pass" } : answer,
+      event,
+    ),
+  directory: ({ env, home }) => resolve(home, env.CODEX_HOME || ".codex"),
+  files: { global: "hooks.json", project: ".codex/hooks.json" },
+  instructions: "AGENTS.md",
+  registration: {
+    syntax: "json",
+    // Codex asks for a new review whenever an entry changes, so these must stay as they are from release to release.
+    entries: ({ line, banner }) => {
+      const hook = { type: "command", command: line, timeout: TIMEOUT_SECONDS };
+      return {
+        PreToolUse: { matcher: "*", hooks: [{ ...hook, onFailure: "block" }] },
+        PermissionRequest: { matcher: "*", hooks: [hook] },
+        // It tells where a session was opened, which no later event does.
+        SessionStart: { hooks: [banner ? { ...hook, command: `${line} --banner` } : hook] },
+      };
+    },
+  },
+  afterInstall:
+    "Start `codex` once and accept the hooks in its review. Until then Codex skips them, and `codex exec` does so without a word.",
+};

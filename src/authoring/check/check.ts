@@ -1,0 +1,137 @@
+import { isDeepStrictEqual } from "node:util";
+import { isShipped } from "../../../rules/preset.ts";
+import { recommended } from "../../../rules/recommended.ts";
+import { type Config, evaluate } from "../../config/load.ts";
+import { lineOf } from "../../config/locate.ts";
+import { SHELL_TOOLS } from "../../engine/call.ts";
+import { isCatchAll, nameOfRule } from "../../engine/judge.ts";
+import { spellsOperator } from "../../engine/match/command.ts";
+import { isForTool, isPlainToolList, subjectOf } from "../../engine/match/rule.ts";
+import { type Problem, type SourcedRule, stops } from "../../engine/policy.ts";
+import { type DeclarativeRule, type Example, listOf, type Match } from "../../engine/rule.ts";
+import { callOf, failedExamples, failedInstead, findingsOf, textOf } from "./examples.ts";
+
+export interface Report {
+  readonly errors: Problem[];
+  readonly warnings: Problem[];
+  readonly rules: number;
+  readonly examples: number;
+}
+
+const GUARDS = recommended.filter(({ action }) => stops(action));
+
+function matchesOf({ match }: DeclarativeRule): readonly Match[] {
+  return typeof match === "function" ? [] : listOf(match ?? {});
+}
+
+/** Calls that the rule is meant for: its examples, or ones made up from its patterns. */
+function probesFor(rule: DeclarativeRule): Example[] {
+  const fill = (pattern: unknown): string[] =>
+    typeof pattern === "string" ? ["", "x"].map((text) => pattern.replace(/\|\S*/g, "").replace(/\*+/g, text)) : [];
+  const madeUp = matchesOf(rule).flatMap(({ command, program, subcommand = "", option = "", file_path }): Example[] => [
+    ...fill(command),
+    ...fill(program && `${program} ${subcommand} ${option}`),
+    ...fill(file_path).flatMap((path) =>
+      ["Write", "Read"].map((tool) => ({ tool, input: { file_path: path.replace(/^\/+(?=\.)/, "") } })),
+    ),
+  ]);
+  return [...(rule.examples?.match ?? []), ...madeUp];
+}
+
+function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], config: Config): string | undefined {
+  const matches = matchesOf(rule);
+  const isForShell = [...SHELL_TOOLS].some((tool) => isForTool(rule, tool));
+  const hasOwnFields = typeof rule.tool !== "string" || !isPlainToolList(rule.tool) || rule.tool.includes("mcp__");
+  if (matches.length && !isForShell && !hasOwnFields && matches.every((match) => subjectOf(match) === "run"))
+    return `${rule.tool} runs no command`;
+  const patterns = matches.flatMap(({ command }) => listOf(command ?? ""));
+  if (!stops(rule.action) && patterns.length && patterns.every(spellsOperator))
+    return "an approval is tried on one sub-command at a time, never across a pipe, chain or redirect";
+  const twin = earlier.find(({ rule: other }) => {
+    if (
+      typeof other === "function" ||
+      other.yields ||
+      (other.tool !== undefined && !isDeepStrictEqual(other.tool, rule.tool))
+    )
+      return false;
+    return isDeepStrictEqual(other.match, rule.match) || matchesOf(other).some(isCatchAll);
+  });
+  if (twin) return `"${nameOfRule(twin.rule)}" comes first and matches all that it does`;
+  const probes = probesFor(rule).filter((probe) => findingsOf(rule, probe, config).length);
+  const upToIt = { ...config, policy: { ...config.policy, rules: [...earlier, { rule, source: "" }] } };
+  const winners = probes.map((probe) => evaluate(callOf(probe), upToIt).findings);
+  if (!probes[0] || winners.some((findings) => findings.some(({ source }) => source === ""))) return undefined;
+  return `for a call such as \`${textOf(probes[0])}\`, "${winners[0]?.find((each) => each.rule)?.rule}" comes first`;
+}
+
+/** For each approval that hides a guard: the guard, and a call that proves it. */
+function hiddenGuards(config: Config): { source: string; rule: string; message: string }[] {
+  const guards = config.policy.rules.flatMap(({ rule }) =>
+    typeof rule !== "function" && stops(rule.action) ? rule : [],
+  );
+  const found = new Map<string, { source: string; rule: string; message: string }>();
+  for (const guard of new Set(guards)) {
+    for (const example of isShipped(guard) ? (guard.examples?.match ?? []) : probesFor(guard)) {
+      const { decision, findings } = evaluate(callOf(example), config);
+      const stopped = stops(decision) ? [] : findingsOf(guard, example, config);
+      const hider = findings.find(
+        ({ step, action }) =>
+          action === "allow" &&
+          stopped.some((each) => each.step.source === step.source && each.step.kind === step.kind),
+      );
+      if (!hider?.rule || !hider.source) continue;
+      const message = `It hides the guard ${nameOfRule(guard)}: \`${textOf(example)}\` gets ${decision}. Narrow it, or add \`yields: true\`.`;
+      found.set(
+        `${hider.source} ${hider.rule} ${guard.name}`,
+        found.get(`${hider.source} ${hider.rule} ${guard.name}`) ?? { source: hider.source, rule: hider.rule, message },
+      );
+    }
+  }
+  return [...found.values()];
+}
+
+function droppedGuards({ files, policy }: Config): Problem[] {
+  const base = files.find(({ scope, problems }) => scope === "global" && !problems.length);
+  const present = new Set(policy.rules.map(({ rule }) => rule.name));
+  const missing = [...new Set(GUARDS.map(({ category }) => category))].filter(
+    (category) => !GUARDS.some((guard) => guard.category === category && present.has(guard.name)),
+  );
+  const message = `A global config replaces the defaults, and this one has dropped the guards for: ${missing.join(", ")}. End it with \`...recommended\`.`;
+  return base && missing.length ? [{ file: base.path, line: 1, message }] : [];
+}
+
+/** Checks the configs that hold in one directory. Shipped rules have their examples run by nyolo's own tests. */
+export function check(loaded: Config): Report {
+  // Rules that wait for trust are checked as they will be once they have it.
+  const rules = [...loaded.policy.waiting, ...loaded.policy.rules];
+  const config = { ...loaded, policy: { ...loaded.policy, rules, waiting: [], untrusted: [], problems: [] } };
+  const errors = [...loaded.policy.problems];
+  const warnings = droppedGuards(loaded);
+  const at = (file: string, rule: DeclarativeRule, message: string): Problem => {
+    const [key, value] = Object.entries(matchesOf(rule)[0] ?? {})[0] ?? [];
+    return {
+      file,
+      line: lineOf(file, rule.name ? { ruleName: rule.name } : { key, value }),
+      message: `Rule "${nameOfRule(rule)}": ${message}`,
+    };
+  };
+  let examples = 0;
+  for (const [index, { rule, source }] of rules.entries()) {
+    if (typeof rule === "function" || isShipped(rule)) continue;
+    examples += (rule.examples?.match?.length ?? 0) + (rule.examples?.noMatch?.length ?? 0);
+    for (const message of [...failedExamples(rule, config), failedInstead(rule, config) ?? []].flat())
+      errors.push(at(source, rule, message));
+    const cause = neverFires(rule, rules.slice(0, index), config);
+    if (cause) warnings.push(at(source, rule, `It can never fire: ${cause}.`));
+  }
+  for (const { source, rule: name, message } of hiddenGuards(config)) {
+    const hider = rules.find((each) => each.source === source && nameOfRule(each.rule) === name)?.rule;
+    if (hider && !isShipped(hider))
+      warnings.push(at(source, typeof hider === "function" ? { name, action: "allow" } : hider, message));
+  }
+  for (const file of loaded.policy.untrusted) {
+    if (!errors.some((each) => each.file === file))
+      warnings.push({ file, message: "It is not trusted, so only its asks and denies hold. Run `nyolo trust`." });
+  }
+  return { errors, warnings, rules: rules.length, examples };
+}

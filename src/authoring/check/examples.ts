@@ -1,0 +1,62 @@
+import { recommended } from "../../../rules/recommended.ts";
+import { type Call, type Config, evaluate } from "../../config/load.ts";
+import { type Finding, stops } from "../../engine/policy.ts";
+import type { DeclarativeRule, Example } from "../../engine/rule.ts";
+
+export function callOf(example: Example): Call {
+  return typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
+}
+
+export function textOf(example: Example): string {
+  return typeof example === "string" ? example : `${example.tool} ${JSON.stringify(example.input)}`;
+}
+
+const UNDER_TEST = "under test";
+
+/** The config with this rule in front of the recommended ones, and no others. */
+function isolating(rule: DeclarativeRule, config: Config): Config {
+  const others = recommended.filter((each) => each !== rule).map((each) => ({ rule: each, source: "recommended" }));
+  return {
+    ...config,
+    policy: {
+      ...config.policy,
+      rules: [{ rule, source: UNDER_TEST }, ...others],
+      waiting: [],
+      untrusted: [],
+      problems: [],
+      settings: {},
+    },
+  };
+}
+
+/** The steps of an example that the rule decides, when nothing comes before it. */
+export function findingsOf(rule: DeclarativeRule, example: Example, config: Config): Finding[] {
+  return evaluate(callOf(example), isolating(rule, config)).findings.filter(
+    ({ source, action }) => source === UNDER_TEST && action === rule.action,
+  );
+}
+
+/** What is wrong with a rule's examples. An approval's `noMatch` may share a step with it, if the call is not approved. */
+export function failedExamples(rule: DeclarativeRule, config: Config): string[] {
+  const { match = [], noMatch = [] } = rule.examples ?? {};
+  const fires = (example: Example): boolean => findingsOf(rule, example, config).length > 0;
+  const decides = (example: Example): boolean =>
+    fires(example) &&
+    (stops(rule.action) || evaluate(callOf(example), isolating(rule, config)).decision === rule.action);
+  return [
+    ...match
+      .filter((example) => !fires(example))
+      .map((example) => `It does not match its example \`${textOf(example)}\`.`),
+    ...noMatch
+      .filter(decides)
+      .map((example) => `It matches \`${textOf(example)}\`, which is among its noMatch examples.`),
+  ];
+}
+
+/** Why the command that a rule recommends would itself be stopped. */
+export function failedInstead({ instead }: DeclarativeRule, config: Config): string | undefined {
+  if (!instead) return undefined;
+  const { findings } = evaluate(callOf(instead.replace(/\{args\}|\$\d/g, "example")), config);
+  const stop = findings.find(({ action }) => stops(action));
+  return stop && `Its \`instead\` command, \`${instead}\`, is stopped by ${stop.rule}.`;
+}

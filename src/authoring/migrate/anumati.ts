@@ -1,0 +1,90 @@
+import { JsonDocument } from "../../system/json-document.ts";
+import { type Migration, strings } from "./migration.ts";
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** Whatever these matchers approve safely, `recommended` does. */
+const IN_RECOMMENDED = new Set(["safe-inspect", "git-read", "cd", "sleep", "echo", "sed", "jq"]);
+const NODE_TOOLS = new Set(["npx-tsc", "eslint", "prettier", "vitest", "build-tool", "test-runner", "npm-script"]);
+const AUDIT_LEVELS = { off: "off", matched: "decided", all: "all" } as const;
+
+const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => void>> = {
+  "git-write": (rule, into) => into.addPreset("gitWrite", { operations: strings(rule.allowed_git_ops) }),
+  "git-push": (rule, into) =>
+    into.addPreset("gitPush", {
+      remotes: strings(rule.allowed_remotes ?? "origin"),
+      protectedBranches: strings(rule.protected_branches),
+    }),
+  gh: (rule, into) => into.addPreset("ghApi", { repos: strings(rule.allowed_repos) }),
+  "gh-pr": (_, into) => {
+    into.addPreset("ghReads");
+    into.addPreset("ghPullRequests", { operations: ["create", "edit", "comment", "ready"] });
+  },
+  curl: (rule, into) =>
+    into.addPreset("curl", { domains: strings(rule.allowed_domains), http: rule.scheme === "http" }),
+  aws: (_, into) =>
+    into.addPreset("cloudReads", {
+      services: ["logs", "stepfunctions", "s3", "s3api", "dynamodb", "lambda", "sts", "iam"],
+    }),
+  "npm-script": (rule, into) => {
+    const scripts = strings(rule.allowed_scripts);
+    if (scripts.includes("*"))
+      into.leaveOut(
+        'npm-script "*"',
+        "only build, test and lint scripts are approved. Name others with `nyolo add package-scripts`",
+      );
+    into.addPreset("packageScripts", { scripts: scripts.filter((name) => name !== "*") });
+  },
+  "pip3-install": (rule, into) => into.addPreset("packageInstalls", { packages: strings(rule.allowed_packages) }),
+  "python3-pipe": (_, into) => into.addPreset("oneLiners"),
+  "nodejs-pipe": (rule, into) => into.addPreset("oneLiners", { modules: strings(rule.allowed_modules) }),
+  "node-script": (rule, into) => into.addPreset("scripts", { paths: strings(Object(rule.open).allowed_paths) }),
+  cargo: (_, into) => into.addPreset("rust"),
+  go: (_, into) => into.addPreset("go"),
+  "test-runner": (_, into) => into.addPreset("python"),
+};
+
+function migrateRule(rule: Fields, into: Migration): void {
+  const [matcher] = strings(rule.matcher);
+  const [tool = "Bash"] = strings(rule.tool);
+  if (!matcher) {
+    const [type] = strings(rule.subagent_type);
+    if (tool === "Bash") into.leaveOut("a rule for all of Bash", "it would approve every command");
+    else
+      into.addRule({
+        tool: tool === "Task" ? "Task|Agent" : tool,
+        match: type ? { subagent_type: type } : {},
+        action: "allow",
+        yields: true,
+        reason: strings(rule.desc)[0],
+      });
+    return;
+  }
+  const convert = Object.hasOwn(MATCHERS, matcher) ? MATCHERS[matcher] : undefined;
+  if (!convert && !IN_RECOMMENDED.has(matcher) && !NODE_TOOLS.has(matcher))
+    return into.leaveOut(`matcher ${matcher}`, "nyolo does not know it");
+  convert?.(rule, into);
+  if (NODE_TOOLS.has(matcher)) into.addPreset("node", { write: rule.allow_write === true });
+  if (strings(rule.allowed_imports).length) into.addPreset("oneLiners", { imports: strings(rule.allowed_imports) });
+  const paths = strings(Object(rule.open).allowed_paths);
+  if (paths.length && matcher !== "node-script") into.addPreset("readDirectories", { paths });
+}
+
+export function migrateAnumati(path: string, into: Migration): void {
+  const { allow = [], audit, suggest, notify, ...others } = Object(new JsonDocument(path).get());
+  if (!Array.isArray(allow)) throw new Error(`${path}: "allow" must be a list`);
+  for (const rule of allow) migrateRule(Object(rule), into);
+  const level = AUDIT_LEVELS[audit?.audit_level as keyof typeof AUDIT_LEVELS];
+  if (level) into.settings = { ...into.settings, audit: { level } };
+  if (suggest?.enabled === false || suggest?.show === false) into.settings = { ...into.settings, suggestions: false };
+  if (notify?.sound === true)
+    into.settings = {
+      ...into.settings,
+      sound: Array.isArray(notify.sound_command) ? strings(notify.sound_command) : true,
+    };
+  if (typeof notify?.sound_command === "string")
+    into.leaveOut("notify.sound_command", "give `settings.sound` the command as a list of words");
+  if (audit?.audit_file || audit?.passthrough_file || suggest?.file)
+    into.leaveOut("the log files", "nyolo keeps one log in a format of its own. See `nyolo log`");
+  for (const key of Object.keys(others)) into.leaveOut(`"${key}"`, "nyolo does not know it");
+}

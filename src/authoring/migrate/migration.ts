@@ -1,0 +1,50 @@
+import type { DeclarativeRule, Settings } from "../../engine/rule.ts";
+import type { Program } from "../../programs/program.ts";
+import { type PresetOptions, presetNamed } from "../addition.ts";
+import type { Entry } from "../source-text.ts";
+
+/** What another tool's config comes to in nyolo's terms. */
+export class Migration {
+  readonly programs: Record<string, Program> = {};
+  settings: Settings = {};
+  readonly leftOut: string[] = [];
+  private readonly rules: DeclarativeRule[] = [];
+  private readonly presets = new Map<string, PresetOptions>();
+
+  addRule(rule: DeclarativeRule): void {
+    this.rules.push(rule);
+  }
+
+  addPreset(name: string, options: PresetOptions = {}): void {
+    const merged: Record<string, readonly string[] | boolean> = { ...this.presets.get(name) };
+    for (const [key, value] of Object.entries(options)) {
+      const choices = presetNamed(name)?.parameters[key]?.choices;
+      const [before = [], items] = [merged[key], typeof value === "boolean" ? undefined : value];
+      for (const item of items ?? [])
+        if (choices && !choices.includes(item)) this.leaveOut(`${name} ${item}`, "nyolo has no safe form of it");
+      if (items)
+        merged[key] = [
+          ...new Set([...(before as readonly string[]), ...items.filter((item) => !choices || choices.includes(item))]),
+        ];
+      else if (value) merged[key] = true;
+    }
+    this.presets.set(name, merged);
+  }
+
+  leaveOut(what: string, why: string): void {
+    this.leftOut.push(`${what}: ${why}`);
+  }
+
+  /** These tools try their denials first, wherever those stand in the file. */
+  get entries(): Entry[] {
+    const rules = ["deny", "ask", "allow"].flatMap((action) => this.rules.filter((rule) => rule.action === action));
+    return [
+      ...rules.map((rule): Entry => ({ kind: "rule", rule })),
+      ...[...this.presets].map(([name, options]): Entry => ({ kind: "preset", name, options })),
+    ];
+  }
+}
+
+export function strings(value: unknown): string[] {
+  return [value ?? []].flat().filter((each): each is string => typeof each === "string" && each !== "");
+}

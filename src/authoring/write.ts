@@ -1,0 +1,39 @@
+import { dirname, join } from "node:path";
+import { CONFIG_NAMES, configsIn } from "../config/find.ts";
+import { trustAsItIs } from "../config/snapshot.ts";
+import { isTrusted } from "../config/trust.ts";
+import { exists } from "../system/files.ts";
+import type { Places } from "../system/places.ts";
+import { readUserFile, writeUserFile } from "../system/user-files.ts";
+import { ConfigSource } from "./edit.ts";
+
+const EMPTY_PROJECT = `// Rules for this project. The global config, or else nyolo's recommended rules, follow them.\nexport default [];\n`;
+const EMPTY_GLOBAL = `import { recommended } from "nyolo";\n\nexport default [\n  ...recommended,\n];\n`;
+
+/** The config in a directory, or where a new one would go. */
+export function configPathIn(directory: string): string {
+  return configsIn(directory)[0] ?? join(directory, CONFIG_NAMES[0]);
+}
+
+export function isGlobal(path: string, places: Places): boolean {
+  return dirname(path) === places.claude;
+}
+
+/** A new config is trusted, and an edited one stays so if it was. Returns whether it is. */
+export function saveConfig(path: string, text: string, places: Places): boolean {
+  const trusted = isGlobal(path, places) || !exists(path) || isTrusted(path, places);
+  writeUserFile(path, text);
+  if (trusted && !isGlobal(path, places)) trustAsItIs(path, places);
+  return trusted;
+}
+
+/** The config's text after an edit. Throws `TooUnusual` if it can't be made. */
+export function editedConfig(path: string, places: Places, edit: (source: ConfigSource) => void): string {
+  const file = readUserFile(path);
+  const source = new ConfigSource(
+    file?.text ?? (isGlobal(path, places) ? EMPTY_GLOBAL : EMPTY_PROJECT),
+    path.endsWith(".ts"),
+  );
+  edit(source);
+  return (file?.bom ?? "") + source.text;
+}

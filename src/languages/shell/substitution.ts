@@ -1,0 +1,20 @@
+import type { ParsedScript } from "unbash";
+import type { Word } from "../../text/word.ts";
+import { Output, type Scope } from "./context.ts";
+
+interface Substitution {
+  readonly text: string;
+  readonly script: ParsedScript | undefined;
+}
+
+/** Runs the inside of `$(…)`, backticks or `<(…)`, and returns what it prints. */
+export function substitute({ text, script }: Substitution, scope: Scope, stdin = scope.context.stdin): Word {
+  const { context } = scope;
+  const output = new Output();
+  if (!script) context.observer.cannotRead(text, "a substitution does not parse");
+  else if (/^\$\{/.test(text)) {
+    context.observer.cannotRead(text, "a substitution runs in the shell itself and may change its variables");
+  }
+  if (script) context.run(script, [scope.state], { ...context, stdin, output, loop: undefined, call: undefined });
+  return output.text;
+}
