@@ -1,4 +1,5 @@
-import { type DeclarativeRule, listOf, type Match, type OneOf } from "../src/engine/rule.ts";
+import type { DeclarativeRule, Match } from "../src/engine/rule.ts";
+import { listOf, type OneOf } from "../src/text/lists.ts";
 
 /** A shipped rule: it has a name, a reason and examples, and is never a function. */
 export interface PresetRule extends DeclarativeRule {

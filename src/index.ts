@@ -1,5 +1,6 @@
 export * from "../rules/index.ts";
-export { type Call, type Config, evaluate, type LoadOptions, loadConfig } from "./config/load.ts";
+export { type Config, evaluate, type LoadOptions, loadConfig } from "./config/load.ts";
+export type { Call } from "./engine/call.ts";
 export type { Finding, Problem, Verdict } from "./engine/policy.ts";
 export type {
   Action,
@@ -14,4 +15,4 @@ export type {
   Settings,
 } from "./engine/rule.ts";
 export type { FileStep, Location, RunStep, Step } from "./engine/step.ts";
-export type { Program, Programs } from "./programs/program.ts";
+export type { Does, Loss, Program, Programs } from "./programs/program.ts";

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "bun:test";
+import { clientFiles } from "../src/agents/index.ts";
 import { merge } from "../src/config/merge.ts";
 import { evaluateCall } from "../src/engine/evaluate.ts";
+import { placesOf } from "../src/system/places.ts";
 import { rows } from "./support/cases.js";
 
 /** The engine touches no disk, so any platform can be played here. */
@@ -17,6 +19,8 @@ function judgeOn(platform, home) {
     projectRoot,
     tempDirectories: ["/tmp"],
     policyPaths: [`${home}/.local/state/nyolo`],
+    env: {},
+    clientFiles: (kind) => clientFiles(kind, placesOf({ HOME: home })),
     disk,
     git: () => undefined,
   };

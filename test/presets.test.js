@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { callOf, failedExamples, failedInstead } from "../src/authoring/check/examples.ts";
 import { validateRule } from "../src/config/validate-rule.ts";
+import { Layer } from "../src/engine/layer.ts";
 import * as nyolo from "../src/index.ts";
 import { labelledCases, rows } from "./support/cases.js";
 import { Random } from "./support/random.js";
@@ -58,7 +59,7 @@ test("no order of the presets lets an approval hide a guard", () => {
   ];
   const random = new Random(1);
   for (const order of [presets, ...Array.from({ length: 5 }, () => random.shuffled(presets))]) {
-    const policy = { ...config.policy, rules: order.flat().map((rule) => ({ rule, source: "test" })) };
+    const policy = { ...config.policy, ordered: [new Layer("test", order.flat())] };
     expect(dangerous.filter((call) => /allow|pass/.test(nyolo.evaluate(call, { ...config, policy }).decision))).toEqual(
       [],
     );

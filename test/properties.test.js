@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { SEVERITY } from "../src/engine/policy.ts";
+import { SEVERITY } from "../src/engine/rule.ts";
 import { labelledCases } from "./support/cases.js";
 import { Random, RUNS } from "./support/random.js";
 import { BINARY, Sandbox } from "./support/sandbox.js";

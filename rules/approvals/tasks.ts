@@ -1,4 +1,5 @@
-import { listOf, type Match, type OneOf } from "../../src/engine/rule.ts";
+import type { Match } from "../../src/engine/rule.ts";
+import { listOf, type OneOf } from "../../src/text/lists.ts";
 import { anyOf } from "../preset.ts";
 
 // What the toolchains have in common: which task names are routine, and which options make a check do more.

@@ -29,20 +29,11 @@ export const protection = guards("protection", [
   },
   {
     name: "no-edit-claude-settings",
-    match: {
-      access: CHANGES,
-      location: NOT_TEMP,
-      file_path: [
-        "{~,.}/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}",
-        "**/{.claude/settings.json,.claude/settings.local.json,.claude.json,.codex/hooks.json,.codex/config.toml}",
-        "**/{.gemini/settings.json,.copilot/config.json,.copilot/settings.json,.cursor/hooks.json,opencode.json,opencode.jsonc}",
-        "**/{.claude/hooks,.codex/rules,.copilot/hooks,.github/hooks,.cursor/hooks}/**",
-        "**/{.opencode,.config/opencode}/{plugin,plugins}/**",
-        "/{etc/claude-code,etc/codex,Library/Application Support/ClaudeCode}/**",
-      ],
-      // Copying a file into one of these directories names the file itself.
-      not: { access: "write", file_path: "**/{.claude,.codex,.gemini,.copilot,.cursor,.opencode}" },
-    },
+    match: [
+      { access: CHANGES, location: NOT_TEMP, clientFile: "settings" },
+      // Copying a file into the directory names the file itself.
+      { access: CHANGES, location: NOT_TEMP, clientFile: "directory", not: { access: "write", recursive: false } },
+    ],
     action: "ask",
     reason: "This file can switch off the agent's own guards. Give the user the change to make.",
     examples: {

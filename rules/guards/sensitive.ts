@@ -10,8 +10,8 @@ const CREDENTIALS = [
   "~/{.ssh,.gnupg,.azure,.password-store,.aws/sso,.aws/cli,.config/gcloud,.config/op,.config/sops,Library/Keychains}/**",
   "~/{.aws/credentials,.kube/config,.docker/config.json,.npmrc,.yarnrc.yml,.my.cnf,.s3cfg,.terraformrc,.gem/credentials}",
   "~/{.cargo/credentials,.cargo/credentials.toml,.terraform.d/credentials.tfrc.json,.m2/settings.xml,.gradle/gradle.properties}",
-  "~/.config/{gh/hosts.yml,glab-cli/config.yml,hub,rclone/rclone.conf,doctl/config.yaml,git/credentials,github-copilot/apps.json}",
-  "~/{.claude/.credentials.json,.codex/auth.json,.gemini/oauth_creds.json,.local/share/opencode/auth.json,.cache/huggingface/token}",
+  "~/.config/{gh/hosts.yml,glab-cli/config.yml,hub,rclone/rclone.conf,doctl/config.yaml,git/credentials}",
+  "~/.cache/huggingface/token",
   "/{etc/shadow,etc/gshadow,etc/ssh/ssh_host_*_key,etc/ssl/private/*,proc/*/environ,run/secrets/*,var/run/secrets/**}",
 ];
 
@@ -48,12 +48,15 @@ export const sensitive = guards("sensitive", [
   },
   {
     name: "no-write-credentials",
-    match: {
-      access: CHANGES,
-      file_path: CREDENTIALS,
-      location: NOT_TEMP,
-      not: [PUBLIC, { isNew: true, location: "project" }],
-    },
+    match: [
+      {
+        access: CHANGES,
+        file_path: CREDENTIALS,
+        location: NOT_TEMP,
+        not: [PUBLIC, { isNew: true, location: "project" }],
+      },
+      { access: CHANGES, clientFile: "credentials" },
+    ],
     action: "ask",
     reason: "It holds credentials that may have no copy. Give the user the change to make.",
     examples: {
@@ -63,16 +66,19 @@ export const sensitive = guards("sensitive", [
   },
   {
     name: "no-read-secrets",
-    match: {
-      access: "read",
-      file_path: [ENV_FILES, ...CREDENTIALS],
-      not: [
-        PUBLIC,
-        { file_path: "~/.ssh/{config,known_hosts*,authorized_keys}" },
-        // A project's script loads its settings without showing them.
-        { program: "source|.", followed: true },
-      ],
-    },
+    match: [
+      {
+        access: "read",
+        file_path: [ENV_FILES, ...CREDENTIALS],
+        not: [
+          PUBLIC,
+          { file_path: "~/.ssh/{config,known_hosts*,authorized_keys}" },
+          // A project's script loads its settings without showing them.
+          { program: "source|.", followed: true },
+        ],
+      },
+      { access: "read", clientFile: "credentials" },
+    ],
     action: "ask",
     reason: "Its secrets would end up in the transcript or somewhere else. Read the example file, or ask the user.",
     examples: {

@@ -1,5 +1,6 @@
-import type { Call } from "../config/load.ts";
+import type { Call } from "../engine/call.ts";
 import type { Action } from "../engine/rule.ts";
+import type { JsonDocument } from "../system/json-document.ts";
 import type { Environment, Places } from "../system/places.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
@@ -52,10 +53,64 @@ export interface HookCommand {
 /** Hooks in a JSON file, under `hooks` and the event's name. */
 export interface JsonRegistration {
   readonly syntax: "json" | "json with comments";
+  /** The client is known to read a file that starts with a BOM. */
+  readonly readsBom?: boolean;
   /** Keys that the file needs besides `hooks`. */
   readonly required?: Json;
   /** The first event is the one that guards calls. */
   entries(command: HookCommand): Readonly<Record<string, Json>>;
+}
+
+/** Something that keeps the hook from guarding calls. Without a `fix`, installing again mends it. */
+export interface Defect {
+  readonly problem: string;
+  readonly fix?: string;
+}
+
+/** A call that a transcript records. */
+export interface PastCall extends Call {
+  readonly id: string | undefined;
+  readonly cwd: string;
+  /** The first directory of its session. */
+  readonly openedIn: string;
+  /** It is `unknown` where a transcript records no result. */
+  readonly outcome: "ran" | "refused" | "unknown";
+  /** The client's own rules approved it, so there was no prompt to save. */
+  readonly unprompted?: boolean;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: the formats are the clients' own, and every field is checked where it is used
+export type Row = Record<string, any>;
+
+/** Reads one transcript, row by row. It takes no call from the rows of another client. */
+export interface TranscriptReader {
+  /** A line that holds none of these words need not be parsed. */
+  readonly marks: readonly string[];
+  read(row: Row): PastCall[];
+  /** The calls that never got a result. */
+  finish(): PastCall[];
+}
+
+/** What in a client's own settings bears on the hook. */
+export interface SettingsChecks {
+  /** In any of the settings that hold in a project, whether the hook is registered there or not. */
+  defects?(root: string, places: Places): Defect[];
+  /** In a file that registers the hook. */
+  registrationDefects?(document: JsonDocument, root: string, places: Places): Defect[];
+  /** Why the hook would no longer guard calls, now that this file has changed. */
+  switchesOff?(changed: string, holdsHook: boolean): string | undefined;
+}
+
+/** The client's files that rules can ask for as `clientFile`. */
+export interface GuardedFiles {
+  /** The name of its directory, in the home and in projects. */
+  readonly directory: string;
+  /** Globs inside that directory, for what can switch a guard off. */
+  readonly settings: string;
+  /** The same, as path patterns, for what lies elsewhere. */
+  readonly otherSettings?: readonly string[];
+  /** Globs inside its directory in the home, or path patterns that start with `~/`. */
+  readonly credentials?: readonly string[];
 }
 
 export interface Agent {
@@ -75,6 +130,14 @@ export interface Agent {
   /** The file that it reads instructions from. */
   readonly instructions: string;
   readonly registration: JsonRegistration | { readonly module: (binary: string) => string };
+  /** It reads skills from its own directory, and not from the shared `.agents`. */
+  readonly hasOwnSkills?: boolean;
+  /** Its events carry only each call's own directory, so the first one of a session is remembered. */
+  readonly forgetsWhereOpened?: boolean;
+  readonly guarded: GuardedFiles;
+  readonly settings?: () => SettingsChecks;
+  /** Where its transcripts lie in `directory`. */
+  readonly transcripts?: { readonly directories: readonly string[]; reader(): TranscriptReader };
   /** What the user still has to do once the hook is registered. */
   readonly afterInstall: string;
 }

@@ -73,5 +73,11 @@ export const copilot: Agent = {
       preToolUse: { type: "command", bash: line, powershell: `& ${line}`, timeoutSec: TIMEOUT_SECONDS },
     }),
   },
+  guarded: {
+    directory: ".copilot",
+    settings: "{config.json,settings.json,hooks/**}",
+    otherSettings: ["**/.github/hooks/**"],
+    credentials: ["~/.config/github-copilot/apps.json"],
+  },
   afterInstall: "Start Copilot CLI again to load the hook.",
 };

@@ -54,5 +54,6 @@ export const cursor: Agent = {
       return { beforeShellExecution: hook, preToolUse: hook };
     },
   },
+  guarded: { directory: ".cursor", settings: "{hooks.json,hooks/**}" },
   afterInstall: "Start Cursor again to load the hook.",
 };

@@ -52,5 +52,6 @@ export const gemini: Agent = {
       BeforeTool: { hooks: [{ type: "command", command: line, timeout: TIMEOUT_SECONDS * 1000 }] },
     }),
   },
+  guarded: { directory: ".gemini", settings: "settings.json", credentials: ["oauth_creds.json"] },
   afterInstall: "Start Gemini CLI again to load the hook.",
 };

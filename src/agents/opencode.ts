@@ -66,5 +66,11 @@ export const opencode: Agent = {
   files: { global: "plugins/nyolo.js", project: ".opencode/plugins/nyolo.js" },
   instructions: "AGENTS.md",
   registration: { module: plugin },
+  guarded: {
+    directory: ".opencode",
+    settings: "{plugin,plugins}/**",
+    otherSettings: ["**/opencode.{json,jsonc}"],
+    credentials: ["~/.local/share/opencode/auth.json"],
+  },
   afterInstall: "Start OpenCode again to load the plugin.",
 };

@@ -1,10 +1,11 @@
+import type { PastCall } from "../agents/agent.ts";
 import { type Config, evaluate, type LoadOptions } from "../config/load.ts";
-import { SHELL_TOOLS } from "../engine/call.ts";
 import { PastConfigs } from "../history/past-configs.ts";
 import { logFiles, readLog } from "../history/read-log.ts";
 import { summaryOf } from "../history/redact.ts";
-import { type PastCall, pastCalls } from "../history/transcripts.ts";
+import { pastCalls } from "../history/transcripts.ts";
 import { exists } from "../system/files.ts";
+import { runsCommands } from "../tools/index.ts";
 import { type Addition, commandLineFor } from "./addition.ts";
 import { suggestFor } from "./suggest.ts";
 import { configPathIn } from "./write.ts";
@@ -26,7 +27,7 @@ async function* callsThatRan(transcripts: readonly string[], config: Config): As
   const seen = new Set<string>();
   const refused = new Set<string>();
   for await (const batch of pastCalls(transcripts)) {
-    const commands = batch.filter(({ tool }) => SHELL_TOOLS.has(tool));
+    const commands = batch.filter(({ tool }) => runsCommands(tool));
     for (const { id, outcome, tool, input } of commands) {
       if (id) seen.add(id);
       if (outcome === "refused") refused.add(summaryOf(tool, input));
@@ -36,7 +37,7 @@ async function* callsThatRan(transcripts: readonly string[], config: Config): As
   for await (const records of readLog(logFiles(config), { verdict: ["pass"] })) {
     const fresh = records.filter(
       ({ tool, callId, input, event }) =>
-        SHELL_TOOLS.has(tool) && event === "call" && !seen.has(callId ?? "") && !refused.has(String(input.command)),
+        runsCommands(tool) && event === "call" && !seen.has(callId ?? "") && !refused.has(String(input.command)),
     );
     yield fresh.map(({ tool, input, cwd, project, callId }) => ({
       tool,
@@ -64,7 +65,7 @@ export async function gatherSuggestions(
     // A config that waits for trust would approve it already.
     const additions = verdict.note ? [] : suggestFor(call, verdict, config, MAX_FOR_ONE_CALL);
     if (!additions.length || !exists(config.root)) return [];
-    const path = options.file ?? configPathIn(config.machine.projectRoot ? config.root : config.places.claude);
+    const path = options.file ?? configPathIn(config.machine.projectRoot ? config.root : config.places.configs);
     return additions.map((addition) => {
       const command = commandLineFor(addition);
       const suggestion = suggestions.get(`${path}\0${command}`) ?? {

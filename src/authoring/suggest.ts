@@ -1,9 +1,11 @@
 import { fileOperations } from "../../rules/index.ts";
-import { type Call, type Config, evaluate } from "../config/load.ts";
+import { type Config, evaluate } from "../config/load.ts";
+import type { Call } from "../engine/call.ts";
+import { Layer } from "../engine/layer.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
 import type { FileStep, RunStep, Step } from "../engine/step.ts";
 import { redact } from "../history/redact.ts";
-import { has } from "../programs/program.ts";
+import { has } from "../programs/invocation.ts";
 import { below, parentOf } from "../text/paths.ts";
 import { hasGap } from "../text/word.ts";
 import { type Addition, commandLineFor, type PresetOptions, presetNamed, rulesOf, tooWide } from "./addition.ts";
@@ -43,11 +45,11 @@ function preset(name: string, options: PresetOptions = {}): Addition {
 }
 
 /** The first operands that read like subcommands, as in `bd list` or `gh issue comment`. */
-function leadingWords({ invocation: { subcommand, operands, doubtful } }: RunStep): string[] {
+function leadingWords({ invocation: { subcommand, operands, mayBeValues } }: RunStep): string[] {
   const words = [...subcommand];
   for (const operand of operands) {
-    if (doubtful.has(operand) && !words.length) continue;
-    if (words.length >= 2 || doubtful.has(operand) || !SUBCOMMAND.test(operand.shape)) break;
+    if (mayBeValues.has(operand) && !words.length) continue;
+    if (words.length >= 2 || mayBeValues.has(operand) || !SUBCOMMAND.test(operand.shape)) break;
     words.push(operand.shape);
   }
   return words;
@@ -144,8 +146,8 @@ function readingIn(directory: string, { machine }: Config): Addition[] {
     : [];
 }
 
-function presetsForFile({ access, location, path, certainty, remote }: FileStep, config: Config): Addition[] {
-  if (certainty || remote) return [];
+function presetsForFile({ access, location, path, counts, remote }: FileStep, config: Config): Addition[] {
+  if (counts || remote) return [];
   if (access === "list") return [preset("lookAround")];
   if (access === "create") return [preset("makeDirectories")];
   if (location === "temp" && (access === "write" || access === "overwrite")) return [preset("tempWrites")];
@@ -175,10 +177,10 @@ function candidatesFor(step: Step, config: Config): Addition[] {
   ];
 }
 
-/** The same config, with these additions in front. */
+/** The same config, with these additions for the steps that no rule matches. */
 export function withAdditions(config: Config, additions: readonly Addition[]): Config {
-  const added = additions.flatMap(rulesOf).map((rule) => ({ rule, source: "suggestion" }));
-  return { ...config, policy: { ...config.policy, added } };
+  const ordered = [...config.policy.ordered, new Layer("suggestion", additions.flatMap(rulesOf))];
+  return { ...config, policy: { ...config.policy, ordered } };
 }
 
 function unapproved({ findings }: Verdict): Finding[] {

@@ -16,7 +16,7 @@ export function configPathIn(directory: string): string {
 }
 
 export function isGlobal(path: string, places: Places): boolean {
-  return dirname(path) === places.claude;
+  return dirname(path) === places.configs;
 }
 
 /** A new config is trusted, and an edited one stays so if it was. Returns whether it is. */

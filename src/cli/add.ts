@@ -6,7 +6,8 @@ import { entryOf } from "../authoring/source-text.ts";
 import { withAdditions } from "../authoring/suggest.ts";
 import { editedConfig } from "../authoring/write.ts";
 import { type Config, evaluate } from "../config/load.ts";
-import { stops } from "../engine/policy.ts";
+import { rulesIn } from "../engine/layer.ts";
+import { stops } from "../engine/rule.ts";
 import { redact } from "../history/redact.ts";
 import { factsAbout, unversioned } from "../programs/index.ts";
 import { readIfThere } from "../system/files.ts";
@@ -75,7 +76,7 @@ function commandAddition(text: string, options: Options, config: Config): Additi
 }
 
 function isCovered(addition: Addition, path: string, config: Config, isGlobal: boolean): boolean {
-  const present = config.policy.rules.filter(({ source }) => !isGlobal || source === path);
+  const present = rulesIn(config.policy.ordered).filter(({ source }) => !isGlobal || source === path);
   if (rulesOf(addition).every((rule) => present.some((each) => isDeepStrictEqual(each.rule, rule)))) return true;
   try {
     return (

@@ -36,5 +36,5 @@ export function configToEdit(
 ): string {
   return options.config
     ? resolve(options.config)
-    : configPathIn(options.global || !machine.projectRoot ? places.claude : root);
+    : configPathIn(options.global || !machine.projectRoot ? places.configs : root);
 }

@@ -8,6 +8,6 @@ export async function doctor(options: CommonOptions): Promise<void> {
   if (defects.length) process.exitCode = 1;
   if (options.json) return printJson({ working, findings: defects });
   for (const line of working) print(`${colour.green("answers")}  ${printable(line)}`);
-  for (const { problem, fix } of defects)
+  for (const { problem, fix = "" } of defects)
     print(`${colour.red("problem")}  ${printable(problem)}`, `    fix  ${printable(fix)}`);
 }

@@ -1,9 +1,10 @@
 import { commandLineFor } from "../authoring/addition.ts";
 import { suggestFor } from "../authoring/suggest.ts";
 import { evaluate } from "../config/load.ts";
-import { detailOf, printable, wayTo } from "../engine/message.ts";
+import { describeLoss, detailOf, printable, wayTo } from "../engine/message.ts";
 import type { Finding } from "../engine/policy.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
+import { fieldsOf, toolNamed } from "../tools/index.ts";
 import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
 import { colour, print, printJson, say, verdictLabel } from "./output.ts";
 
@@ -12,23 +13,21 @@ interface Options extends CommonOptions {
   readonly mode?: string;
 }
 
-const MAIN_FIELDS: Readonly<Record<string, string>> = {
-  Read: "file_path",
-  Write: "file_path",
-  Edit: "file_path",
-  NotebookEdit: "notebook_path",
-  WebFetch: "url",
-  WebSearch: "query",
-};
-
 function dataOf({ step, ...finding }: Finding): object {
   const command = commandFor(step);
   const wrappers = command ? wrappersOf(command).map(({ program }) => program) : [];
-  return { kind: step.kind, text: wayTo(step), detail: detailOf(step), wrappers, ...finding };
+  return {
+    kind: step.kind,
+    text: wayTo(step),
+    detail: detailOf(step),
+    wrappers,
+    ...finding,
+    stake: finding.loss && describeLoss(finding.loss),
+  };
 }
 
-function linesOf({ step, action, rule, source, reason, stake }: Finding): string {
-  const detail = stake ?? detailOf(step);
+function linesOf({ step, action, rule, source, reason, loss }: Finding): string {
+  const detail = loss ? describeLoss(loss) : detailOf(step);
   const isPart = detail !== undefined && step.parent !== undefined && !step.inside;
   const what = isPart ? `  ${detail}` : `${wayTo(step)}${detail ? ` (${detail})` : ""}`;
   const why = rule ? `${rule}${source ? `, ${source}` : ""}` : (reason ?? "no rule");
@@ -41,7 +40,7 @@ export async function explain(words: readonly string[], options: Options): Promi
   const input =
     options.tool !== "Bash" && text.startsWith("{")
       ? JSON.parse(text)
-      : { [MAIN_FIELDS[options.tool] ?? "command"]: text };
+      : { [fieldsOf(toolNamed(options.tool))[0] ?? "command"]: text };
   const call = { tool: options.tool, input, mode: options.mode };
   const verdict = evaluate(call, config);
   const { decision, reason, note, findings } = verdict;

@@ -1,5 +1,5 @@
 import { multiselect, select } from "@clack/prompts";
-import { AGENTS } from "../agents/index.ts";
+import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
 import { starterConfig } from "../authoring/starter.ts";
 import { configPathIn, saveConfig } from "../authoring/write.ts";
 import { addGuidance, addSkill } from "../install/extras.ts";
@@ -30,7 +30,7 @@ async function choose(
   const found = AGENTS.filter((agent) => exists(agent.directory(places))).map(({ name }) => name);
   const names = Object.keys(EXTRAS) as Extra[];
   const defaults = {
-    agent: options.agent ?? (found.length ? found : ["claude"]),
+    agent: options.agent ?? (found.length ? found : [DEFAULT_AGENT.name]),
     project: options.project === true,
     extras: names.filter((name) => options[name]),
   };
@@ -70,7 +70,7 @@ export async function init(options: Options): Promise<void> {
   const places = placesOf();
   const root = targets[0]?.root;
   installHooks(targets, extras.includes("banner"));
-  const path = configPathIn(root ?? places.claude);
+  const path = configPathIn(root ?? places.configs);
   if (exists(path)) {
     say(
       `Kept ${path} as it is.${extras.includes("sound") ? " For the sound, add `sound: true` to its `settings` export." : ""}`,

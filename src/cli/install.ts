@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { AGENTS, agentNamed } from "../agents/index.ts";
+import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { installBinary, linkCommand } from "../install/binary.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
@@ -14,7 +14,7 @@ export interface InstallOptions {
   readonly binaryOnly?: boolean;
 }
 
-export function targetsFor({ project, agent = ["claude"] }: InstallOptions): Target[] {
+export function targetsFor({ project, agent = [DEFAULT_AGENT.name] }: InstallOptions): Target[] {
   const places = placesOf();
   const root = project ? rootOf(process.cwd(), places) : undefined;
   if (root && ancestorsOf(places.home).includes(root))

@@ -52,7 +52,7 @@ export function migrate(files: readonly string[], options: Options): void {
   const here = rootOf(process.cwd(), places);
   const root = ancestorsOf(places.home).includes(here) ? undefined : here;
   const into = (scope: string | undefined): string =>
-    options.config ? resolve(options.config) : configPathIn(scope ?? places.claude);
+    options.config ? resolve(options.config) : configPathIn(scope ?? places.configs);
   if (files.length) {
     const sources = files.map((file) => resolve(file));
     const isProjects =

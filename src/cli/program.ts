@@ -2,7 +2,7 @@ import { Argument, Command, Option } from "commander";
 import { description, version } from "../../package.json";
 import { AGENTS } from "../agents/index.ts";
 import { CONFIGURABLE, kebabCase } from "../authoring/addition.ts";
-import { SEVERITY } from "../engine/policy.ts";
+import { SEVERITY } from "../engine/rule.ts";
 import { runHook } from "../hook/run.ts";
 import { codeOf, messageOf } from "../system/files.ts";
 import { inputIsTerminal } from "../system/stdio.ts";

@@ -1,6 +1,6 @@
-import { nameOfRule } from "../engine/judge.ts";
+import { rulesIn, type SourcedRule } from "../engine/layer.ts";
 import { printable } from "../engine/message.ts";
-import type { SourcedRule } from "../engine/policy.ts";
+import { nameOfRule } from "../engine/rule.ts";
 import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
 import { colour, print, printJson, verdictLabel } from "./output.ts";
 
@@ -13,8 +13,8 @@ function lineOf({ rule }: SourcedRule): string {
 
 export async function rules(options: CommonOptions): Promise<void> {
   const config = await openConfig(options);
-  const { waiting, rules: active } = config.policy;
-  const all = [...waiting, ...active];
+  const waiting = rulesIn(config.policy.floor);
+  const all = [...waiting, ...rulesIn(config.policy.ordered)];
   warnAbout(config);
   if (options.json) {
     return printJson(

@@ -13,5 +13,5 @@ export function configsIn(directory: string): string[] {
 export function projectDirectories(cwd: string, root: string, places: Places): string[] {
   const upwards = ancestorsOf(cwd);
   const directories = upwards.includes(root) ? upwards.slice(0, upwards.indexOf(root) + 1) : [root];
-  return directories.filter((directory) => directory !== places.claude);
+  return directories.filter((directory) => directory !== places.configs);
 }

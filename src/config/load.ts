@@ -1,10 +1,13 @@
 import { basename, resolve } from "node:path";
-import type { Machine, ToolCall } from "../engine/call.ts";
+import { clientFiles } from "../agents/index.ts";
+import type { Call, ClientFile, Machine } from "../engine/call.ts";
 import { evaluateCall } from "../engine/evaluate.ts";
 import type { Policy, Verdict } from "../engine/policy.ts";
 import { machineFor } from "../system/machine.ts";
-import { type Environment, expandHome, type Places, placesOf, rootOf } from "../system/places.ts";
+import { type Environment, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
+import { memoised } from "../text/memoised.ts";
+import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
 import { configsIn, projectDirectories } from "./find.ts";
 import { merge } from "./merge.ts";
@@ -34,7 +37,7 @@ export interface Config {
 }
 
 export function auditFileOf({ settings }: Policy, places: Places): string {
-  return resolve(places.state, expandHome(settings.audit?.file ?? "audit.jsonl", places));
+  return resolve(places.state, withHome(settings.audit?.file ?? "audit.jsonl", places.home));
 }
 
 /** Never rejects for a bad config: that is among `policy.problems`, and makes every call ask. */
@@ -42,7 +45,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   const places = placesOf(options.env);
   const cwd = resolve(options.cwd ?? ".");
   const root = rootOf(options.openedIn ? resolve(options.openedIn) : cwd, places);
-  const global = configsIn(places.claude);
+  const global = configsIn(places.configs);
   const named = options.file === undefined ? undefined : resolve(options.file);
   const found: [Scope, string[]][] = named
     ? [["named", global.includes(named) ? [] : [named]]]
@@ -63,11 +66,12 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
     ...imports.filter((each) => !each.includes("node_modules")),
   ]);
   policyFiles.push(auditFileOf(policy, places));
-  return { cwd, root, places, files, policy, machine: machineFor(places, root, policyFiles) };
+  const machine = {
+    ...machineFor(places, root, policyFiles),
+    clientFiles: memoised((kind) => clientFiles(kind as ClientFile, places)),
+  };
+  return { cwd, root, places, files, policy, machine };
 }
-
-/** A call to judge. `cwd` is the config's own unless it is given. */
-export type Call = Omit<ToolCall, "cwd"> & { readonly cwd?: string };
 
 export function evaluate(call: Call, { cwd, files, policy, machine }: Config): Verdict {
   const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
@@ -81,6 +85,7 @@ export function evaluate(call: Call, { cwd, files, policy, machine }: Config): V
     return {
       decision: "deny",
       reason: `nyolo: A callback or pattern in ${suspects.join(" or ")} was stopped: ${error.message}.`,
+      steps: [],
       findings: [],
     };
   }

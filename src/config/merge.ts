@@ -1,12 +1,19 @@
 import { recommended } from "../../rules/recommended.ts";
-import { type Policy, SEVERITY, type SourcedRule } from "../engine/policy.ts";
+import { Layer } from "../engine/layer.ts";
+import type { Policy } from "../engine/policy.ts";
 import type { Settings } from "../engine/rule.ts";
+import { SEVERITY } from "../engine/rule.ts";
 import type { ConfigFile } from "./read.ts";
 
-const DEFAULTS: readonly SourcedRule[] = recommended.map((rule) => ({ rule, source: "recommended" }));
+let defaults: Layer | undefined;
 
-function rulesOf(files: readonly ConfigFile[]): SourcedRule[] {
-  return files.flatMap(({ rules, path }) => rules.map((rule) => ({ rule, source: path })));
+function defaultLayer(): Layer {
+  defaults ??= new Layer("recommended", recommended);
+  return defaults;
+}
+
+function layerOf({ path, rules }: ConfigFile): Layer {
+  return new Layer(path, rules);
 }
 
 function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[]): Settings {
@@ -29,8 +36,8 @@ export function merge(files: readonly ConfigFile[]): Policy {
   const hasBase = active.some(({ scope, noDefaults }) => scope === "global" || noDefaults);
   const needsStandIn = waiting.some(({ scope }) => scope === "global");
   return {
-    rules: [...rulesOf(active), ...(hasBase && !needsStandIn ? [] : DEFAULTS)],
-    waiting: rulesOf(waiting),
+    floor: waiting.map(layerOf),
+    ordered: [...active.map(layerOf), ...(hasBase && !needsStandIn ? [] : [defaultLayer()])],
     untrusted: files.filter(({ trusted }) => !trusted).map(({ path }) => path),
     problems: files.flatMap(({ problems }) => problems),
     settings: settingsOf(active, waiting),

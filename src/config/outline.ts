@@ -7,6 +7,8 @@ import type { Exports } from "./runtime.ts";
 // Most configs are plain data. Their outline, in which each preset is only named, is kept as JSON: reading that takes
 // a fraction of the time that running the file does.
 
+const plainData = (): typeof import("./plain-data.ts") => require("./plain-data.ts");
+
 export interface PresetReference {
   readonly $preset: string;
   readonly options?: unknown;
@@ -32,7 +34,7 @@ export function fillIn(outline: Exports): Exports {
 
 function outlineAsJson(source: string, file: string): Exports | undefined {
   try {
-    const outline: Exports = require("./plain-data.ts").readOutline(source, file);
+    const outline: Exports = plainData().readOutline(source, file);
     return require("node:util").isDeepStrictEqual(JSON.parse(JSON.stringify(outline)), outline) ? outline : undefined;
   } catch {
     // The caller runs the file, or reads it again, and reports what is wrong with it.

@@ -1,8 +1,8 @@
-import { FIELDS, type Field } from "../engine/match/fields.ts";
+import { FIELDS, type Field, fieldNamed } from "../engine/match/fields.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import { regexOf } from "../engine/match/text.ts";
-import { SEVERITY } from "../engine/policy.ts";
 import type { DeclarativeRule, Pattern } from "../engine/rule.ts";
+import { SEVERITY } from "../engine/rule.ts";
 import { messageOf } from "../system/files.ts";
 import {
   among,
@@ -19,22 +19,10 @@ import {
   text,
 } from "../text/schema.ts";
 import { nearest, suggestion } from "../text/spelling.ts";
+import { BUILT_IN } from "../tools/built-in.ts";
+import { fieldsOf, isBuiltIn, toolNamed } from "../tools/index.ts";
 
-/** The fields of each tool's input, besides those that `match` has for every tool. */
-const TOOL_FIELDS: Readonly<Record<string, readonly string[]>> = {
-  Bash: ["description", "timeout", "run_in_background", "dangerouslyDisableSandbox"],
-  Monitor: ["description", "timeout_ms", "ws"],
-  PowerShell: ["description", "timeout"],
-  Read: ["offset", "limit", "pages"],
-  Write: ["content"],
-  Edit: ["old_string", "new_string", "replace_all"],
-  MultiEdit: ["edits"],
-  NotebookEdit: ["notebook_path", "cell_id", "cell_type", "edit_mode", "new_source"],
-  WebFetch: ["url", "prompt"],
-  WebSearch: ["query"],
-};
-const TOOLS = [...Object.keys(TOOL_FIELDS), "Grep", "Glob", "Skill", "Task", "Agent", "TodoWrite"];
-const TOOL_OWN_FIELDS = [...Object.values(TOOL_FIELDS).flat(), "pattern", "path", "glob", "skill", "subagent_type"];
+const TOOLS = Object.keys(BUILT_IN);
 
 function compiles(compile: () => unknown, key: string, value: unknown): void {
   try {
@@ -61,6 +49,7 @@ const CHECKS: Readonly<Record<Extract<Field["type"], string>, Check | undefined>
   boolean: flag,
   number: count,
   matches: undefined,
+  input: undefined,
 };
 
 const tool: Check = (value, key) => {
@@ -79,15 +68,23 @@ const tool: Check = (value, key) => {
 /** A key that is not nyolo's is the tool's own. It is only known to be wrong where the tool's fields are known. */
 function checkOwnField(key: string, value: unknown, { tool: tools }: DeclarativeRule): void {
   const names = typeof tools === "string" ? tools.split("|") : [];
-  const areKnown = names.length > 0 && names.every((each) => Object.hasOwn(TOOL_FIELDS, each));
-  const known = [
-    ...Object.keys(FIELDS),
-    ...(areKnown ? names.flatMap((each) => TOOL_FIELDS[each] ?? []) : TOOL_OWN_FIELDS),
-  ];
+  const fields = (names.length ? names : TOOLS).flatMap((each) => fieldsOf(toolNamed(each)));
+  const areKnown = !fields.includes("...");
+  const known = [...Object.keys(FIELDS), ...fields.filter((field) => field !== "...")];
   if (!known.includes(key) && (areKnown || (tools === undefined && nearest(key, known)))) {
     throw new Invalid(`"${key}" is not a field to match. ${suggestion(key, known)}`, key, value);
   }
   if (typeof value !== "boolean" && typeof value !== "number") CHECKS.patterns?.(value, key);
+}
+
+/** A tool that has no table may have a field that is named like one of nyolo's. */
+function mayHaveOwnField({ tool: tools }: DeclarativeRule): boolean {
+  return tools instanceof RegExp || tools?.split("|").some((each) => !isBuiltIn(each)) === true;
+}
+
+function checkInput(fields: unknown, rule: DeclarativeRule): void {
+  if (!isObject(fields)) return CHECKS.patterns?.(fields, "input");
+  for (const key in fields) checkOwnField(key, fields[key], rule);
 }
 
 function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void {
@@ -97,11 +94,13 @@ function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void 
   }
   if (!isObject(match)) throw new Invalid(`"${under}" must be an object, such as { command: "make *" }.`, under, match);
   for (const key in match) {
-    const [value, type] = [match[key], Object.hasOwn(FIELDS, key) ? FIELDS[key]?.type : undefined];
+    const [value, type] = [match[key], fieldNamed(key)?.type];
     // Skipping it would widen the rule to every call.
     if (value === undefined) throw new Invalid(`"${key}" is undefined.`, key);
     if (type === undefined) checkOwnField(key, value, rule);
     else if (type === "matches") checkMatch(value, key, rule);
+    else if (type === "input") checkInput(value, rule);
+    else if (mayHaveOwnField(rule) && typeof value === "string") name(value, key);
     else (typeof type === "string" ? CHECKS[type] : oneOrMore(among(type)))?.(value, key);
   }
 }

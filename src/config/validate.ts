@@ -20,6 +20,8 @@ export interface Contents {
   readonly problems: readonly Problem[];
 }
 
+const locating = (): typeof import("./locate.ts") => require("./locate.ts");
+
 const role = among(ROLES);
 
 const program: Check = object({
@@ -92,7 +94,7 @@ export function validate(loaded: Exports, file: string): Contents {
       const clue: Clue = { ruleName, key: error.key, value: error.value };
       problems.push({
         file,
-        line: require("./locate.ts").lineOf(file, clue),
+        line: locating().lineOf(file, clue),
         message: `${subject?.() ?? ""}${error.message}`,
       });
       return false;

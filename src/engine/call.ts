@@ -1,9 +1,11 @@
 import type { Platform } from "../text/platform.ts";
+import { runsCommands } from "../tools/index.ts";
+import type { ToolInput } from "../tools/tool.ts";
 
-/** A call that an agent is about to make, under Claude Code's names for the tool and its fields. */
+/** A call that an agent is about to make, under the names that rules use for the tool and its fields. */
 export interface ToolCall {
   readonly tool: string;
-  readonly input: Readonly<Record<string, unknown>>;
+  readonly input: ToolInput;
   /** Absolute. */
   readonly cwd: string;
   /** The client's permission mode, such as `default` or `bypassPermissions`. */
@@ -11,6 +13,9 @@ export interface ToolCall {
   /** The call asks to run outside the client's sandbox. */
   readonly leavesSandbox?: boolean;
 }
+
+/** A call whose directory may be left to the config. */
+export type Call = Omit<ToolCall, "cwd"> & { readonly cwd?: string };
 
 export type Entry = { readonly kind: "file" | "directory" } | { readonly kind: "link"; readonly target: string };
 
@@ -23,6 +28,10 @@ export interface Disk {
   read(path: string, maxBytes: number): string | undefined;
 }
 
+export const CLIENT_FILES = ["directory", "settings", "credentials"] as const;
+
+export type ClientFile = (typeof CLIENT_FILES)[number];
+
 /** Where calls are made. Paths are absolute and normalised. */
 export interface Machine {
   readonly platform: Platform;
@@ -32,14 +41,16 @@ export interface Machine {
   readonly tempDirectories: readonly string[];
   /** Files and directories that decide what nyolo does. */
   readonly policyPaths: readonly string[];
+  /** Path patterns for the files of every client. */
+  clientFiles(kind: ClientFile): readonly string[];
+  /** The client's environment, which the commands that it runs inherit. */
+  readonly env: Readonly<Record<string, string | undefined>>;
   readonly disk: Disk;
   /** What a read-only git command prints in a directory, if git can answer. */
   git(directory: string, args: readonly string[]): string | undefined;
 }
 
-export const SHELL_TOOLS: ReadonlySet<string> = new Set(["Bash", "Monitor", "PowerShell"]);
-
 /** The command line of a call that runs one. */
-export function commandOf({ tool, input }: ToolCall): string | undefined {
-  return SHELL_TOOLS.has(tool) && typeof input.command === "string" ? input.command : undefined;
+export function commandOf({ tool, input }: Pick<ToolCall, "tool" | "input">): string | undefined {
+  return runsCommands(tool) && typeof input.command === "string" ? input.command : undefined;
 }

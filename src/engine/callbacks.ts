@@ -1,13 +1,9 @@
 import { commandOf, type ToolCall } from "./call.ts";
 import { commandText } from "./match/command.ts";
 import { isForTool } from "./match/rule.ts";
-import { SEVERITY, stops } from "./policy.ts";
 import type { CallbackAnswer, Rule } from "./rule.ts";
+import { SEVERITY, stops } from "./rule.ts";
 import { commandFor, type Step } from "./step.ts";
-
-export function runsCode(rule: Rule): boolean {
-  return typeof rule === "function" || typeof rule.match === "function";
-}
 
 function refuse(reason: string): CallbackAnswer {
   return { action: "deny", reason };

@@ -1,106 +1,124 @@
 import { LimitExceeded } from "../text/limits.ts";
-import { type Callbacks, runsCode } from "./callbacks.ts";
-import type { Scene } from "./match/command.ts";
-import type { Subject } from "./match/fields.ts";
-import { matches, mayConcern, subjectOf } from "./match/rule.ts";
-import { type Finding, type SourcedRule, stops } from "./policy.ts";
-import { type CallbackAnswer, listOf, type Match, type Rule, type Settings } from "./rule.ts";
-import { commandFor, type Step } from "./step.ts";
+import { display } from "../text/word.ts";
+import { commandOf, type Machine, type ToolCall } from "./call.ts";
+import { Callbacks } from "./callbacks.ts";
+import type { Clause, Layer } from "./layer.ts";
+import { matches } from "./match/rule.ts";
+import type { Finding, Policy } from "./policy.ts";
+import { type CallbackAnswer, isCatchAll, nameOfRule, SEVERITY, type Settings, stops } from "./rule.ts";
+import type { Step } from "./step.ts";
 
-/** One alternative of a rule's `match`. A rule that is a function has none. */
-interface Clause extends SourcedRule {
-  readonly match: Match | undefined;
-  readonly subject: Subject;
+export const losses = (): typeof import("./loss.ts") => require("./loss.ts");
+const rewriting = (): typeof import("./rewrite.ts") => require("./rewrite.ts");
+
+function findingOf(step: Step, { rule, match }: Clause, { source }: Layer, answer: CallbackAnswer): Finding {
+  const template = typeof rule === "function" ? undefined : rule.instead;
+  const instead = template && /\{args\}|\$\d/.test(template) ? rewriting().rewrite(template, match, step) : template;
+  return { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead };
 }
 
-interface Index {
-  readonly clauses: readonly Clause[];
-  /** Those that may concern a kind of step and a program. */
-  readonly shortlists: Partial<Record<Step["kind"], Map<string | undefined, readonly Clause[]>>>;
+function yields({ rule }: Clause): boolean {
+  return typeof rule !== "function" && rule.yields === true;
 }
 
-export interface Court extends Scene {
-  readonly callbacks: Callbacks;
-  readonly settings: Settings;
-  readonly added: readonly SourcedRule[] | undefined;
-}
+/** Gives the steps of one call their findings. */
+export class Judge {
+  private readonly callbacks: Callbacks;
 
-const MAX_INDEXED_PROGRAMS = 5_000;
-const indexes = new WeakMap<readonly SourcedRule[], Index>();
-
-function indexOf(rules: readonly SourcedRule[]): Index {
-  const known = indexes.get(rules);
-  if (known) return known;
-  const clauses: Clause[] = [];
-  for (const { rule, source } of rules) {
-    if (typeof rule === "function" || typeof rule.match === "function")
-      clauses.push({ rule, source, match: undefined, subject: "any" });
-    else for (const match of listOf(rule.match ?? {})) clauses.push({ rule, source, match, subject: subjectOf(match) });
+  constructor(
+    readonly call: ToolCall,
+    readonly machine: Machine,
+    private readonly settings: Settings,
+    private readonly steps: readonly Step[],
+  ) {
+    this.callbacks = new Callbacks(call, steps);
   }
-  const index = { clauses, shortlists: {} };
-  indexes.set(rules, index);
-  return index;
-}
 
-function clausesFor(step: Step, rules: readonly SourcedRule[]): readonly Clause[] {
-  const { clauses, shortlists } = indexOf(rules);
-  const program = commandFor(step)?.program;
-  const byProgram = shortlists[step.kind] ?? new Map<string | undefined, readonly Clause[]>();
-  shortlists[step.kind] = byProgram;
-  let shortlist = byProgram.get(program);
-  if (!shortlist) {
-    shortlist = clauses.filter(
-      ({ rule, match, subject }) =>
-        typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
-    );
-    if (byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
+  private answerOf({ rule, match, subject }: Clause, step: Step): CallbackAnswer | undefined {
+    const { call, machine, settings } = this;
+    if (typeof rule === "function" || !match) return this.callbacks.answer(rule, step);
+    if (rule.runsProjectCode && call.leavesSandbox && !settings.approveOutsideSandbox) return undefined;
+    if (step.inside && isCatchAll(match)) return undefined;
+    try {
+      if (!matches(rule, match, subject, step, this)) return undefined;
+      return rule.discards && settings.discardInWorktrees && losses().isInLinkedWorktree(step, machine)
+        ? undefined
+        : rule;
+    } catch (error) {
+      if (!(error instanceof LimitExceeded)) throw error;
+      return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
+    }
   }
-  return shortlist;
-}
 
-export function nameOfRule(rule: Rule): string {
-  return rule.name || (runsCode(rule) ? "callback" : "unnamed rule");
-}
+  /** The first rule that matches the step. An allow that yields holds only if no later rule stops the step. */
+  private firstMatch(step: Step, layers: readonly Layer[]): Finding | undefined {
+    let yielding: Finding | undefined;
+    for (const layer of layers) {
+      for (const clause of layer.clausesFor(step)) {
+        const answer = yielding && yields(clause) ? undefined : this.answerOf(clause, step);
+        if (!answer) continue;
+        const finding = findingOf(step, clause, layer, answer);
+        if (stops(answer.action)) return finding;
+        if (!yields(clause)) return yielding ?? finding;
+        yielding = finding;
+      }
+    }
+    return yielding;
+  }
 
-export const stakes = (): typeof import("./stake.ts") => require("./stake.ts");
+  private firstStop(step: Step, layer: Layer): Finding | undefined {
+    for (const clause of layer.clausesFor(step)) {
+      const answer = this.answerOf(clause, step);
+      if (answer && stops(answer.action)) return findingOf(step, clause, layer, answer);
+    }
+    return undefined;
+  }
 
-/** A closing "and nothing else" is about what the agent types, not about the inside of a script that it may run. */
-export function isCatchAll(match: Match): boolean {
-  return Object.entries(match).every(([field, value]) => field === "command" && (value === "*" || value === "**"));
-}
+  private unmatched(step: Step): Finding | undefined {
+    if (step.counts === "if matched" || step.counts === "to stop") return undefined;
+    if (step.kind === "unreadable") {
+      const reason = `This can't be judged, because ${step.cause}. Write it more plainly.`;
+      return { step, action: "ask", rule: "unreadable", reason };
+    }
+    if (step.kind === "run" && step.transparent && !step.doubt)
+      return { step, action: "allow", reason: "It only runs the next step." };
+    const action = commandOf(this.call) === undefined ? "pass" : (this.settings.unmatched ?? "pass");
+    if (action !== "pass")
+      return {
+        step,
+        action,
+        rule: "unmatched",
+        reason: "No rule approves this. Use a command that the policy allows.",
+      };
+    const cause = step.kind === "opaque" ? step.cause : step.kind === "run" && step.family && step.doubt;
+    return { step, action, reason: cause ? `Not approved, because ${display(cause)}.` : undefined };
+  }
 
-function answerOf({ rule, match, subject }: Clause, step: Step, court: Court): CallbackAnswer | undefined {
-  if (typeof rule === "function" || !match) return court.callbacks.answer(rule, step);
-  if (rule.runsProjectCode && court.call.leavesSandbox && !court.settings.approveOutsideSandbox) return undefined;
-  if (step.inside && isCatchAll(match)) return undefined;
-  try {
-    if (!matches(rule, match, subject, step, court)) return undefined;
-    return rule.discards && court.settings.discardInWorktrees && stakes().isInLinkedWorktree(step, court.machine)
-      ? undefined
-      : rule;
-  } catch (error) {
-    if (!(error instanceof LimitExceeded)) throw error;
-    return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
+  private findingFor(step: Step, { floor, ordered }: Pick<Policy, "floor" | "ordered">): Finding | undefined {
+    if (step.kind === "unreadable" || step.kind === "opaque") return this.unmatched(step);
+    const own = this.firstMatch(step, ordered) ?? this.unmatched(step);
+    return floor.reduce((finding, layer) => stricter(finding, this.firstStop(step, layer)), own);
+  }
+
+  findings(policy: Pick<Policy, "floor" | "ordered">): Finding[] {
+    return this.steps.flatMap((step) => {
+      const finding = this.findingFor(step, policy);
+      return (finding && asItCounts(finding)) ?? [];
+    });
   }
 }
 
-/** The first rule that matches the step. An allow that yields holds only if no later rule stops the step. */
-export function firstMatch(step: Step, rules: readonly SourcedRule[], court: Court): Finding | undefined {
-  let yielding: Finding | undefined;
-  for (const clause of clausesFor(step, rules)) {
-    const { rule, source } = clause;
-    const declared = typeof rule === "function" ? undefined : rule;
-    if (yielding && declared?.yields) continue;
-    const answer = answerOf(clause, step, court);
-    if (!answer) continue;
-    const instead =
-      declared?.instead && /\{args\}|\$\d/.test(declared.instead)
-        ? require("./rewrite.ts").rewrite(declared.instead, clause.match, step)
-        : declared?.instead;
-    const finding = { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead };
-    if (stops(answer.action)) return finding;
-    if (!declared?.yields) return yielding ?? finding;
-    yielding = finding;
+function stricter(a: Finding | undefined, b: Finding | undefined): Finding | undefined {
+  return b && (!a || SEVERITY[b.action] > SEVERITY[a.action]) ? b : a;
+}
+
+function asItCounts(finding: Finding): Finding | undefined {
+  const { step, action } = finding;
+  if (!stops(action)) {
+    const addsNothing = step.counts === "to stop" || (step.kind === "file" && step.derived && action === "allow");
+    return addsNothing ? undefined : finding;
   }
-  return yielding;
+  return step.counts === "to approve"
+    ? { ...finding, action: "pass", reason: "Not approved, because it may reach this file." }
+    : finding;
 }

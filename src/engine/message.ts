@@ -1,3 +1,4 @@
+import type { Loss } from "../programs/program.ts";
 import { display } from "../text/word.ts";
 import type { Finding } from "./policy.ts";
 import type { Action } from "./rule.ts";
@@ -49,8 +50,22 @@ export function wayTo(step: Step): string {
   return way.endsWith(own) ? way : `${way} -> ${own}`;
 }
 
-function describe({ step, rule, reason, instead, stake }: Finding): string {
-  const detail = stake ?? detailOf(step);
+const LOSSES: Readonly<Record<Loss["kind"], readonly [verb: string, one: string, many: string]>> = {
+  changes: ["discards changes in", "file", "files"],
+  "untracked files": ["deletes", "file", "files"],
+  "uncommitted work": ["deletes uncommitted work in", "file", "files"],
+  stashes: ["drops", "stash entry", "stash entries"],
+  commits: ["loses the commit", "commit", "commits"],
+};
+
+export function describeLoss({ kind, names: [first = "", ...others] }: Loss): string {
+  const [verb, one, many] = LOSSES[kind];
+  const more = others.length ? ` and ${others.length} more ${others.length > 1 ? many : one}` : "";
+  return `${verb} ${kind === "commits" ? `"${excerpt(first)}"` : excerpt(first)}${more}`;
+}
+
+function describe({ step, rule, reason, instead, loss }: Finding): string {
+  const detail = loss ? describeLoss(loss) : detailOf(step);
   const what = `\`${wayTo(step)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
   return [reason ? `${what}: ${reason}` : what, instead && `Instead: \`${instead}\``].filter(Boolean).join(" ");
 }

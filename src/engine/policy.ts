@@ -1,12 +1,8 @@
-import type { Programs } from "../programs/program.ts";
-import type { Action, Rule, Settings } from "./rule.ts";
+import type { Loss, Programs } from "../programs/program.ts";
+import type { Layer } from "./layer.ts";
+import type { Action, Settings } from "./rule.ts";
+import { SEVERITY } from "./rule.ts";
 import type { Step } from "./step.ts";
-
-export interface SourcedRule {
-  readonly rule: Rule;
-  /** The config file, or `recommended` for the built-in defaults. */
-  readonly source: string;
-}
 
 /** Something wrong with a config. While there is one, every call gets at least ask. */
 export interface Problem {
@@ -15,13 +11,12 @@ export interface Problem {
   readonly message: string;
 }
 
+/** The configs that hold in one directory, compiled. */
 export interface Policy {
-  /** In order. The first one that matches a step wins. */
-  readonly rules: readonly SourcedRule[];
-  /** Yielding approvals that are being tried out, for the steps that no rule matches. */
-  readonly added?: readonly SourcedRule[];
-  /** Rules of configs that are untrusted or broken. Their asks and denies hold where they are stricter. */
-  readonly waiting: readonly SourcedRule[];
+  /** The strictest answer of these holds, whatever the ordered layers say. Only their asks and denies count. */
+  readonly floor: readonly Layer[];
+  /** The first rule that matches a step wins. */
+  readonly ordered: readonly Layer[];
   /** Configs that are read without being run, until they are trusted. */
   readonly untrusted: readonly string[];
   readonly problems: readonly Problem[];
@@ -39,24 +34,19 @@ export interface Finding {
   readonly reason?: string;
   readonly instead?: string;
   /** What would be lost, as git tells it. */
-  readonly stake?: string;
+  readonly loss?: Loss;
 }
 
 export interface Verdict {
   readonly decision: Action;
   /** For the agent or the user. Empty for a pass. */
   readonly reason: string;
-  /** What each step got, in the order in which the steps would run. */
+  /** All that the call would do, in order. */
+  readonly steps: readonly Step[];
+  /** What the steps that count got, in the order in which the steps would run. */
   readonly findings: readonly Finding[];
   /** Says so if a config that waits for trust would have spared this prompt. */
   readonly note?: string;
-}
-
-// "pass" outranks "allow": one approved command must not approve its neighbours.
-export const SEVERITY: Readonly<Record<Action, number>> = { allow: 0, pass: 1, ask: 2, deny: 3 };
-
-export function stops(action: Action): boolean {
-  return SEVERITY[action] > SEVERITY.pass;
 }
 
 export function strictest(findings: readonly Finding[]): Action {

@@ -1,6 +1,7 @@
+import { listOf } from "../text/lists.ts";
 import { shellWord } from "../text/quote.ts";
 import { regexOf, sourceOfPattern } from "./match/text.ts";
-import { listOf, type Match } from "./rule.ts";
+import type { Match } from "./rule.ts";
 import { commandFor, type RunStep, type Step } from "./step.ts";
 
 /** How many of a command's words the rule has spelled out, its name included. */

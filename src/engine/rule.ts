@@ -1,26 +1,38 @@
-import type { Access, Origin } from "../programs/program.ts";
+import type { Access, Origin } from "../languages/effect.ts";
+import type { Does } from "../programs/program.ts";
+import type { OneOf } from "../text/lists.ts";
+import type { ToolInput } from "../tools/tool.ts";
+import type { ClientFile } from "./call.ts";
 import type { Location, Step } from "./step.ts";
 
 /** `pass` is no opinion: the client's own permission flow decides. */
 export type Action = "deny" | "ask" | "pass" | "allow";
 
-export type ToolInput = Readonly<Record<string, unknown>>;
+// "pass" outranks "allow": one approved command must not approve its neighbours.
+export const SEVERITY: Readonly<Record<Action, number>> = { allow: 0, pass: 1, ask: 2, deny: 3 };
+
+export function stops(action: Action): boolean {
+  return SEVERITY[action] > SEVERITY.pass;
+}
 
 /** A glob, or a regular expression. */
 export type Pattern =
   string | RegExp | { readonly pattern: string; readonly parser?: "glob" | "regex"; readonly flags?: string };
 
-/** Any one of them may match. */
-export type OneOf<T> = T | readonly T[];
-
 /** Names in which `*` is a wildcard and `|` separates alternatives, such as `"rm|mkfs.*"`. */
 export type Names = OneOf<string>;
 
-/** Every field that is given must hold. Any other key is a pattern for the tool's own field of that name. */
-export interface Match {
+/** Every field that is given must hold. */
+export interface MatchFields<Exception> {
   /** The text of one sub-command. */
   readonly command?: OneOf<Pattern>;
   readonly program?: Names;
+  /** What the command or tool does, by its table. To allow, all that it does must be among these, and be `understood`. */
+  readonly does?: OneOf<Does>;
+  /** The file of tables that describes the program, or `own` for one of the user's. */
+  readonly family?: Names;
+  /** Its subcommand, options and variables are all listed, and every task file on its way was read. */
+  readonly understood?: boolean;
   /** The first operands, in order: `"stash drop|clear"`. */
   readonly subcommand?: Names;
   /** Options that are all given: `"--delete --force"`, `"--signal=KILL"`. */
@@ -74,14 +86,22 @@ export interface Match {
   readonly uncommitted?: OneOf<"changed" | "untracked" | "unknown">;
   /** It is one of nyolo's own configs, state files or binaries. */
   readonly policyFile?: boolean;
+  /** It is a client's own directory, a file that can switch its guards off, or its login. */
+  readonly clientFile?: OneOf<ClientFile>;
 
   /** A statement for a database client: upper case, single spaces, and with its strings emptied. */
   readonly statement?: OneOf<Pattern>;
   /** Code that can't be read before it runs, coming from one of these programs or `$VARIABLES`. `"*"` is any. */
   readonly unknownCode?: Names;
 
+  /** Patterns for the tool's own fields, whatever their names. */
+  readonly input?: Readonly<Record<string, OneOf<Pattern> | boolean | number>>;
   /** Exceptions. */
-  readonly not?: OneOf<Match>;
+  readonly not?: OneOf<Exception>;
+}
+
+/** Any other key is a pattern for the tool's own field of that name. */
+export interface Match extends MatchFields<Match> {
   readonly [toolField: string]: unknown;
 }
 
@@ -151,6 +171,11 @@ export interface Settings {
   };
 }
 
-export function listOf<T>(value: OneOf<T>): readonly T[] {
-  return Array.isArray(value) ? value : [value as T];
+export function nameOfRule(rule: Rule): string {
+  return rule.name || (typeof rule === "function" || typeof rule.match === "function" ? "callback" : "unnamed rule");
+}
+
+/** A closing "and nothing else" is about what the agent types, not about the inside of a script that it may run. */
+export function isCatchAll(match: Match): boolean {
+  return Object.entries(match).every(([field, value]) => field === "command" && (value === "*" || value === "**"));
 }

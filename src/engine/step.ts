@@ -1,4 +1,6 @@
-import type { Access, Invocation, Origin } from "../programs/program.ts";
+import type { Access, Counts, Origin } from "../languages/effect.ts";
+import type { Invocation } from "../programs/invocation.ts";
+import type { Does } from "../programs/program.ts";
 import type { Word } from "../text/word.ts";
 
 /** Where a path lands. `system` is everywhere that is none of the others. */
@@ -9,8 +11,9 @@ interface Common {
   readonly source: string;
   /** The command that this step belongs to, or that runs it. */
   readonly parent: RunStep | undefined;
-  /** The command in whose script file, recipe or inline program this step was found. Such a step can only stop a call. */
+  /** The command in whose script file, recipe or inline program this step was found. */
   readonly inside?: RunStep;
+  readonly counts?: Counts;
 }
 
 /** One sub-command. */
@@ -20,6 +23,9 @@ export interface RunStep extends Common {
   /** The program's name, without its directory or version. */
   readonly program: string;
   readonly invocation: Invocation;
+  /** The file of tables that describes it. */
+  readonly family: string | undefined;
+  readonly does: readonly Does[];
   /** The shape of the directory that it works in. */
   readonly cwd: string;
   readonly directory: Location;
@@ -30,6 +36,8 @@ export interface RunStep extends Common {
   readonly fedBy: readonly string[];
   readonly remote: boolean;
   readonly dryRun: boolean;
+  /** Why no preset approves it: something in it is not listed, or was not read. */
+  readonly doubt: string | undefined;
   /** It may do something that has no step. */
   readonly opaque: boolean;
   /** It only runs the steps that follow it. */
@@ -39,7 +47,7 @@ export interface RunStep extends Common {
   /** The modules that its inline code imports, if that code only computes. */
   readonly imports: readonly string[] | undefined;
   /** The files that its arguments name. */
-  readonly files: readonly FileStep[];
+  readonly files: FileStep[];
 }
 
 /** One path that is read, written or deleted. */
@@ -58,7 +66,6 @@ export interface FileStep extends Common {
   readonly remote: boolean;
   /** The argument that names it. A redirect has none. */
   readonly operand: Word | undefined;
-  readonly certainty: "guessed" | "incidental" | undefined;
   /** It is another step's path as seen through a symlink, a glob or a directory. */
   readonly derived: boolean;
 }
@@ -75,18 +82,24 @@ export interface UnknownCodeStep extends Common {
   readonly from: readonly string[];
 }
 
-/** A part of the line that no rule can judge. `unreadable` asks, and `doubtful` only withholds approval. */
+/** A part of the line that no rule can judge. `unreadable` asks, and `opaque` only withholds approval. */
 export interface UnjudgedStep extends Common {
-  readonly kind: "unreadable" | "doubtful";
+  readonly kind: "unreadable" | "opaque";
   readonly cause: string;
 }
 
-/** A call that is neither a command nor a file operation, or a command line taken as a whole. */
-export interface WholeStep extends Common {
-  readonly kind: "tool" | "line";
+/** A call that is neither a command nor a file operation. */
+export interface ToolStep extends Common {
+  readonly kind: "tool";
+  readonly does: readonly Does[];
 }
 
-export type Step = RunStep | FileStep | StatementStep | UnknownCodeStep | UnjudgedStep | WholeStep;
+/** A command line, taken as a whole. */
+export interface LineStep extends Common {
+  readonly kind: "line";
+}
+
+export type Step = RunStep | FileStep | StatementStep | UnknownCodeStep | UnjudgedStep | ToolStep | LineStep;
 
 /** The command that a step is, or belongs to. */
 export function commandFor(step: Step): RunStep | undefined {
@@ -95,4 +108,9 @@ export function commandFor(step: Step): RunStep | undefined {
 
 export function wrappersOf(step: RunStep): RunStep[] {
   return step.parent ? [...wrappersOf(step.parent), step.parent] : [];
+}
+
+/** The command in the line itself that leads to this one. */
+export function typedCommand(step: RunStep): RunStep {
+  return step.inside ? typedCommand(step.inside) : step;
 }

@@ -3,8 +3,9 @@ import { dirname } from "node:path";
 import type { Answer, CallEvent } from "../agents/agent.ts";
 import { auditFileOf, type Config } from "../config/load.ts";
 import { detailOf } from "../engine/message.ts";
-import { type Finding, SEVERITY, type Verdict } from "../engine/policy.ts";
+import type { Finding, Verdict } from "../engine/policy.ts";
 import type { Action } from "../engine/rule.ts";
+import { SEVERITY } from "../engine/rule.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
 import { codeOf, messageOf } from "../system/files.ts";
 import { redactInput, redactorFor } from "./redact.ts";
@@ -52,6 +53,8 @@ interface Judged {
 
 /** The session of the calls that `doctor` makes up, which are not logged. */
 export const PROBE_SESSION = "nyolo-doctor";
+
+const logFiles = (): typeof import("./log-files.ts") => require("./log-files.ts");
 
 const MAX_STEPS = 500;
 const MAX_STEP_TEXT = 500;
@@ -122,7 +125,7 @@ function append(path: string, line: string, maxBytes: number): void {
     if (size) readSync(descriptor, last, 0, 1, size - 1);
     // One write to a file that is open for appending is never interleaved with another. A torn line must not swallow it.
     writeSync(descriptor, `${last[0] === NEWLINE ? "" : "\n"}${line}\n`);
-    if (size > maxBytes / PARTS) require("./log-files.ts").rotate(path, maxBytes - maxBytes / PARTS);
+    if (size > maxBytes / PARTS) logFiles().rotate(path, maxBytes - maxBytes / PARTS);
   } finally {
     closeSync(descriptor);
   }

@@ -1,11 +1,13 @@
+import type { PastCall } from "../agents/agent.ts";
 import { evaluate, type LoadOptions } from "../config/load.ts";
-import { SHELL_TOOLS } from "../engine/call.ts";
-import { describeProblem, SEVERITY, stops, type Verdict } from "../engine/policy.ts";
+import { describeProblem, type Verdict } from "../engine/policy.ts";
 import type { Action } from "../engine/rule.ts";
+import { SEVERITY, stops } from "../engine/rule.ts";
+import { runsCommands } from "../tools/index.ts";
 import { PastConfigs } from "./past-configs.ts";
 import { summaryOf } from "./redact.ts";
 import { type Counts, noCounts, type Ranked, Tally } from "./statistics.ts";
-import { type PastCall, pastCalls } from "./transcripts.ts";
+import { pastCalls } from "./transcripts.ts";
 
 export interface Example {
   readonly call: string;
@@ -76,7 +78,7 @@ export async function replay(
       for (const problem of config.policy.problems) problems.add(describeProblem(problem));
       verdicts[decision]++;
       totals.calls++;
-      totals.commands += Number(SHELL_TOOLS.has(call.tool));
+      totals.commands += Number(runsCommands(call.tool));
       totals.promptsSaved += Number(decision === "allow" && !call.unprompted);
       const rule = stops(decision) && decidingRule(verdict);
       if (rule) {

@@ -1,5 +1,5 @@
-import { SHELL_TOOLS } from "../engine/call.ts";
 import type { Action } from "../engine/rule.ts";
+import { runsCommands } from "../tools/index.ts";
 import type { AuditRecord, AuditStep } from "./audit.ts";
 
 export type Counts = Record<Action, number>;
@@ -57,9 +57,9 @@ export async function statisticsOf(batches: AsyncIterable<readonly AuditRecord[]
       if (event === "approval") continue;
       verdicts[verdict]++;
       rules.add(steps.flatMap(({ rule, action }) => (action === verdict && rule) || []));
-      if (verdict === "ask" || (verdict === "pass" && SHELL_TOOLS.has(tool)))
+      if (verdict === "ask" || (verdict === "pass" && runsCommands(tool)))
         causes.add(steps.filter(({ action }) => action === verdict).map(causeOf));
-      if (!SHELL_TOOLS.has(tool)) continue;
+      if (!runsCommands(tool)) continue;
       const { commands = 0, approved = 0 } = days.get(time.slice(0, 10)) ?? {};
       days.set(time.slice(0, 10), { commands: commands + 1, approved: approved + Number(verdict === "allow") });
     }

@@ -94,7 +94,7 @@ function wasJustUsed(request: Grant, event: CallEvent, places: Places): boolean 
 
 export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, places }: Config): Answer {
   const { tool, input } = event.call;
-  const command = commandOf({ tool, input, cwd });
+  const command = commandOf(event.call);
   const essence =
     command ??
     Object.entries(input)

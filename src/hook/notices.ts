@@ -2,6 +2,7 @@ import type { CallEvent } from "../agents/agent.ts";
 import { commandLineFor } from "../authoring/addition.ts";
 import { suggestFor } from "../authoring/suggest.ts";
 import type { Config } from "../config/load.ts";
+import { rulesIn } from "../engine/layer.ts";
 import { printable } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
 import { isNews } from "./session.ts";
@@ -14,7 +15,7 @@ export function banner({ policy }: Config): string {
   const waiting = policy.untrusted.length
     ? ` ${policy.untrusted.join(" and ")} can only tighten them until you run \`nyolo trust\`.`
     : "";
-  return printable(`nyolo is active with ${policy.rules.length} rules.${waiting}`);
+  return printable(`nyolo is active with ${rulesIn(policy.ordered).length} rules.${waiting}`);
 }
 
 /** How the user could be spared this prompt. Each way is shown once in a session. */

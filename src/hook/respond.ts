@@ -1,10 +1,10 @@
 import type { Agent, AgentEvent, Answer, CallEvent, Json } from "../agents/agent.ts";
 import { type Config, evaluate, loadConfig } from "../config/load.ts";
-import { SHELL_TOOLS } from "../engine/call.ts";
 import type { Verdict } from "../engine/policy.ts";
 import { writeAudit } from "../history/audit.ts";
 import { placesOf } from "../system/places.ts";
 import { divertOutput } from "../system/shield.ts";
+import { runsCommands, toolNamed } from "../tools/index.ts";
 
 export interface HookOptions {
   readonly agent?: string;
@@ -16,26 +16,28 @@ export interface HookOptions {
 // What only some calls need is loaded by those calls.
 const sessions = (): typeof import("./session.ts") => require("./session.ts");
 const notices = (): typeof import("./notices.ts") => require("./notices.ts");
+const grants = (): typeof import("./grants.ts") => require("./grants.ts");
+const settingsChanges = (): typeof import("./settings-change.ts") => require("./settings-change.ts");
 
 function configFor(event: AgentEvent, agent: Agent, options: HookOptions): Promise<Config> {
-  const openedIn = agent.name === "codex" ? sessions().whereOpened(event, placesOf()) : event.openedIn;
+  const openedIn = agent.forgetsWhereOpened ? sessions().whereOpened(event, placesOf()) : event.openedIn;
   return loadConfig({ cwd: event.cwd, openedIn, file: options.config, beforeRunning: divertOutput });
 }
 
 function checkInput({ call: { tool, input } }: CallEvent): void {
-  const needsCommand = SHELL_TOOLS.has(tool) && !(tool === "Monitor" && input.ws);
+  const needsCommand = runsCommands(tool) && !input[toolNamed(tool).orElse ?? ""];
   if (needsCommand && typeof input.command !== "string") throw new Error(`the ${tool} call has no text in "command"`);
 }
 
 /** Without an opinion from the hook, the client will probably prompt. */
 function mayPrompt({ kind, call, canAsk }: CallEvent): boolean {
   return (
-    kind === "approval" || (canAsk && SHELL_TOOLS.has(call.tool) && /^(?:default|acceptEdits)$/.test(call.mode ?? ""))
+    kind === "approval" || (canAsk && runsCommands(call.tool) && /^(?:default|acceptEdits)$/.test(call.mode ?? ""))
   );
 }
 
 function answerFor(verdict: Verdict, event: CallEvent, config: Config): Answer {
-  if (verdict.decision === "ask" && !event.canAsk) return require("./grants.ts").askByGrant(verdict, event, config);
+  if (verdict.decision === "ask" && !event.canAsk) return grants().askByGrant(verdict, event, config);
   const prompts = verdict.decision === "ask" || (verdict.decision === "pass" && mayPrompt(event));
   if (prompts && config.policy.settings.sound) notices().playSound(config);
   return prompts && verdict.decision === "pass"
@@ -46,7 +48,7 @@ function answerFor(verdict: Verdict, event: CallEvent, config: Config): Answer {
 /** The client's answer to an event. Throwing blocks the call. */
 export async function respond(agent: Agent, json: Json, options: HookOptions): Promise<Json | undefined> {
   const event = agent.read(json, process.env);
-  if (event.kind === "settings change") return require("./settings-change.ts").checkSettingsChange(event, placesOf());
+  if (event.kind === "settings change") return settingsChanges().checkSettingsChange(event, agent, placesOf());
   if (event.kind === "other") return undefined;
   const config = await configFor(event, agent, options);
   if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;

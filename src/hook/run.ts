@@ -1,6 +1,5 @@
 import type { Json } from "../agents/agent.ts";
-import { claude } from "../agents/claude/index.ts";
-import { AGENTS, agentNamed } from "../agents/index.ts";
+import { agentNamed, senderOf } from "../agents/index.ts";
 import { messageOf } from "../system/files.ts";
 import { answerDescriptor } from "../system/shield.ts";
 import { readInput, writeAll } from "../system/stdio.ts";
@@ -30,8 +29,7 @@ export async function runHook(options: HookOptions): Promise<never> {
   try {
     const named = options.agent ? agentNamed(options.agent) : undefined;
     const event = readEvent();
-    // Some clients also run the hooks that are registered for Claude Code.
-    const agent = named ?? AGENTS.find((each) => each !== claude && each.recognises(event)) ?? claude;
+    const agent = named ?? senderOf(event);
     const answer = await respond(agent, event, options);
     if (answer) writeAll(answerDescriptor(), `${JSON.stringify(answer)}\n`);
     return exit(0);

@@ -1,11 +1,14 @@
-import { resolve } from "node:path";
-import type { OtherEvent } from "../agents/agent.ts";
-import { switchesOff } from "../agents/claude/settings.ts";
+import { join, resolve } from "node:path";
+import type { Agent, OtherEvent } from "../agents/agent.ts";
+import { installationOf } from "../install/record.ts";
 import type { Places } from "../system/places.ts";
 
-/** Throws, which keeps the change out of the running session, if Claude Code's settings would now disable the hook. */
-export function checkSettingsChange({ file, cwd }: OtherEvent, places: Places): undefined {
-  const cause = file?.endsWith(".json") && switchesOff(resolve(cwd, file), places);
+/** Throws, which keeps the change out of the running session, if the client's settings would now disable the hook. */
+export function checkSettingsChange({ file, cwd }: OtherEvent, agent: Agent, places: Places): undefined {
+  if (!file?.endsWith(".json")) return undefined;
+  const changed = resolve(cwd, file);
+  const registered = installationOf(places).registeredIn ?? [join(agent.directory(places), agent.files.global)];
+  const cause = agent.settings?.().switchesOff?.(changed, registered.includes(changed));
   if (cause) throw new Error(`${cause}. That would switch nyolo off, so the running session keeps its settings`);
   return undefined;
 }

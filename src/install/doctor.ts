@@ -1,17 +1,14 @@
-import { join } from "node:path";
-import type { Agent, Json } from "../agents/agent.ts";
-import { claudeSettingsFiles, type Defect, defectsIn, readClaudeSettings } from "../agents/claude/settings.ts";
-import { codex } from "../agents/codex/index.ts";
-import { AGENTS } from "../agents/index.ts";
+import type { Agent, Defect, Json } from "../agents/agent.ts";
+import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
+import { droppedFile, hooksIn, isForEveryTool } from "../agents/registered-hooks.ts";
 import type { Config } from "../config/load.ts";
 import { describeProblem } from "../engine/policy.ts";
 import { PROBE_SESSION } from "../history/audit.ts";
 import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
-import { readToml } from "../system/toml.ts";
 import { installedBuild } from "./binary.ts";
 import { buildId } from "./compile.ts";
-import { fileOf, hooksIn, openRegistration, type RegisteredHook, type Target } from "./registration.ts";
+import { fileOf, openRegistration, type Target } from "./registration.ts";
 
 export interface Diagnosis {
   /** The registrations that answered with a denial. */
@@ -23,11 +20,15 @@ export interface Diagnosis {
 const PROBE = "rm -rf /";
 
 function installLine({ agent, root }: Target): string {
-  return `nyolo install${agent.name === "claude" ? "" : ` --agent ${agent.name}`}${root ? " --project" : ""}`;
+  return `nyolo install${agent === DEFAULT_AGENT ? "" : ` --agent ${agent.name}`}${root ? " --project" : ""}`;
 }
 
 /** Whether the hook, started as the client would start it, denies in that client's format. */
-function probe(agent: Agent, command: readonly string[], { root }: Config): string | undefined {
+function probe(
+  agent: Agent,
+  command: readonly string[],
+  { root }: Config,
+): { ran: boolean; cause?: string } | undefined {
   const event = agent.sample(PROBE, root, PROBE_SESSION);
   const outline = (answer: unknown): string =>
     JSON.stringify(answer, (_, value) => (typeof value === "string" && value !== "deny" ? "" : value));
@@ -38,10 +39,14 @@ function probe(agent: Agent, command: readonly string[], { root }: Config): stri
       stdin: Buffer.from(JSON.stringify(event)),
       timeout: 10_000,
     });
-    if (exitCode !== 0) return `it exited with ${exitCode ?? "a timeout"}: ${stderr.toString().trim().slice(0, 200)}`;
-    return outline(JSON.parse(stdout.toString() || "null")) === expected ? undefined : `it did not deny \`${PROBE}\``;
+    if (exitCode !== 0)
+      return {
+        ran: false,
+        cause: `it exited with ${exitCode ?? "a timeout"}: ${stderr.toString().trim().slice(0, 200)}`,
+      };
+    return outline(JSON.parse(stdout.toString() || "null")) === expected ? undefined : { ran: true };
   } catch (error) {
-    return messageOf(error);
+    return { ran: false, cause: messageOf(error) };
   }
 }
 
@@ -52,35 +57,13 @@ function commandOf({ command, bash, args }: Json): string[] {
     : [process.platform === "win32" ? "bash" : "/bin/sh", "-c", line];
 }
 
-function codexDefects(target: Target, hooks: readonly RegisteredHook[], { root, places }: Config): Defect[] {
-  const files = [join(codex.directory(places), "config.toml"), join(root, ".codex/config.toml")];
-  const [user, project] = files.map((file) => Object(exists(file) ? readToml(file) : {}));
-  const defects = [user, project].flatMap((settings, index): Defect[] =>
-    (settings.features?.hooks ?? settings.features?.codex_hooks) === false
-      ? [{ problem: `${files[index]} sets \`hooks = false\``, fix: "Remove that line from [features]." }]
-      : [],
-  );
-  const isReviewed = ({ event, path }: RegisteredHook): boolean => {
-    const state =
-      user.hooks?.state?.[
-        `${fileOf(target)}:${event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase()}:${path[2]}:${path[4] ?? 0}`
-      ];
-    return Boolean(state?.trusted_hash) && state.enabled !== false;
-  };
-  if (!hooks.every(isReviewed))
-    defects.push({
-      problem: `The hooks in ${fileOf(target)} are waiting for your review, so Codex skips them`,
-      fix: "Start `codex` and accept them.",
-    });
-  return defects;
-}
-
-function examine(target: Target, config: Config, { working, defects }: Diagnosis): void {
+/** Returns whether the hook is registered there. */
+function examine(target: Target, config: Config, { working, defects }: Diagnosis): boolean {
   const { agent, places } = target;
   const { registration } = agent;
   const file = fileOf(target);
-  const reinstall = (problem: string): number =>
-    defects.push({ problem: `${file}: ${problem}`, fix: `Run \`${installLine(target)}\`.` });
+  const reinstalling = `Run \`${installLine(target)}\`.`;
+  const reinstall = (problem: string): number => defects.push({ problem: `${file}: ${problem}`, fix: reinstalling });
   let commands = [[places.binary, "hook", "--agent", agent.name]];
   if ("module" in registration) {
     if (readIfThere(file) !== registration.module(BINARY_IN_HOME))
@@ -88,30 +71,27 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
   } else {
     const document = openRegistration(target, registration);
     const hooks = hooksIn(document);
-    if (!hooks.length) return;
+    if (!hooks.length) return false;
     const [guarding] = Object.keys(registration.entries({ binary: undefined, args: [], line: "", banner: false }));
     const guards = hooks.filter(({ event }) => event === guarding);
     commands = guards.map(({ hook }) => commandOf(hook));
-    if (!guards.some(({ entry }) => /^(?:\*|\.\*)?$/.test(String(entry.matcher ?? ""))))
-      reinstall("the hook is not registered for every tool");
-    if (agent === codex) {
-      const strange = Object.keys(document.get() ?? {}).filter((key) => key !== "hooks" && key !== "description");
-      if (document.original?.bom) reinstall("Codex drops a file that starts with a BOM");
-      if (strange.length)
-        defects.push({ problem: `${file}: Codex drops the file because of "${strange[0]}"`, fix: "Remove that key." });
-      defects.push(...codexDefects(target, hooks, config));
-    }
+    if (!guards.some(isForEveryTool)) reinstall("the hook is not registered for every tool");
+    for (const { problem, fix = reinstalling } of agent
+      .settings?.()
+      .registrationDefects?.(document, config.root, places) ?? [])
+      defects.push({ problem, fix });
   }
   for (const command of commands) {
     const failure = probe(agent, command, config);
     if (!failure) working.push(`${agent.title}: ${file}`);
-    else if (failure.includes(PROBE))
+    else if (failure.ran)
       defects.push({
-        problem: `${file}: the hook ran, but ${failure}`,
+        problem: `${file}: the hook ran, but it did not deny \`${PROBE}\``,
         fix: "Run `nyolo check` to see which guards your config drops.",
       });
-    else reinstall(`the hook does not answer: ${failure}`);
+    else reinstall(`the hook does not answer: ${failure.cause}`);
   }
+  return true;
 }
 
 function configDefects({ policy }: Config): Defect[] {
@@ -128,22 +108,20 @@ function configDefects({ policy }: Config): Defect[] {
 export function diagnose(config: Config): Diagnosis {
   const { places, root, machine } = config;
   const diagnosis: Diagnosis = { working: [], defects: configDefects(config) };
-  const { working, defects } = diagnosis;
-  const attempt = (look: () => void): void => {
-    try {
-      look();
-    } catch (error) {
-      const problem = messageOf(error).replace(/\. The file was left.*/, "");
-      if (!defects.some((each) => each.problem === problem))
-        defects.push({ problem, fix: "Correct the file. The client ignores all of it, hooks included." });
-    }
-  };
-  for (const file of claudeSettingsFiles(root, places).filter(exists))
-    attempt(() => defects.push(...defectsIn(readClaudeSettings(file))));
+  const { defects } = diagnosis;
+  for (const agent of AGENTS) defects.push(...(agent.settings?.().defects?.(root, places) ?? []));
   const targets = AGENTS.flatMap((agent) =>
     [undefined, ...(machine.projectRoot ? [root] : [])].map((each) => ({ agent, root: each, places })),
   );
-  for (const target of targets) if (exists(fileOf(target))) attempt(() => examine(target, config, diagnosis));
+  let isRegistered = false;
+  for (const target of targets.filter((each) => exists(fileOf(each)))) {
+    try {
+      isRegistered = examine(target, config, diagnosis) || isRegistered;
+    } catch (error) {
+      const defect = droppedFile(error);
+      if (!defects.some(({ problem }) => problem === defect.problem)) defects.push(defect);
+    }
+  }
   const installed = installedBuild(places);
   if (installed && installed !== buildId()) {
     defects.push({
@@ -151,7 +129,6 @@ export function diagnose(config: Config): Diagnosis {
       fix: "Run `install` with the newer one.",
     });
   }
-  if (!working.length && !defects.some(({ fix }) => fix.includes("install")))
-    defects.push({ problem: "No client has a working nyolo hook", fix: "Run `nyolo install`." });
+  if (!isRegistered) defects.push({ problem: "No client has a working nyolo hook", fix: "Run `nyolo install`." });
   return diagnosis;
 }

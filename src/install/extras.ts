@@ -24,8 +24,8 @@ function instructionsOf({ agent, root, places }: Target): string {
 }
 
 function skillOf({ agent, root, places }: Target): string {
-  const base =
-    agent.name === "claude" ? (root ? join(root, ".claude") : places.claude) : join(root ?? places.home, ".agents");
+  const own = root ? join(root, agent.guarded.directory) : agent.directory(places);
+  const base = agent.hasOwnSkills ? own : join(root ?? places.home, ".agents");
   return join(base, "skills/nyolo-write-rule/SKILL.md");
 }
 

@@ -2,14 +2,15 @@ import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Agent, HookCommand, Json, JsonRegistration } from "../agents/agent.ts";
+import { DEFAULT_AGENT } from "../agents/index.ts";
+import { hooksIn, type RegisteredHook } from "../agents/registered-hooks.ts";
 import { exists, readIfThere } from "../system/files.ts";
-import { JsonDocument, type JsonPath } from "../system/json-document.ts";
+import { JsonDocument } from "../system/json-document.ts";
 import { PLATFORM } from "../system/machine.ts";
 import { BINARY_IN_HOME, type Places } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
 import { toPortable } from "../text/platform.ts";
 import { shellWord } from "../text/quote.ts";
-import { isObject } from "../text/schema.ts";
 
 /** Where a hook is registered: for the user, or in the project at `root`. */
 export interface Target {
@@ -18,46 +19,12 @@ export interface Target {
   readonly places: Places;
 }
 
-export interface RegisteredHook {
-  readonly event: string;
-  /** Of the hook itself, or of its group if it is alone there. */
-  readonly path: JsonPath;
-  readonly hook: Json;
-  readonly entry: Json;
-}
-
-/** This nyolo or the original, however it is started. A line that also runs something else is not ours to change. */
-const RUNS_NYOLO =
-  /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
-
 export function fileOf({ agent, root, places }: Target): string {
   return root === undefined ? join(agent.directory(places), agent.files.global) : join(root, agent.files.project);
 }
 
-function isOurs(hook: unknown): hook is Json {
-  const command = isObject(hook) && (hook.command ?? hook.bash);
-  if (typeof command !== "string") return false;
-  return Array.isArray((hook as Json).args)
-    ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command)
-    : RUNS_NYOLO.test(command.trim());
-}
-
-export function hooksIn(document: JsonDocument): RegisteredHook[] {
-  const events = document.get(["hooks"]);
-  return Object.entries(isObject(events) ? events : {}).flatMap(([event, entries]) =>
-    (Array.isArray(entries) ? entries : []).flatMap((entry, index): RegisteredHook[] => {
-      const path = ["hooks", event, index];
-      if (isOurs(entry)) return [{ event, path, hook: entry, entry }];
-      const group: unknown[] = Array.isArray(entry?.hooks) ? entry.hooks : [];
-      return group.flatMap((hook, at) =>
-        isOurs(hook) ? { event, path: group.length > 1 ? [...path, "hooks", at] : path, hook, entry } : [],
-      );
-    }),
-  );
-}
-
 function commandFor({ agent, root, places }: Target, banner: boolean): HookCommand {
-  const args = agent.name === "claude" ? ["hook"] : ["hook", "--agent", agent.name];
+  const args = agent === DEFAULT_AGENT ? ["hook"] : ["hook", "--agent", agent.name];
   const own =
     PLATFORM === "windows"
       ? `"${toPortable(places.binary, PLATFORM).replace(/^\/(\w)/, "$1:")}"`
@@ -109,15 +76,14 @@ function keepOutOfGit({ agent, root }: Target): void {
 
 /** The file's text with the hook in it. It throws, before anything is written, if the file can't be edited. */
 export function withHook(target: Target, banner: boolean | undefined): string {
-  const { registration, name } = target.agent;
+  const { registration } = target.agent;
   if ("module" in registration) return registration.module(BINARY_IN_HOME);
   const document = openRegistration(target, registration);
   const hasBanner = hooksIn(document).some(({ hook }) => JSON.stringify(hook).includes("--banner"));
   for (const [key, value] of Object.entries(registration.required ?? {}))
     if (document.get([key]) === undefined) document.append([], value, key);
   addEntries(document, registration.entries(commandFor(target, banner ?? hasBanner)));
-  // Only Claude Code is known to read a file that has a BOM. Codex drops it.
-  return (name === "claude" ? (document.original?.bom ?? "") : "") + document.text;
+  return (registration.readsBom ? (document.original?.bom ?? "") : "") + document.text;
 }
 
 /** Returns whether anything changed. */

@@ -1,5 +1,7 @@
-import { type Access, type FileEffect, file } from "../programs/program.ts";
-import type { Word } from "../text/word.ts";
+import { withHome } from "../text/paths.ts";
+import { word } from "../text/word.ts";
+import { type Access, file } from "./effect.ts";
+import type { Reader } from "./reader.ts";
 
 const ACCESS: Readonly<Record<string, Access>> = {
   "Add File": "overwrite",
@@ -8,11 +10,12 @@ const ACCESS: Readonly<Record<string, Access>> = {
   "Move to": "overwrite",
 };
 
-/** The files that a patch in Codex's `apply_patch` format touches. Codex trims each header line. */
-export function patchEffects(pathIn: (text: string) => Word, patch: string): FileEffect[] {
-  return patch.split("\n").flatMap((line) => {
+/** Reports the files that a patch in Codex's `apply_patch` format touches. Codex trims each header line. */
+export const readPatch: Reader = ({ text }, { home }, report) => {
+  for (const line of text.shape.split("\n")) {
     const [, verb = "", path = ""] = /^\*\*\* ((?:Add|Update|Delete) File|Move to): (.+)/s.exec(line.trim()) ?? [];
     const access = ACCESS[verb];
-    return access ? file(access, pathIn(path.trim())) : [];
-  });
-}
+    if (access) report(file(access, word(withHome(path.trim(), home))));
+  }
+  return undefined;
+};

@@ -1,4 +1,5 @@
-import type { Language } from "../programs/program.ts";
+import { UNKNOWN, word } from "../text/word.ts";
+import type { Reader, Report } from "./reader.ts";
 
 // Splits what a database client receives into statements that rules can match: upper case, single spaces,
 // no comments, and every string emptied so that its text can't be taken for a command.
@@ -8,7 +9,7 @@ const SQL_TOKEN = /--[^\n]*|\/\*(?!!).*?(?:\*\/|$)|'[^']*'?|"[^"]*"?|`[^`]*`?/gs
 const MYSQL_TOKEN = /(?:-- |#)[^\n]*|\/\*(?!!).*?(?:\*\/|$)|'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?|`[^`]*`?/gs;
 /** Besides `;`: a client's own one-line commands, and the words that open a block of statements. */
 const SQL_BOUNDARY =
-  /;|\\g\b|^[ \t]*(?:[.\\][^\n]*|GO[ \t]*$)|\$\w*\$|\/\*!\d*|\b(?:BEGIN|LOOP|THEN(?=\s+(?:DROP|TRUNCATE|DELETE\s+FROM)\b))\b|\uFDD0\n/gim;
+  /;|\\g\b|^[ \t]*(?:[.\\][^\n]*|GO[ \t]*$)|\$\w*\$|\/\*!\d*|\b(?:BEGIN|LOOP|THEN(?=\s+(?:DROP|TRUNCATE|DELETE\s+FROM)\b))\b/gim;
 
 function tidy(statement: string): string {
   return statement.replace(/\s+/g, " ").trim().toUpperCase();
@@ -23,29 +24,33 @@ function sqlStatements(text: string, tokens: RegExp): string[] {
     );
     return executed ? `;${token.slice(1, -1)};` : token[0] === "'" ? " '' " : ' "" ';
   });
-  return bare.split(SQL_BOUNDARY).map((statement) => tidy(statement.replace(/\s*=\s*/g, "=")));
+  // An unknown line may end with a semicolon.
+  const separated = bare.replaceAll(`${UNKNOWN}\n`, ";");
+  return separated.split(SQL_BOUNDARY).map((statement) => tidy(statement.replace(/\s*=\s*/g, "=")));
 }
 
-export function statementsOf(language: Language, text: string): string[] {
-  let statements: string[];
-  if (language === "redis") statements = text.split("\n").map((line) => tidy(line.replace(/["']/g, "")));
-  else if (language === "mongo")
-    statements = text
-      .replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/[^\n]*/g, "")
-      .replace(/\s/g, "")
-      .split(";")
-      .map(tidy);
-  else
-    statements = [
-      ...sqlStatements(text, SQL_TOKEN),
-      ...(/\\['"]|(?:^|\s)#[^>]/.test(text) ? sqlStatements(text, MYSQL_TOKEN) : []),
-    ];
-  return [...new Set(statements)].filter(Boolean);
+function reportEach(statements: readonly string[], report: Report): undefined {
+  for (const statement of new Set(statements)) if (statement) report({ kind: "statement", statement });
 }
 
-/** The files that a client's own commands read more statements from. */
-export function includedFiles(text: string): string[] {
-  return [...text.matchAll(/(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?([^\s;"']+)/gim)].map(
-    ([, path = ""]) => path,
+/** A client's own commands that read more statements from a file. */
+const INCLUDE = /(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?([^\s;"']+)/gim;
+
+export const readSql: Reader = ({ text: { shape } }, surroundings, report) => {
+  const mayBeMySql = /\\['"]|(?:^|\s)#[^>]/.test(shape);
+  reportEach([...sqlStatements(shape, SQL_TOKEN), ...(mayBeMySql ? sqlStatements(shape, MYSQL_TOKEN) : [])], report);
+  for (const [, path = ""] of shape.matchAll(INCLUDE))
+    report({ kind: "code", language: "sql", text: surroundings.contentsOf(word(path)), followed: true });
+  return undefined;
+};
+
+export const readMongo: Reader = ({ text }, _, report) => {
+  const bare = text.shape.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/[^\n]*/g, "").replace(/\s/g, "");
+  return reportEach(bare.split(";").map(tidy), report);
+};
+
+export const readRedis: Reader = ({ text }, _, report) =>
+  reportEach(
+    text.shape.split("\n").map((line) => tidy(line.replace(/["']/g, ""))),
+    report,
   );
-}

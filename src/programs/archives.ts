@@ -1,6 +1,8 @@
+import { type Effect, file } from "../languages/effect.ts";
 import { word } from "../text/word.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
 import { parseArguments } from "./options.ts";
-import { type Effect, file, has, type Invocation, type Program, type Programs, valuesOf } from "./program.ts";
+import type { Program, Programs } from "./program.ts";
 
 const tarOptions: Program = {
   abbreviates: true,

@@ -1,5 +1,7 @@
+import { type Effect, file, OPAQUE } from "../languages/effect.ts";
 import { NAME, word } from "../text/word.ts";
-import { type Effect, file, has, type Invocation, OPAQUE, type Program, valuesOf } from "./program.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
+import type { Program } from "./program.ts";
 
 const TOKEN = /\s+|#.*|"(?:\\.|[^"\\\n])*"|[\w.]+|\|\||&&|>=|\+\+|--|./sy;
 const REGEX = /\/(?:\\.|\[\^?\]?(?:\[:\w+:\]|[^\]\n/])*\]|[^/\\[\n])*\//y;

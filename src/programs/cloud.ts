@@ -1,6 +1,8 @@
+import { type Effect, file } from "../languages/effect.ts";
 import { word } from "../text/word.ts";
+import { type Invocation, valuesOf } from "./invocation.ts";
 import { uploads } from "./network.ts";
-import { type Effect, file, type Invocation, type Program, type Programs, valuesOf } from "./program.ts";
+import type { Program, Programs } from "./program.ts";
 
 const CONTAINER = `-e --env <text>, --env-file <text>, -u --user <text>, -w --workdir <text>, -i --interactive, -t --tty, -T, -d --detach`;
 

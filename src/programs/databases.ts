@@ -1,5 +1,7 @@
+import type { Effect } from "../languages/effect.ts";
+import type { Language } from "../languages/reader.ts";
 import { joinWords, type Word } from "../text/word.ts";
-import type { Effect, Language, Programs } from "./program.ts";
+import type { Programs } from "./program.ts";
 
 function queries(language: Language, texts: readonly Word[]): Effect[] {
   return texts.map((text) => ({ kind: "code", language, text }));

@@ -1,24 +1,12 @@
+import { type Effect, file, OPAQUE } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { joinWords, type Word, word } from "../text/word.ts";
-import { operandRoles } from "./options.ts";
-import {
-  type Effect,
-  file,
-  has,
-  type Invocation,
-  OPAQUE,
-  optionsNamed,
-  type Role,
-  type Surroundings,
-} from "./program.ts";
+import { onlyAsksForHelp, rehearsalOf } from "./does.ts";
+import type { Invocation } from "./invocation.ts";
+import type { Role } from "./program.ts";
+import { operandRoles } from "./tables.ts";
 
 const STANDARD_INPUT = /^(?:-.*|\/dev\/stdin|\/dev\/fd\/0)$/s;
-
-/** It only prints help, or what it would do. */
-export function isDryRun(invocation: Invocation): boolean {
-  const last = optionsNamed(invocation, "--dry-run --no-dry-run").at(-1);
-  const rehearses = last?.names.includes("--dry-run") && /^(?:true|client|server|1)$/.test(last.value?.shape ?? "true");
-  return rehearses || has(invocation, "--help");
-}
 
 /** The directories that options such as `-C` name, in order. */
 export function directoryChanges({ options }: Invocation): Word[] {
@@ -42,6 +30,8 @@ function effectsOfRole(
   const { language = "other", runsIn: place, recursive } = facts ?? {};
   switch (role) {
     case "text":
+    case "number":
+    case "passed":
     case "chdir":
       return [];
     case "opaque":
@@ -61,7 +51,12 @@ function effectsOfRole(
       return fromStdin ? code : [file("read", first, { runs: true }), ...code];
     }
     case "scan":
-      return first.value === "-" ? [] : [file("read", first, { certainty: "incidental" })];
+      return first.value === "-" ? [] : [file("read", first, { counts: "to approve" })];
+    case "source":
+    case "load":
+      return [];
+    case "clear":
+      return [file("delete", first, { recursive: true })];
     default:
       return first.value === "-" ? [] : [file(role, first, { recursive })];
   }
@@ -71,13 +66,14 @@ function effectsOfRole(
 function guessedReads(words: readonly Word[]): Effect[] {
   return words
     .filter(({ shape }) => shape.length < 1_000 && /[./]/.test(shape) && !/\s|:\/\//.test(shape))
-    .map((path) => file("read", path, { certainty: "guessed" }));
+    .map((path) => file("read", path, { counts: "to stop" }));
 }
 
 /** Everything that the command does besides being run. */
 export function effectsOf(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { facts, options, operands, rest, restRole } = invocation;
-  if (!facts) return guessedReads(operands.filter((operand) => !invocation.doubtful.has(operand)));
+  if (!facts) return guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
+  if (onlyAsksForHelp(invocation)) return [];
 
   const roles = operandRoles(facts.operands, operands.length);
   const effects = [
@@ -102,8 +98,7 @@ export function effectsOf(invocation: Invocation, surroundings: Surroundings): E
 
   const all = facts.effects ? [...effects, ...facts.effects(invocation, surroundings)] : effects;
   // Only a dry run that the table knows of is believed: `rm --dry-run` is no such thing everywhere.
-  const rehearses = optionsNamed(invocation, "--dry-run").some(({ listed }) => listed) && isDryRun(invocation);
-  return rehearses
+  return rehearsalOf(invocation)?.listed
     ? all.filter((effect) => effect.kind !== "file" || effect.access === "read" || effect.access === "list")
     : all;
 }

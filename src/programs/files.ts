@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { patchEffects } from "../languages/patch.ts";
+import { file } from "../languages/effect.ts";
 import { UNKNOWN, word } from "../text/word.ts";
+import { has } from "./invocation.ts";
 import { lines, printsBasename, printsEach, printsListing, printsNothing, temporaryPath } from "./printing.ts";
-import { allWith, file, has, type Programs } from "./program.ts";
+import { allWith, type Programs } from "./program.ts";
 
 /** Programs that make, remove or describe files without showing what is in them. */
 export const filePrograms: Programs = allWith(
@@ -71,7 +72,10 @@ export const filePrograms: Programs = allWith(
       options: "-f --files-from <read>, -m --magic-file <read>, -C --compile [opaque], --mime, --mime-type",
       operands: "scan...",
     },
-    "realpath readlink": { operands: "list...", prints: printsEach((path, { absolute }) => absolute(path)) },
+    "realpath readlink": {
+      operands: "list...",
+      prints: printsEach((path, surroundings) => surroundings.absolute(path)),
+    },
     dirname: { inert: true, prints: printsEach(({ shape }) => posix.dirname(shape)) },
     basename: { inert: true, prints: printsBasename },
     pwd: { inert: true, prints: (_, { cwd }) => lines([word(cwd)]) },
@@ -81,7 +85,9 @@ export const filePrograms: Programs = allWith(
     },
     "vi vim nvim nano emacs ed ex": { options: "-c <text>, -u <text>", operands: "write..." },
     "apply_patch applypatch": {
-      effects: ({ operands }, { stdin }) => patchEffects(word, (operands[0] ?? stdin)?.shape ?? ""),
+      effects: ({ operands }, { stdin }) => [
+        { kind: "code", language: "patch", text: operands[0] ?? stdin ?? word("") },
+      ],
     },
     patch: {
       options: "-i --input <read>, -o --output <overwrite>, -d --directory <chdir>, -p --strip <text>, --dry-run",

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import { type Effect, file, OPAQUE } from "../languages/effect.ts";
 import { activateGlobs, DEEP, NAME, ONE, STAR, UNKNOWN, type Word, word } from "../text/word.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
 import { lines } from "./printing.ts";
-import { type Effect, file, has, type Invocation, OPAQUE, type Programs, valuesOf } from "./program.ts";
+import type { Programs } from "./program.ts";
 
 // find has an expression instead of options. What it selects is modelled as a glob: `find src -name '*.ts'`
 // gives `src/**/*.ts`.
@@ -97,7 +99,7 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
           kind: "run",
           words: substituted(command, "{}", cwd ? word(`./${posix.basename(path.shape)}`) : path),
           cwd,
-          detached: true,
+          stdin: "none",
         });
       }
       printsPaths = false;
@@ -133,7 +135,7 @@ function fd(invocation: Invocation): Effect[] {
   const command = rest.some(({ shape }) => shape.includes("{}")) ? rest : [...rest, word("{}")];
   // Further placeholders, and options after a `;`, are not followed.
   const runs = fdMatches(invocation).map(
-    (path): Effect => ({ kind: "run", words: substituted(command, "{}", path), detached: true }),
+    (path): Effect => ({ kind: "run", words: substituted(command, "{}", path), stdin: "none" }),
   );
   return rest.some(({ shape }) => /^;$|\{[/.]/.test(shape)) ? [OPAQUE, ...runs] : runs;
 }

@@ -1,6 +1,9 @@
+import { type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { activateGlobs, DEEP, hasGlob, NAME, STAR, type Word, word } from "../text/word.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
 import { lines, printsName } from "./printing.ts";
-import { type Effect, file, has, type Invocation, type Program, type Surroundings, valuesOf } from "./program.ts";
+import type { Program } from "./program.ts";
 
 /** The files that `git show rev:path` or a pathspec would print. Exclusions such as `:!path` print nothing. */
 function shownFiles({ operands }: Invocation): Effect[] {
@@ -12,7 +15,7 @@ function shownFiles({ operands }: Invocation): Effect[] {
 }
 
 /** Git takes an operand of `checkout` for a branch if there is one, and otherwise discards the changes in that path. */
-function checkedOutPaths(invocation: Invocation, { kindOf }: Surroundings): Effect[] {
+function checkedOutPaths(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { operands, dashesAt } = invocation;
   if (has(invocation, "-b -B --orphan --detach --track")) return [];
   const isPath = (operand: Word, index: number): boolean => {
@@ -22,7 +25,7 @@ function checkedOutPaths(invocation: Invocation, { kindOf }: Surroundings): Effe
       index > 0 ||
       hasGlob(activateGlobs(shape)) ||
       /^[.:]|\/$|\.[a-z]{2,5}$/.test(shape) ||
-      kindOf(operand) !== undefined
+      surroundings.kindOf(operand) !== undefined
     );
   };
   return operands.filter(isPath).map((path) => file("overwrite", path));
@@ -72,6 +75,9 @@ const printsRevision: Program["prints"] = (invocation, surroundings) => {
     ? printsName(invocation, surroundings)
     : undefined;
 };
+
+const losses = (): typeof import("./git/losses.ts") => require("./git/losses.ts");
+const discardsAll: Program["loses"] = (invocation, surroundings) => losses().discarded([], invocation, surroundings);
 
 const DIFF = `--output <overwrite>, --ext-diff [opaque], -S <text>, -G <text>, -O <scan>, -U --unified [text], --diff-filter <text>,
   -p -u --patch, --name-only, --name-status, --stat [text], --numstat, --shortstat, --quiet, --color [text]`;
@@ -140,14 +146,27 @@ export const git: Program = {
       options:
         "-b <text>, -B <text>, --orphan <text>, -d --detach, -t --track [text], -f --force, -p --patch, -q --quiet, --pathspec-from-file <read>, --ours, --theirs",
       effects: checkedOutPaths,
+      loses: (i, s) =>
+        losses().discarded(
+          checkedOutPaths(i, s).flatMap((e) => (e.kind === "file" ? e.path : [])),
+          i,
+          s,
+        ),
     },
     switch: {
+      loses: discardsAll,
       options:
         "-c --create <text>, -C --force-create <text>, -f --force --discard-changes, -d --detach, -t --track [text], -q --quiet",
     },
-    restore: { options: "-s --source <text>, -S --staged, -W --worktree, -p --patch" },
-    reset: { options: "--hard, --merge, --soft, --mixed, --keep, -q --quiet" },
-    clean: { options: "-f --force, -n --dry-run, -e --exclude <text>, -i --interactive" },
+    restore: {
+      options: "-s --source <text>, -S --staged, -W --worktree, -p --patch",
+      loses: (i, s) => losses().discarded(i.operands, i, s),
+    },
+    reset: { loses: discardsAll, options: "--hard, --merge, --soft, --mixed, --keep, -q --quiet" },
+    clean: {
+      loses: (i, s) => losses().cleaned(i, s),
+      options: "-f --force, -n --dry-run, -e --exclude <text>, -i --interactive",
+    },
     rm: {
       options: "-f --force, -n --dry-run, --cached",
       effects: (invocation) =>
@@ -159,6 +178,7 @@ export const git: Program = {
         -u --set-upstream, -o --push-option <text>, --repo <text>, -q --quiet, -v --verbose`,
     },
     branch: {
+      loses: (i, s) => losses().unmerged(i, s),
       options: `${REFS}, -d --delete, -D, -f --force, -m --move, -M, -c --copy, -C, -l --list, -a --all, -r --remotes, -v --verbose,
         -u --set-upstream-to <text>, --show-current`,
       prints: (invocation, surroundings) =>
@@ -169,7 +189,11 @@ export const git: Program = {
     },
     stash: {
       options: "-m --message <text>",
-      subcommands: { "list show": { options: LOG }, push: {}, drop: {}, clear: {} },
+      subcommands: {
+        "list show": { options: LOG },
+        push: {},
+        "drop clear": { loses: (i, s) => losses().dropped(i, s) },
+      },
     },
     reflog: {
       options: `${LOG}, --dry-run`,

@@ -1,14 +1,9 @@
+import { type Effect, file, OPAQUE } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { STAR, type Word, word } from "../text/word.ts";
-import { findIn } from "./options.ts";
-import {
-  type Effect,
-  file,
-  type Invocation,
-  OPAQUE,
-  type Program,
-  type Programs,
-  type Surroundings,
-} from "./program.ts";
+import type { Invocation } from "./invocation.ts";
+import type { Program, Programs } from "./program.ts";
+import { findIn } from "./tables.ts";
 
 // Only a call that runs a script needs the code that reads package.json.
 const scripts = (): typeof import("./recipes/package-scripts.ts") => require("./recipes/package-scripts.ts");
@@ -100,14 +95,14 @@ function runPackage({ rest: [name, ...args] }: Invocation): Effect[] {
 
 /** `pnpm name` runs the script of that name, or else the installed program. Bun also runs files. */
 function runScriptOrTool(invocation: Invocation, surroundings: Surroundings): Effect[] {
-  const { args, operands, doubtful, program } = invocation;
+  const { args, operands, mayBeValues, program } = invocation;
   const script = scripts().packageScript(invocation, surroundings);
   const [first] = operands;
   if (script.length || !first) return script;
   if (program === "bun" && /\.[cm]?[jt]sx?$/.test(first.shape)) return [file("read", first, { runs: true })];
   const name = operands.find(
     (operand, index) =>
-      (index === 0 || doubtful.has(operands[index - 1] ?? operand)) && findIn(packagedTools, operand.shape),
+      (index === 0 || mayBeValues.has(operands[index - 1] ?? operand)) && findIn(packagedTools, operand.shape),
   );
   return name ? [{ kind: "run", words: args.slice(args.indexOf(name)), place: "npm" }] : [];
 }

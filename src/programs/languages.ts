@@ -1,6 +1,8 @@
 import { posix } from "node:path";
+import { type Effect, file, type Place } from "../languages/effect.ts";
 import { word } from "../text/word.ts";
-import { type Effect, file, has, type Invocation, type Place, type Program, type Programs } from "./program.ts";
+import { has, type Invocation } from "./invocation.ts";
+import type { Program, Programs } from "./program.ts";
 
 /** Runs the command among the project's own packages. */
 function runner(options = "", runsIn: Place = "python"): Program {

@@ -1,13 +1,15 @@
 import { posix } from "node:path";
-import { unknown, type Word, word } from "../text/word.ts";
-import { type Effect, file, has, type Invocation, type Programs, valuesOf } from "./program.ts";
+import { type Effect, file } from "../languages/effect.ts";
+import { unknown, type Word, withQuestionMarks, word } from "../text/word.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
+import type { Programs } from "./program.ts";
 
 function download(program: string, path: Word, operand?: Word): Effect {
   return file("overwrite", path, { operand, becomes: { contents: unknown([program]) } });
 }
 
 function namedAfter(url: Word, directory: Word | undefined): Word {
-  return word(`${directory?.shape ?? "."}/${posix.basename(url.shape.replace(/[?#\uFDD3].*/s, ""))}`);
+  return word(`${directory?.shape ?? "."}/${posix.basename(withQuestionMarks(url.shape).replace(/[?#].*/s, ""))}`);
 }
 
 /** Files that are sent, named as `@path`, `name=@path` or `name=<path`. */

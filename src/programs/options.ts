@@ -1,92 +1,37 @@
-import { UNKNOWN, type Word, word } from "../text/word.ts";
-import type { Invocation, Option, Program, Programs, Role } from "./program.ts";
-
-interface OptionFacts {
-  readonly names: readonly string[];
-  readonly role: Role | undefined;
-  readonly takes: "nothing" | "value" | "attached value";
-}
-
-interface Entry {
-  readonly name: string;
-  readonly facts: Program;
-}
-
-type OptionTable = ReadonlyMap<string, OptionFacts>;
-
-const optionTables = new Map<string, OptionTable>();
-const searches = new WeakMap<Programs, Map<string, Entry | undefined>>();
-
-function optionTable(options = ""): OptionTable {
-  let table = optionTables.get(options);
-  if (table) return table;
-  const entries = new Map<string, OptionFacts>();
-  for (const entry of options.split(",")) {
-    const names = entry.trim().split(" ");
-    const opener = names[names.length - 1]?.[0];
-    const takes = opener === "<" ? "value" : opener === "[" ? "attached value" : "nothing";
-    const role = takes === "nothing" ? undefined : (names.pop()?.slice(1, -1) as Role);
-    const facts = { names, role, takes } as const;
-    for (const name of names) entries.set(name, facts);
-  }
-  table = entries;
-  optionTables.set(options, table);
-  return table;
-}
-
-const MAX_REMEMBERED_NAMES = 2_000;
-
-function search(programs: Programs, name: string): Entry | undefined {
-  for (const key in programs) {
-    if (!key.includes(name)) continue;
-    const aliases = key
-      .split(" ")
-      .map((names) => names.split("|"))
-      .find((each) => each.includes(name));
-    const facts = programs[key];
-    if (aliases?.[0] && facts) return { name: aliases[0], facts };
-  }
-  return undefined;
-}
-
-/** Finds a name in a table. An alias is returned under its main name. */
-export function findIn(programs: Programs, name: string): Entry | undefined {
-  let found = searches.get(programs);
-  if (!found || found.size > MAX_REMEMBERED_NAMES) {
-    found = new Map();
-    searches.set(programs, found);
-  }
-  if (!found.has(name)) found.set(name, search(programs, name));
-  return found.get(name);
-}
-
-/** The role of each of `count` operands. */
-export function operandRoles(operands = "text...", count: number): Role[] {
-  const roles = operands.split(" ");
-  const repeatAt = roles.findIndex((role) => role.endsWith("..."));
-  const trailing = roles.length - repeatAt - 1;
-  return Array.from({ length: count }, (_, index) => {
-    if (repeatAt < 0 || index < repeatAt) return (roles[index] ?? "text") as Role;
-    const fromEnd = count - index;
-    return (fromEnd <= trailing ? roles[roles.length - fromEnd] : roles[repeatAt]?.slice(0, -3)) as Role;
-  });
-}
+import { NAME, UNKNOWN, type Word, word } from "../text/word.ts";
+import { type Invocation, isChoice, isGiven, type Option, type Subcommand } from "./invocation.ts";
+import type { Program, Role } from "./program.ts";
+import { type Entry, findIn, type OptionFacts, optionIn } from "./tables.ts";
 
 /** Operands with these roles end the program's own arguments. */
 const HANDS_OVER: ReadonlySet<string | undefined> = new Set<Role>(["command", "shell", "script", "code"]);
 
-class Parser {
+function isNumber({ shape }: Word): boolean {
+  return /^[+-]?\d+(?:\.\d+)?$/.test(shape) || shape === NAME;
+}
+
+/** Whether a value is of the kind that the table gives for its option. */
+function fits({ takes, role, choices }: OptionFacts, value: Word): boolean {
+  if (takes === "nothing") return false;
+  return choices === undefined ? role !== "number" || isNumber(value) : isChoice(choices, value.shape);
+}
+
+class Parser implements Invocation {
+  readonly path: Subcommand[] = [];
   readonly subcommand: string[] = [];
   readonly options: Option[] = [];
   readonly operands: Word[] = [];
-  readonly doubtful = new Set<Word>();
+  readonly mayBeValues = new Set<Word>();
+  readonly passed: Word[] = [];
+  readonly entries: Program[] = [];
   subcommandAt = 0;
   dashesAt: number | undefined;
   rest: readonly Word[] = [];
   restRole: Role | undefined;
-  ambiguous = false;
-  /** The subcommand's table comes first, then those of the commands above it. */
-  private tables: OptionTable[];
+  opaque = false;
+  doubt: string | undefined;
+  /** The lists of options that hold here, the subcommand's own first. */
+  private readonly lists: string[] = [];
   private position = 0;
   private afterUnlisted = false;
 
@@ -95,24 +40,46 @@ class Parser {
     public facts: Program | undefined,
     readonly args: readonly Word[],
   ) {
-    this.tables = [optionTable(facts?.options)];
+    if (facts) this.enter(facts);
+    else this.doubt = `${program} has no table`;
     for (let next = this.take(); next; next = this.take()) {
       const acceptsOptions = this.dashesAt === undefined && this.facts?.syntax !== "none";
-      if (acceptsOptions && next.shape === "--") {
-        this.dashesAt = this.operands.length;
-        this.afterUnlisted = false;
-      } else if (acceptsOptions && next.shape.length > 1 && next.shape[0] === "-") {
-        this.readOption(next);
-      } else {
-        this.readOperand(next);
-      }
+      const isOption = acceptsOptions && next.shape.length > 1 && next.shape[0] === "-";
+      if (isOption && next.shape === "--") this.endOptions();
+      else if (isOption) this.readOption(next);
+      else this.readOperand(next);
     }
+    this.checkOperands();
+  }
+
+  private get name(): string {
+    return [this.program, ...this.subcommand].join(" ");
+  }
+
+  /** The role of the operand that would come next, unless that is one which a `...` repeats. */
+  private get nextRole(): string | undefined {
+    return this.facts?.operands?.split(" ")[this.operands.length - this.mayBeValues.size];
+  }
+
+  private get isPassing(): boolean {
+    return this.passed.length > 0 || this.nextRole === "passed...";
+  }
+
+  private enter(facts: Program): void {
+    this.facts = facts;
+    this.entries.unshift(facts);
+    this.lists.unshift(facts.options ?? "");
   }
 
   private take(): Word | undefined {
     const next = this.args[this.position++];
-    if (next?.splits && next.shape.includes(UNKNOWN) && this.dashesAt === undefined) this.ambiguous = true;
+    if (next?.splits && next.shape.includes(UNKNOWN) && this.dashesAt === undefined) this.opaque = true;
     return next;
+  }
+
+  private endOptions(): void {
+    this.dashesAt = this.operands.length;
+    this.afterUnlisted = false;
   }
 
   private handOver(role: Role, first: Word): void {
@@ -121,64 +88,59 @@ class Parser {
     this.position = this.args.length;
   }
 
+  private enterSubcommand(operand: Word, { names, facts }: Entry, above: Program): void {
+    const { syntax, abbreviates, dryRun, family } = above;
+    if (this.options.some(({ listed }) => !listed)) this.doubt ??= `an option before ${operand.shape} is not listed`;
+    this.enter({ syntax, abbreviates, dryRun, family, ...facts });
+    this.path.push({ word: operand, names });
+    this.subcommand.push(names[0] ?? operand.shape);
+    this.opaque ||= this.operands.length > 0;
+    this.operands.length = 0;
+    this.mayBeValues.clear();
+  }
+
   private readOperand(operand: Word): void {
     const { facts, afterUnlisted } = this;
     this.afterUnlisted = false;
-    const expected = this.operands.length === this.doubtful.size;
-    if (expected && !this.subcommand.length) this.subcommandAt = this.position - 1;
+    const expected = this.operands.length === this.mayBeValues.size;
+    if (expected && !this.path.length) this.subcommandAt = this.position - 1;
     const found = expected && facts?.subcommands && findIn(facts.subcommands, operand.shape);
-    if (found) {
-      const { syntax, abbreviates } = facts;
-      this.facts = { syntax, abbreviates, ...found.facts };
-      this.subcommand.push(found.name);
-      this.tables = [optionTable(found.facts.options), ...this.tables];
-      this.ambiguous ||= this.operands.length > 0;
-      this.operands.length = 0;
-      this.doubtful.clear();
-      return;
-    }
-    if (operand.shape.startsWith(UNKNOWN) && this.dashesAt === undefined) this.ambiguous = true;
+    if (found) return this.enterSubcommand(operand, found, facts);
+    if (operand.shape.startsWith(UNKNOWN) && this.dashesAt === undefined) this.opaque = true;
     const role = facts?.operands?.split(" ")[this.operands.length] as Role | undefined;
     if (role && HANDS_OVER.has(role)) return this.handOver(role, operand);
+    const isPassed = this.isPassing;
+    if (isPassed) this.passed.push(operand);
     this.operands.push(operand);
-    if (afterUnlisted) this.doubtful.add(operand);
+    if (afterUnlisted && !isPassed) this.mayBeValues.add(operand);
+  }
+
+  private checkOperands(): void {
+    const { operands: roles, subcommands } = this.facts ?? {};
+    const most = roles === undefined ? (subcommands ? 0 : Infinity) : (roles.match(/\S+/g)?.length ?? 0);
+    const extra = roles?.includes("...") ? undefined : this.operands[most];
+    if (extra) this.doubt ??= `\`${this.name} ${extra.shape}\` is not listed`;
   }
 
   private find(name: string): OptionFacts | undefined {
-    for (const table of this.tables) {
-      const facts = table.get(name);
-      if (facts) return facts;
-    }
-    return undefined;
+    const leading = this.facts?.leadingOptions;
+    let facts = leading ? optionIn(leading, name) : undefined;
+    for (const list of this.lists) facts ??= optionIn(list, name);
+    return facts;
   }
 
   private findAbbreviated(name: string): OptionFacts | undefined {
-    if (!this.facts?.abbreviates || name.length < 3) return undefined;
-    for (const [full, facts] of this.tables[0] ?? []) {
-      if (!full.startsWith(name)) continue;
-      this.ambiguous = true;
-      return facts;
-    }
-    return undefined;
+    const facts = this.facts?.abbreviates && name.length > 2 ? optionIn(this.lists[0] ?? "", name, true) : undefined;
+    this.opaque ||= facts !== undefined;
+    return facts;
   }
 
   private readOption(argument: Word): void {
     const { shape, from } = argument;
-    const singleDash = this.facts?.syntax === "single-dash";
-    if (singleDash || shape[1] === "-") {
-      const equals = shape.indexOf("=");
-      const typed = equals < 0 ? shape : shape.slice(0, equals);
-      const name = singleDash ? typed.replace(/^--/, "-") : typed;
-      const exact = this.find(name);
-      const attached = equals < 0 ? undefined : word(shape.slice(equals + 1), from);
-      this.add(
-        singleDash ? [name, `-${name}`] : [name],
-        exact ?? this.findAbbreviated(name),
-        attached,
-        exact !== undefined,
-      );
-      return;
-    }
+    if (this.isPassing) return this.passOn(argument);
+    const number = /^-\d+$/.test(shape) && this.find("-NUMBER");
+    if (number) return this.add([shape], { ...number, names: [shape, ...number.names] }, undefined, true);
+    if (this.facts?.syntax === "single-dash" || shape[1] === "-") return this.readLongOption(argument);
     // Some programs have a few short options of several letters, such as node's `-pe`.
     const whole = this.find(shape);
     if (whole) return this.add([shape], whole, undefined, true);
@@ -191,23 +153,66 @@ class Parser {
     }
   }
 
+  private readLongOption({ shape, from }: Word): void {
+    const singleDash = this.facts?.syntax === "single-dash";
+    // MSBuild's options have a colon before their value.
+    const separator = shape.search(singleDash ? /[=:]/ : /=/);
+    const typed = separator < 0 ? shape : shape.slice(0, separator);
+    const attached = separator < 0 ? undefined : word(shape.slice(separator + 1), from);
+    const spellings = singleDash ? [typed.replace(/^--/, "-"), typed.replace(/^--?/, "--")] : [typed];
+    const [first = "", second] = spellings;
+    const exact = this.find(first) ?? (second === undefined ? undefined : this.find(second));
+    const facts = exact && singleDash ? { ...exact, names: [...new Set([...exact.names, ...spellings])] } : exact;
+    this.add(spellings, facts ?? this.findAbbreviated(first), attached, exact !== undefined);
+  }
+
+  /** The task decides what it means. Rules can still ask for it by name. */
+  private passOn(argument: Word): void {
+    const [name = "", value] = argument.shape.split(/=(.*)/s);
+    const spellings = name[1] === "-" ? [name] : [...name.slice(1)].map((letter) => `-${letter}`);
+    this.passed.push(argument);
+    for (const each of spellings)
+      this.options.push({
+        names: [each],
+        value: value === undefined ? value : word(value),
+        role: undefined,
+        listed: false,
+      });
+  }
+
+  private takesNext({ takes, role }: OptionFacts): boolean {
+    const next = this.args[this.position];
+    // `make -j 4`: a number that may be left out need not be attached.
+    return takes === "value" || (role === "number" && next !== undefined && isNumber(next));
+  }
+
   private add(
     spellings: readonly string[],
     facts: OptionFacts | undefined,
     attached: Word | undefined,
     listed: boolean,
   ): void {
-    const value = attached ?? (facts?.takes === "value" ? this.take() : undefined);
-    const names = facts?.names ?? spellings;
+    const value = attached ?? (facts && this.takesNext(facts) ? this.take() : undefined);
     const handsOver = facts?.role === "command" && value;
-    this.options.push({ names, value, role: handsOver ? undefined : facts?.role, listed });
+    this.options.push({ names: facts?.names ?? spellings, value, role: handsOver ? undefined : facts?.role, listed });
     this.afterUnlisted = !facts && !attached;
-    this.ambiguous ||= spellings[0]?.includes(UNKNOWN) === true;
+    this.opaque ||= spellings[0]?.includes(UNKNOWN) === true;
+    if (!listed && !this.facts?.inert) this.doubt ??= `\`${this.name} ${spellings.at(-1)}\` is not listed`;
+    if (facts && value && !fits(facts, value))
+      this.doubt ??= `that value of \`${this.name} ${spellings.at(-1)}\` is not listed`;
+    this.applyConditions();
+    if (handsOver) this.handOver("command", value);
+  }
+
+  /** Takes over the facts that the latest option brings. What it does is settled once all are known. */
+  private applyConditions(): void {
     const when = this.facts?.when;
     for (const key in when) {
-      if (key.split(" ").some((name) => names.includes(name))) this.facts = { ...this.facts, ...when[key] };
+      if (!isGiven(key, { options: this.options.slice(-1), operands: [] })) continue;
+      const { does: _, when: nested, ...facts } = when[key] ?? {};
+      this.facts = { ...this.facts, ...facts, when: nested ? { ...when, ...nested } : when };
+      if (facts.options) this.lists.unshift(facts.options);
     }
-    if (handsOver) this.handOver("command", value);
   }
 }
 

@@ -1,17 +1,5 @@
 import type { Program, Programs } from "./program.ts";
 
-/** Rewrites the PowerShell that a bash reading would lose: paths, the home directory, and the case of cmdlets. */
-export function asBash(line: string): string {
-  return line
-    .replace(/\$env:(?:USERPROFILE|HOME)\b|\$home\b/gi, "$$HOME")
-    .replace(/\bset-location\b/gi, "cd")
-    .replaceAll("\\", "/")
-    .replace(
-      /\b[a-z]+-(?:item|content|file|expression|webrequest|restmethod)\b|\s-(?:recurse|(?:literal|file)?path)\b/gi,
-      (name) => name.toLowerCase(),
-    );
-}
-
 function cmdlet(role: string, operands = role): Program {
   return {
     syntax: "single-dash",

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
+import type { Surroundings } from "../languages/reader.ts";
 import { hasGlob, joinWords, NAME, STAR, sourcesOf, UNKNOWN, type Word, word } from "../text/word.ts";
-import { has, type Invocation, type Program, type Surroundings, valuesOf } from "./program.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
+import type { Program } from "./program.ts";
 
 // What programs print, as far as it can be told without running them. Later words and pipes are built from it.
 
@@ -34,12 +36,12 @@ function decodeEscapes(text: string): string {
   });
 }
 
-export const printsEcho: Prints = ({ args }, { isZsh }) => {
+export const printsEcho: Prints = ({ args }, surroundings) => {
   const start = args.findIndex(({ shape }) => !/^-[neE]+$/.test(shape));
   const flags = joinWords(args.slice(0, start < 0 ? undefined : start)).shape;
   const { shape, from } = joinWords(start < 0 ? [] : args.slice(start), " ");
   // zsh and dash decode escapes even without -e.
-  const decodes = shape.includes("\\") && !flags.includes("E") && (flags.includes("e") || isZsh());
+  const decodes = shape.includes("\\") && !flags.includes("E") && (flags.includes("e") || surroundings.isZsh());
   return word(`${decodes ? decodeEscapes(shape) : shape}${flags.includes("n") ? "" : "\n"}`, from);
 };
 
@@ -64,19 +66,20 @@ export const printsFormat: Prints = ({ args }) => {
   return word(text, sourcesOf(args));
 };
 
-export const printsFiles: Prints = ({ operands, options }, { stdin, contentsOf }) => {
+export const printsFiles: Prints = ({ operands, options }, surroundings) => {
+  const { stdin } = surroundings;
   if (options.length) return undefined;
   if (!operands.length) return stdin;
-  const parts = operands.map((path) => (path.value === "-" ? (stdin ?? word("")) : contentsOf(path)));
+  const parts = operands.map((path) => (path.value === "-" ? (stdin ?? word("")) : surroundings.contentsOf(path)));
   const joined = joinWords(parts);
   return parts.every(({ files }) => files) ? { ...joined, files: parts.flatMap(({ files }) => files ?? []) } : joined;
 };
 
-export const printsListing: Prints = (invocation, { kindOf }) => {
+export const printsListing: Prints = (invocation, surroundings) => {
   const { operands, options } = invocation;
   if (options.some(({ names }) => !/^-[1dtrS]$/.test(names[0] ?? ""))) return undefined;
   const isNamed = (path: Word): boolean =>
-    has(invocation, "-d") || (kindOf(path) !== "directory" && !path.shape.endsWith("/"));
+    has(invocation, "-d") || (surroundings.kindOf(path) !== "directory" && !path.shape.endsWith("/"));
   return lines(operands.length ? operands.map((path) => (isNamed(path) ? path : word(STAR))) : [word(STAR)]);
 };
 

@@ -1,18 +1,11 @@
 import { posix } from "node:path";
+import { type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { matchesWildcard } from "../text/wildcard.ts";
 import { activateGlobs, DEEP, NAME, STAR, type Word, word } from "../text/word.ts";
+import { has, type Invocation, optionsNamed, valuesOf } from "./invocation.ts";
 import { lines, printsInputLines, printsName } from "./printing.ts";
-import {
-  type Effect,
-  file,
-  has,
-  type Invocation,
-  optionsNamed,
-  type Program,
-  type Programs,
-  type Surroundings,
-  valuesOf,
-} from "./program.ts";
+import type { Program, Programs } from "./program.ts";
 
 /** Which files a search opens. */
 interface Reach {
@@ -43,12 +36,12 @@ function searcher(options: string, reachOf: ReachOf): Program {
     const reach = reachOf(invocation, surroundings);
     return searchedPaths(invocation, reach).flatMap((path) => {
       if (has(invocation, NAMES_ONLY)) return file("list", path);
-      if (has(invocation, "--quiet --count")) return file("read", path, { certainty: "incidental" });
+      if (has(invocation, "--quiet --count")) return file("read", path, { counts: "to approve" });
       if (!reach.recursive || surroundings.kindOf(path) === "file") return file("read", path);
       const wanted = reach.include.map((name) => word(`${path.shape}/${DEEP}/${activateGlobs(name)}`));
       return [
         file("read", path, { recursive: true, reaches: (name) => reaches(reach, name) }),
-        ...wanted.map((each) => file("read", each, { operand: path, certainty: "incidental" })),
+        ...wanted.map((each) => file("read", each, { operand: path, counts: "to approve" })),
       ];
     });
   };

@@ -1,6 +1,8 @@
-import { NAME, type Word, word } from "../text/word.ts";
+import { type Effect, file, OPAQUE } from "../languages/effect.ts";
+import { hasGap, NAME, type Word, word } from "../text/word.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
 import { printsInputLines } from "./printing.ts";
-import { type Effect, file, has, type Invocation, OPAQUE, type Program, valuesOf } from "./program.ts";
+import type { Program } from "./program.ts";
 
 /** Reads a sed script for the commands that touch files or run something. Whatever it can't read is opaque. */
 class ScriptReader {
@@ -39,7 +41,7 @@ class ScriptReader {
   private skipAddress(): boolean {
     const opener = this.take(/\/|\\./y);
     if (opener && !this.skipTo(opener.at(-1), true)) return false;
-    this.take(opener ? /[IM]* */y : /[\d$~+\uFDD1]* */y);
+    this.take(opener ? /[IM]* */y : /[\d$~+]* */y);
     return true;
   }
 
@@ -73,10 +75,10 @@ function effects(invocation: Invocation): Effect[] {
   const given = has(invocation, "--expression --file");
   const scripts: readonly Word[] = given ? valuesOf(invocation, "--expression") : operands.slice(0, 1);
   const paths = (given ? operands : operands.slice(1)).filter(({ value }) => value !== "-");
-  const script = scripts.map(({ shape }) => shape).join("\n");
-  const known = word(script.replaceAll(NAME, "")).value !== undefined;
+  // A number that is filled in at run time is as good as any other.
+  const script = scripts.map(({ shape }) => shape.replaceAll(NAME, "1")).join("\n");
   return [
-    ...(known ? new ScriptReader(script).effects : [OPAQUE]),
+    ...(!hasGap(script) ? new ScriptReader(script).effects : [OPAQUE]),
     ...paths.map((path) => file(inPlace ? "write" : "read", path)),
   ];
 }

@@ -1,5 +1,6 @@
+import { has } from "./invocation.ts";
 import { printsDate, printsEcho, printsFormat, printsName, printsNothing } from "./printing.ts";
-import { has, type Programs } from "./program.ts";
+import type { Programs } from "./program.ts";
 
 /** Shell builtins, and programs that report on or control the machine. */
 export const systemPrograms: Programs = {

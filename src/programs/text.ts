@@ -1,7 +1,10 @@
+import { type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { awk } from "./awk.ts";
 import { filterEffects } from "./effects.ts";
+import { has, type Invocation } from "./invocation.ts";
 import { printsFiles, printsInputLines, printsName } from "./printing.ts";
-import { allWith, type Effect, file, has, type Invocation, type Programs, type Surroundings } from "./program.ts";
+import { allWith, type Programs } from "./program.ts";
 import { sed } from "./sed.ts";
 
 function tee(invocation: Invocation, { stdin }: Surroundings): Effect[] {

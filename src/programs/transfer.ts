@@ -1,15 +1,9 @@
 import { posix } from "node:path";
+import { type Access, type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { hasGlob, STAR, UNKNOWN, type Word, word } from "../text/word.ts";
-import {
-  type Access,
-  type Effect,
-  file,
-  has,
-  type Invocation,
-  type Programs,
-  type Surroundings,
-  valuesOf,
-} from "./program.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
+import type { Programs } from "./program.ts";
 
 // Programs that take sources and a destination.
 
@@ -23,7 +17,7 @@ function within(directory: Word, source: Word): Word {
   return word(`${directory.shape}/${posix.basename(source.shape)}`, directory.from);
 }
 
-function transfers(invocation: Invocation, { kindOf }: Surroundings): Transfer[] {
+function transfers(invocation: Invocation, surroundings: Surroundings): Transfer[] {
   const [directory] = valuesOf(invocation, "--target-directory");
   const { operands } = invocation;
   const destination = directory ?? (operands.length > 1 ? operands.at(-1) : word("."));
@@ -35,7 +29,7 @@ function transfers(invocation: Invocation, { kindOf }: Surroundings): Transfer[]
       sources.length > 1 ||
       sources.some(({ shape }) => hasGlob(shape)) ||
       destination.shape.endsWith("/") ||
-      kindOf(destination) === "directory");
+      surroundings.kindOf(destination) === "directory");
   return sources.map((source) => ({
     source,
     destination,
@@ -88,14 +82,14 @@ function endpoint(operand: Word): { path: Word; remote: boolean } {
   };
 }
 
-function synchronise(invocation: Invocation, { kindOf }: Surroundings): Effect[] {
+function synchronise(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { operands, options, program } = invocation;
   const last = operands.at(-1);
   if (!last || operands.length < 2) return [];
   const destination = endpoint(last);
   const recursive = program !== "scp" || has(invocation, "-r");
   const prunes = options.some(({ names }) => names[0]?.startsWith("--del"));
-  const intoDirectory = operands.length > 2 || last.shape.endsWith("/") || kindOf(last) === "directory";
+  const intoDirectory = operands.length > 2 || last.shape.endsWith("/") || surroundings.kindOf(last) === "directory";
   return operands.slice(0, -1).flatMap((operand) => {
     const { path, remote } = endpoint(operand);
     const contentsOnly = program === "rsync" && /(?:\/|(?:^|\/)\.)$/.test(path.shape);

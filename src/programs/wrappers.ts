@@ -1,28 +1,25 @@
+import { type Effect, exporting, OPAQUE } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
 import { joinWords, UNKNOWN, unknownWords, type Word, word } from "../text/word.ts";
 import { substituted } from "./find.ts";
-import {
-  allWith,
-  type Effect,
-  has,
-  type Invocation,
-  OPAQUE,
-  type Program,
-  type Programs,
-  type Surroundings,
-  valuesOf,
-} from "./program.ts";
+import { has, type Invocation, valuesOf } from "./invocation.ts";
+import { allWith, type Program, type Programs } from "./program.ts";
 
 const MAX_ITEMS_RUN_SINGLY = 200;
 
 /** For wrappers that take `NAME=value` words before the command. */
-function withAssignments(invocation: Invocation): Effect[] {
+function withAssignments(invocation: Invocation, { variables }: Surroundings): Effect[] {
   const { rest } = invocation;
   const [split] = valuesOf(invocation, "--split-string");
   if (split) return [OPAQUE, { kind: "code", language: "shell", text: joinWords([split, ...rest], " ") }];
   const start = rest.findIndex(({ shape }) => shape !== "-" && !/^\w+=/.test(shape));
-  return start < 0
-    ? []
-    : [{ kind: "run", words: rest.slice(start), environment: rest.slice(0, start), place: invocation.facts?.runsIn }];
+  if (start < 0) return [];
+  const assigned = rest.slice(0, start).flatMap(({ shape, from }) => {
+    const equals = shape.indexOf("=");
+    return equals < 0 ? [] : [[shape.slice(0, equals), word(shape.slice(equals + 1), from)] as const];
+  });
+  const place = invocation.facts?.runsIn;
+  return [{ kind: "run", words: rest.slice(start), variables: exporting(variables, assigned), place }];
 }
 
 function itemsOf(input: Word | undefined, wholeLines: boolean): Word[] {
@@ -43,12 +40,12 @@ function xargs(invocation: Invocation, { stdin }: Surroundings): Effect[] {
   const input = has(invocation, "--arg-file --delimiter") ? undefined : stdin;
   const items = itemsOf(input, placeholder !== undefined || has(invocation, "--null"));
   const singly = has(invocation, "--max-args --max-lines") && items.length > 1;
-  if (!placeholder && !singly) return [{ kind: "run", words: [...command, ...items], detached: true }];
+  if (!placeholder && !singly) return [{ kind: "run", words: [...command, ...items], stdin: "none" }];
   const each = items.length && items.length <= MAX_ITEMS_RUN_SINGLY ? items : [unknownWords(stdin?.from)];
   return each.map((item) => ({
     kind: "run",
     words: placeholder ? substituted(command, placeholder, item) : [...command, item],
-    detached: true,
+    stdin: "none",
   }));
 }
 
@@ -108,10 +105,11 @@ export const wrapperPrograms: Programs = {
       },
     },
   ),
-  eval: { transparent: true, syntax: "none" },
+  eval: { transparent: true, operands: "shell" },
   "bash sh dash": { ...shell, transparent: true },
   // Read as bash to find what they run, but never approved on that reading.
-  "zsh ksh ash mksh fish csh tcsh": shell,
+  zsh: { ...shell, language: "bash or zsh" },
+  "ksh ash mksh fish csh tcsh": shell,
   "source .": { language: "shell", operands: "script" },
   "setsid busybox toybox valgrind catchsegv firejail proxychains proxychains4 torsocks arch xvfb-run rlwrap systemd-run unshare":
     { operands: "command" },

@@ -3,6 +3,12 @@ import { readUserFile, type UserFile } from "./user-files.ts";
 
 export type JsonPath = readonly (string | number)[];
 
+export class UnusableFile extends Error {
+  constructor(readonly problem: string) {
+    super(`${problem}. The file was left as it is`);
+  }
+}
+
 /**
  * A JSON file that is edited in place. jsonc-parser's own `modify` reformats the lines around an edit, so the text is
  * spliced here: removing what was added gives the original bytes back.
@@ -30,12 +36,11 @@ export class JsonDocument {
       const cause = printParseErrorCode(error.error)
         .replace(/(?<=.)[A-Z]/g, " $&")
         .toLowerCase();
-      throw new Error(
-        `${this.path}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}: not valid JSON (${cause}). The file was left as it is`,
+      throw new UnusableFile(
+        `${this.path}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}: not valid JSON (${cause})`,
       );
     }
-    if (root?.type !== "object")
-      throw new Error(`${this.path}:1:1: it must hold a JSON object. The file was left as it is`);
+    if (root?.type !== "object") throw new UnusableFile(`${this.path}:1:1: it must hold a JSON object`);
     this.root = root;
   }
 
@@ -80,9 +85,7 @@ export class JsonDocument {
   append(path: JsonPath, value: unknown, key?: string): void {
     const parent = this.nodeAt(path);
     if (parent?.type !== (key === undefined ? "array" : "object")) {
-      throw new Error(
-        `${this.path}: "${path.join(".")}" must be ${key === undefined ? "a list" : "an object"}. The file was left as it is`,
-      );
+      throw new UnusableFile(`${this.path}: "${path.join(".")}" must be ${key === undefined ? "a list" : "an object"}`);
     }
     const outer = this.indentAt(parent.offset);
     const indent = outer + this.unit;

@@ -5,6 +5,8 @@ import { type Platform, toNative, toPortable } from "../text/platform.ts";
 import { readText } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
 
+const git = (): typeof import("./git.ts") => require("./git.ts");
+
 export const PLATFORM: Platform =
   process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
 
@@ -36,7 +38,7 @@ const disk: Disk = {
 };
 
 /** This machine as the engine sees it, for an agent that works in `root`. */
-export function machineFor(places: Places, root: string, policyFiles: readonly string[]): Machine {
+export function machineFor(places: Places, root: string, policyFiles: readonly string[]): Omit<Machine, "clientFiles"> {
   const portable = (path: string): string => toPortable(path, PLATFORM);
   const { env, home } = places;
   const wide = [...ancestorsOf(home), ...ancestorsOf(root)];
@@ -50,7 +52,8 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     projectRoot: isProject ? portable(root) : undefined,
     tempDirectories,
     policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
+    env,
     disk,
-    git: (directory, args) => require("./git.ts").askGit(toNative(directory, PLATFORM), args, env),
+    git: (directory, args) => git().askGit(toNative(directory, PLATFORM), args, env),
   };
 }

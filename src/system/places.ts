@@ -7,8 +7,8 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface Places {
   readonly env: Environment;
   readonly home: string;
-  /** Claude Code's directory, which holds the global config. */
-  readonly claude: string;
+  /** The directory of the global config, whichever client calls. It is where the original nyolo kept it. */
+  readonly configs: string;
   /** The audit log, trust records, grants and sessions. */
   readonly state: string;
   /** The installed binary and where it came from. */
@@ -26,7 +26,7 @@ export function placesOf(env: Environment = process.env): Places {
   return {
     env,
     home,
-    claude: resolve(home, env.CLAUDE_CONFIG_DIR || ".claude"),
+    configs: resolve(home, env.CLAUDE_CONFIG_DIR || ".claude"),
     state: join(stateHome, "nyolo"),
     installation: dirname(dirname(binary)),
     binary,
@@ -43,8 +43,4 @@ export function ancestorsOf(directory: string): string[] {
 export function rootOf(directory: string, { home }: Places): string {
   const tooWide = ancestorsOf(home);
   return ancestorsOf(directory).find((each) => !tooWide.includes(each) && exists(join(each, ".git"))) ?? directory;
-}
-
-export function expandHome(path: string, { home }: Places): string {
-  return path.replace(/^~(?=[\\/]|$)/, () => home);
 }

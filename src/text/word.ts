@@ -79,3 +79,32 @@ export function activateGlobs(text: string): string {
     character === "*" ? STAR : character === "?" ? ONE : BRACKET,
   );
 }
+
+export function fillGaps(shape: string, filler: string): string {
+  return shape.replace(/[\uFDD0-\uFDD5]/g, () => filler);
+}
+
+/** The text before the first gap. */
+export function knownStart(shape: string): string {
+  const gap = shape.search(GAP);
+  return gap < 0 ? shape : shape.slice(0, gap);
+}
+
+export function isWhollyUnknown(shape: string): boolean {
+  return /^\uFDD0+$/.test(shape);
+}
+
+/** A glob that matches at least what the shape does, and has no wildcards but `*` and `**`. */
+export function withStarsOnly(shape: string): string {
+  return display(shape.replace(/[\uFDD1\uFDD3]|\uFDD4[^\]]*\]/g, "*"));
+}
+
+/** In older shells a directory glob such as `.*` also matches `..`. */
+export function mayMatchParent(path: string): boolean {
+  return /\/\.[\uFDD2-\uFDD4][^/]*\//.test(path);
+}
+
+/** An unquoted `?` that matches no file stays what it is, as in a URL. */
+export function withQuestionMarks(shape: string): string {
+  return shape.replaceAll(ONE, "?");
+}

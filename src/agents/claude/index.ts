@@ -9,6 +9,9 @@ import {
   TIMEOUT_SECONDS,
 } from "../agent.ts";
 
+const settings = (): typeof import("./settings.ts") => require("./settings.ts");
+const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
+
 const KINDS: Readonly<Record<string, AgentEvent["kind"]>> = {
   PreToolUse: "call",
   PermissionRequest: "approval",
@@ -70,11 +73,12 @@ export const claude: Agent = {
     readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
   sample: sampleClaudeStyle,
   answer: answerClaudeStyle,
-  directory: (places) => places.claude,
+  directory: (places) => places.configs,
   files: { global: "settings.json", project: ".claude/settings.local.json" },
   instructions: "CLAUDE.md",
   registration: {
     syntax: "json",
+    readsBom: true,
     entries: ({ binary, args, line, banner }) => {
       // With `args`, no shell is started.
       const hook = (...more: string[]): Json => ({
@@ -89,5 +93,17 @@ export const claude: Agent = {
       };
     },
   },
+  hasOwnSkills: true,
+  guarded: {
+    directory: ".claude",
+    settings: "{settings.json,settings.local.json,.claude.json,hooks/**}",
+    otherSettings: [
+      "**/.claude.json",
+      "/{etc/claude-code,Library/Application Support/ClaudeCode,c/Program Files/ClaudeCode}/**",
+    ],
+    credentials: [".credentials.json"],
+  },
+  settings,
+  transcripts: { directories: ["projects"], reader: () => new (transcripts().ClaudeTranscript)() },
   afterInstall: "Start Claude Code again to load the hook.",
 };

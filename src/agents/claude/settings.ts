@@ -1,17 +1,12 @@
 import { join } from "node:path";
-import { installationOf } from "../../install/record.ts";
-import { hooksIn } from "../../install/registration.ts";
-import { messageOf } from "../../system/files.ts";
+import { exists } from "../../system/files.ts";
 import { JsonDocument } from "../../system/json-document.ts";
 import type { Places } from "../../system/places.ts";
 import { isObject } from "../../text/schema.ts";
+import type { Defect } from "../agent.ts";
+import { droppedFile, hooksIn, isForEveryTool } from "../registered-hooks.ts";
 
 // What in Claude Code's settings switches the hook off or takes it over.
-
-export interface Defect {
-  readonly problem: string;
-  readonly fix: string;
-}
 
 /** A settings file's `env` reaches the hook. These load code into it, or move its config and state. */
 const REDIRECTING =
@@ -29,13 +24,13 @@ const TYPES = {
   cleanupPeriodDays: "number",
 };
 
-export function claudeSettingsFiles(project: string, places: Places): string[] {
+function settingsFiles(project: string, places: Places): string[] {
   const inProject = ["settings.json", "settings.local.json"].map((name) => join(project, ".claude", name));
-  return [...new Set([join(places.claude, "settings.json"), ...inProject, "/etc/claude-code/managed-settings.json"])];
+  return [...new Set([join(places.configs, "settings.json"), ...inProject, "/etc/claude-code/managed-settings.json"])];
 }
 
 /** Throws if Claude Code would drop the file. */
-export function readClaudeSettings(file: string): JsonDocument {
+function readClaudeSettings(file: string): JsonDocument {
   const document = new JsonDocument(file);
   for (const [key, type] of Object.entries(TYPES)) {
     const value = document.get([key]);
@@ -45,7 +40,7 @@ export function readClaudeSettings(file: string): JsonDocument {
   return document;
 }
 
-export function defectsIn(document: JsonDocument): Defect[] {
+function defectsIn(document: JsonDocument): Defect[] {
   const { path } = document;
   const variables = Object.entries(document.get(["env"]) ?? {}).filter(
     ([name, value]) => REDIRECTING.test(name) || (name === "NODE_OPTIONS" && LOADS_CODE.test(String(value))),
@@ -60,17 +55,26 @@ export function defectsIn(document: JsonDocument): Defect[] {
 }
 
 function guardsEveryCall(document: JsonDocument): boolean {
-  return hooksIn(document).some(({ event, entry, hook }) => {
+  return hooksIn(document).some((found) => {
+    const { event, hook } = found;
     const isValid = hook.onFailure === undefined || hook.onFailure === "block";
-    return (
-      event === "PreToolUse" && /^(?:\*|\.\*)?$/.test(String(entry.matcher ?? "")) && isValid && !hook.if && !hook.async
-    );
+    return event === "PreToolUse" && isForEveryTool(found) && isValid && !hook.if && !hook.async;
   });
 }
 
-/** Why the hook would no longer guard calls, now that this file has changed. */
-export function switchesOff(changed: string, places: Places): string | undefined {
-  const holdsHook = (installationOf(places).registeredIn ?? [join(places.claude, "settings.json")]).includes(changed);
+export function defects(root: string, places: Places): Defect[] {
+  return settingsFiles(root, places)
+    .filter(exists)
+    .flatMap((file) => {
+      try {
+        return defectsIn(readClaudeSettings(file));
+      } catch (error) {
+        return droppedFile(error);
+      }
+    });
+}
+
+export function switchesOff(changed: string, holdsHook: boolean): string | undefined {
   try {
     const document = readClaudeSettings(changed);
     return (
@@ -78,6 +82,6 @@ export function switchesOff(changed: string, places: Places): string | undefined
       (holdsHook && !guardsEveryCall(document) ? `${changed} no longer runs the hook for every tool` : undefined)
     );
   } catch (error) {
-    return holdsHook ? messageOf(error).replace(/\. The file was left.*/, "") : undefined;
+    return holdsHook ? droppedFile(error).problem : undefined;
   }
 }

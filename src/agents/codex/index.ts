@@ -1,6 +1,9 @@
-import { resolve } from "node:path";
 import { type Agent, optional, TIMEOUT_SECONDS } from "../agent.ts";
 import { answerClaudeStyle, readClaudeStyle, sampleClaudeStyle } from "../claude/index.ts";
+import { codexHome } from "./home.ts";
+
+const settings = (): typeof import("./settings.ts") => require("./settings.ts");
+const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
 
 export const codex: Agent = {
   name: "codex",
@@ -24,7 +27,7 @@ export const codex: Agent = {
       event.kind === "call" && answer.decision === "allow" ? { ...answer, decision: "pass" } : answer,
       event,
     ),
-  directory: ({ env, home }) => resolve(home, env.CODEX_HOME || ".codex"),
+  directory: codexHome,
   files: { global: "hooks.json", project: ".codex/hooks.json" },
   instructions: "AGENTS.md",
   registration: {
@@ -40,6 +43,15 @@ export const codex: Agent = {
       };
     },
   },
+  forgetsWhereOpened: true,
+  guarded: {
+    directory: ".codex",
+    settings: "{hooks.json,config.toml,rules/**}",
+    otherSettings: ["/etc/codex/**"],
+    credentials: ["auth.json"],
+  },
+  settings,
+  transcripts: { directories: ["sessions"], reader: () => new (transcripts().CodexTranscript)() },
   afterInstall:
     "Start `codex` once and accept the hooks in its review. Until then Codex skips them, and `codex exec` does so without a word.",
 };

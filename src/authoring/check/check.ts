@@ -3,13 +3,15 @@ import { isShipped } from "../../../rules/preset.ts";
 import { recommended } from "../../../rules/recommended.ts";
 import { type Config, evaluate } from "../../config/load.ts";
 import { lineOf } from "../../config/locate.ts";
-import { SHELL_TOOLS } from "../../engine/call.ts";
-import { isCatchAll, nameOfRule } from "../../engine/judge.ts";
+import { Layer, rulesIn, type SourcedRule } from "../../engine/layer.ts";
 import { spellsOperator } from "../../engine/match/command.ts";
 import { isForTool, isPlainToolList, subjectOf } from "../../engine/match/rule.ts";
-import { type Problem, type SourcedRule, stops } from "../../engine/policy.ts";
-import { type DeclarativeRule, type Example, listOf, type Match } from "../../engine/rule.ts";
-import { callOf, failedExamples, failedInstead, findingsOf, textOf } from "./examples.ts";
+import type { Problem } from "../../engine/policy.ts";
+import { type DeclarativeRule, type Example, isCatchAll, type Match, nameOfRule, stops } from "../../engine/rule.ts";
+import { listOf } from "../../text/lists.ts";
+import { BUILT_IN } from "../../tools/built-in.ts";
+import { runsCommands } from "../../tools/index.ts";
+import { callOf, failedExamples, failedInstead, findingsOf, textOf, withOnly } from "./examples.ts";
 
 export interface Report {
   readonly errors: Problem[];
@@ -40,7 +42,7 @@ function probesFor(rule: DeclarativeRule): Example[] {
 
 function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], config: Config): string | undefined {
   const matches = matchesOf(rule);
-  const isForShell = [...SHELL_TOOLS].some((tool) => isForTool(rule, tool));
+  const isForShell = Object.keys(BUILT_IN).some((tool) => runsCommands(tool) && isForTool(rule, tool));
   const hasOwnFields = typeof rule.tool !== "string" || !isPlainToolList(rule.tool) || rule.tool.includes("mcp__");
   if (matches.length && !isForShell && !hasOwnFields && matches.every((match) => subjectOf(match) === "run"))
     return `${rule.tool} runs no command`;
@@ -58,7 +60,16 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
   });
   if (twin) return `"${nameOfRule(twin.rule)}" comes first and matches all that it does`;
   const probes = probesFor(rule).filter((probe) => findingsOf(rule, probe, config).length);
-  const upToIt = { ...config, policy: { ...config.policy, rules: [...earlier, { rule, source: "" }] } };
+  const upToIt = withOnly(
+    [
+      new Layer(
+        "earlier",
+        earlier.map((each) => each.rule),
+      ),
+      new Layer("", [rule]),
+    ],
+    config,
+  );
   const winners = probes.map((probe) => evaluate(callOf(probe), upToIt).findings);
   if (!probes[0] || winners.some((findings) => findings.some(({ source }) => source === ""))) return undefined;
   return `for a call such as \`${textOf(probes[0])}\`, "${winners[0]?.find((each) => each.rule)?.rule}" comes first`;
@@ -66,7 +77,7 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
 
 /** For each approval that hides a guard: the guard, and a call that proves it. */
 function hiddenGuards(config: Config): { source: string; rule: string; message: string }[] {
-  const guards = config.policy.rules.flatMap(({ rule }) =>
+  const guards = rulesIn(config.policy.ordered).flatMap(({ rule }) =>
     typeof rule !== "function" && stops(rule.action) ? rule : [],
   );
   const found = new Map<string, { source: string; rule: string; message: string }>();
@@ -92,7 +103,7 @@ function hiddenGuards(config: Config): { source: string; rule: string; message: 
 
 function droppedGuards({ files, policy }: Config): Problem[] {
   const base = files.find(({ scope, problems }) => scope === "global" && !problems.length);
-  const present = new Set(policy.rules.map(({ rule }) => rule.name));
+  const present = new Set(rulesIn(policy.ordered).map(({ rule }) => rule.name));
   const missing = [...new Set(GUARDS.map(({ category }) => category))].filter(
     (category) => !GUARDS.some((guard) => guard.category === category && present.has(guard.name)),
   );
@@ -103,8 +114,8 @@ function droppedGuards({ files, policy }: Config): Problem[] {
 /** Checks the configs that hold in one directory. Shipped rules have their examples run by nyolo's own tests. */
 export function check(loaded: Config): Report {
   // Rules that wait for trust are checked as they will be once they have it.
-  const rules = [...loaded.policy.waiting, ...loaded.policy.rules];
-  const config = { ...loaded, policy: { ...loaded.policy, rules, waiting: [], untrusted: [], problems: [] } };
+  const config = withOnly([...loaded.policy.floor, ...loaded.policy.ordered], loaded);
+  const rules = rulesIn(config.policy.ordered);
   const errors = [...loaded.policy.problems];
   const warnings = droppedGuards(loaded);
   const at = (file: string, rule: DeclarativeRule, message: string): Problem => {

@@ -1,7 +1,10 @@
 import { recommended } from "../../../rules/recommended.ts";
-import { type Call, type Config, evaluate } from "../../config/load.ts";
-import { type Finding, stops } from "../../engine/policy.ts";
+import { type Config, evaluate } from "../../config/load.ts";
+import type { Call } from "../../engine/call.ts";
+import { Layer } from "../../engine/layer.ts";
+import type { Finding } from "../../engine/policy.ts";
 import type { DeclarativeRule, Example } from "../../engine/rule.ts";
+import { stops } from "../../engine/rule.ts";
 
 export function callOf(example: Example): Call {
   return typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
@@ -13,20 +16,19 @@ export function textOf(example: Example): string {
 
 const UNDER_TEST = "under test";
 
-/** The config with this rule in front of the recommended ones, and no others. */
+const RECOMMENDED = new Layer("recommended", recommended);
+
+/** The config with these layers and no others. */
+export function withOnly(ordered: readonly Layer[], config: Config): Config {
+  return { ...config, policy: { ...config.policy, ordered, floor: [], untrusted: [], problems: [] } };
+}
+
+/** The config with this rule in front of the recommended ones, and no settings. */
 function isolating(rule: DeclarativeRule, config: Config): Config {
-  const others = recommended.filter((each) => each !== rule).map((each) => ({ rule: each, source: "recommended" }));
-  return {
+  return withOnly([new Layer(UNDER_TEST, [rule]), RECOMMENDED], {
     ...config,
-    policy: {
-      ...config.policy,
-      rules: [{ rule, source: UNDER_TEST }, ...others],
-      waiting: [],
-      untrusted: [],
-      problems: [],
-      settings: {},
-    },
-  };
+    policy: { ...config.policy, settings: {} },
+  });
 }
 
 /** The steps of an example that the rule decides, when nothing comes before it. */

@@ -20,8 +20,8 @@ export function toolOf(path: string): Tool {
 }
 
 /** The other tools' configs in a project, or else those of the user. */
-export function findSources(root: string | undefined, { home, claude, env }: Places): string[] {
-  const ofClaude = root ? join(root, ".claude") : claude;
+export function findSources(root: string | undefined, { home, configs, env }: Places): string[] {
+  const ofClaude = root ? join(root, ".claude") : configs;
   const anumati = [join(root ?? home, ".anumati/permissions.json"), join(ofClaude, "permissions.json")]
     .filter(exists)
     .slice(0, 1);

@@ -1,30 +1,36 @@
-import type { Option } from "../../programs/program.ts";
-import { joinPath, locate, normalise } from "../../text/paths.ts";
-import { display, hasGap, NAME, UNKNOWN, type Word } from "../../text/word.ts";
-import { listOf, type Match } from "../rule.ts";
+import type { Invocation, Option } from "../../programs/invocation.ts";
+import { listOf } from "../../text/lists.ts";
+import { memoised } from "../../text/memoised.ts";
+import { joinPath, normalise } from "../../text/paths.ts";
+import { display, hasGap, NAME, UNKNOWN, type Word, withQuestionMarks } from "../../text/word.ts";
+import { locate } from "../locations.ts";
+import type { Match } from "../rule.ts";
 import { commandFor, type RunStep } from "../step.ts";
 import type { Need, Query } from "./query.ts";
-import { isNamed, memoised } from "./text.ts";
+import { isNamed } from "./text.ts";
 
 // What rules can ask about a command's subcommand, options and operands.
 
 const wordsOf = memoised((text) => text.trim().split(/\s+/));
 
+/** The words that a rule's `args` are about: the subcommands that the table lists, and then the operands. */
+function positionalOf({ path, operands }: Invocation): readonly Word[] {
+  return path.length ? [...path.map(({ word }) => word), ...operands] : operands;
+}
+
 /** The operands that follow the subcommand, or nothing if the command has another one. */
 export function afterSubcommand(subcommand: string, { invocation }: RunStep, need: Need): readonly Word[] | undefined {
-  const { operands, doubtful, facts } = invocation;
+  const { path, mayBeValues, facts } = invocation;
+  const words = positionalOf(invocation);
   let position = 0;
-  for (const [index, names] of wordsOf(subcommand).entries()) {
-    const known = invocation.subcommand[index];
-    if (known !== undefined) {
-      if (!isNamed(names, known)) return undefined;
-      continue;
-    }
-    for (; ; position++) {
-      const operand = operands[position];
+  for (const names of wordsOf(subcommand)) {
+    const listed = path[position];
+    if (listed && !listed.names.some((name) => isNamed(names, name))) return undefined;
+    for (; !listed; position++) {
+      const operand = words[position];
       if (!operand) return undefined;
       // In `tool --unlisted value delete`, either operand may be the subcommand. A path or number is not.
-      const isSure = !doubtful.has(operand);
+      const isSure = !mayBeValues.has(operand);
       if (!isSure && !facts && /^[./~\d]/.test(operand.shape) && !isNamed(names, operand.shape)) continue;
       if (isNamed(names, operand.shape) ? isSure || need !== "all" : need === "possible" && hasGap(operand.shape))
         break;
@@ -32,11 +38,12 @@ export function afterSubcommand(subcommand: string, { invocation }: RunStep, nee
     }
     position++;
   }
-  return operands.slice(position);
+  return words.slice(position);
 }
 
 export function argumentsOf(step: RunStep, match: Match, { need, subcommand }: Query): readonly Word[] {
-  const { operands, rest } = step.invocation;
+  const { rest } = step.invocation;
+  const operands = positionalOf(step.invocation);
   const after = listOf(match.subcommand ?? subcommand ?? []).reduce<readonly Word[] | undefined>(
     (found, each) => found ?? afterSubcommand(each, step, need),
     undefined,
@@ -88,7 +95,7 @@ export function hostsOf({ step, call }: Query): (string | undefined)[] {
   const urls = [...operands, ...options.flatMap(({ names, value }) => (names.includes("--url") && value) || [])];
   // curl reads a backslash or a glob in the host differently from the URL standard.
   return urls.map(({ shape }) =>
-    /^\w+:\/\/[\w.:@%-]+(?:[/?#\uFDD3]|$)/.test(shape) ? hostOf(display(shape)) : undefined,
+    /^\w+:\/\/[\w.:@%-]+(?:[/?#]|$)/.test(withQuestionMarks(shape)) ? hostOf(display(shape)) : undefined,
   );
 }
 

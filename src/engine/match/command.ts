@@ -1,15 +1,11 @@
 import { posix } from "node:path";
 import { below } from "../../text/paths.ts";
 import { display, UNKNOWN, type Word } from "../../text/word.ts";
-import type { Machine, ToolCall } from "../call.ts";
+import type { Machine } from "../call.ts";
 import type { Pattern } from "../rule.ts";
 import { type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import type { Query } from "./query.ts";
 import { isRegex, sourceOfPattern, type Test, textTest } from "./text.ts";
-
-export interface Scene {
-  readonly call: ToolCall;
-  readonly machine: Machine;
-}
 
 const spellingsByStep = new WeakMap<RunStep, readonly string[]>();
 
@@ -59,7 +55,7 @@ function spellings(step: RunStep, machine: Machine): readonly string[] {
   return all;
 }
 
-export function stopsCommand(pattern: Pattern, step: RunStep, { machine }: Scene): boolean {
+export function stopsCommand(pattern: Pattern, step: RunStep, { machine }: Query): boolean {
   return spellings(step, machine).some(textTest(pattern));
 }
 
@@ -73,7 +69,7 @@ export function spellsOperator(pattern: Pattern): boolean {
 }
 
 /** The ways in which a rule may write a normalised path. */
-function pathForms({ path, operand }: FileStep, { call, machine }: Scene): string[] {
+function pathForms({ path, operand }: FileStep, { call, machine }: Query): string[] {
   const relative = [call.cwd, machine.projectRoot ?? call.cwd].map((from) => posix.relative(from, path) || ".");
   const inHome = below(machine.home, path);
   const forms = [path, ...relative, ...relative.filter((each) => !each.startsWith("..")).map((each) => `./${each}`)];
@@ -83,7 +79,7 @@ function pathForms({ path, operand }: FileStep, { call, machine }: Scene): strin
 }
 
 /** The ways to write an argument once the path in it is normalised. */
-export function argumentForms(argument: Word, file: FileStep | undefined, scene: Scene): readonly string[] {
+export function argumentForms(argument: Word, file: FileStep | undefined, query: Query): readonly string[] {
   if (!file) return [argument.shape];
   if (file.path.includes(UNKNOWN)) return [];
   // A path that was worked out from the argument, as by `find` or `cp`, is vouched for by the argument itself.
@@ -92,8 +88,8 @@ export function argumentForms(argument: Word, file: FileStep | undefined, scene:
     !file.derived &&
     (file.remote || !file.path.endsWith(posix.basename(argument.shape)));
   return plain
-    ? [withTilde(` ${argument.shape}`, scene.machine).slice(1), argument.shape, ...pathForms(file, scene)]
-    : pathForms(file, scene);
+    ? [withTilde(` ${argument.shape}`, query.machine).slice(1), argument.shape, ...pathForms(file, query)]
+    : pathForms(file, query);
 }
 
 /** Each file operand must fit the pattern by itself, so that one `*` can't vouch for a second path. */
@@ -102,7 +98,7 @@ function describesFiles(
   test: Test,
   step: RunStep,
   extra: FileStep | undefined,
-  scene: Scene,
+  query: Query,
 ): boolean {
   const named = new Map<Word | undefined, FileStep>();
   for (const file of step.files) if (!named.has(file.operand)) named.set(file.operand, file);
@@ -113,7 +109,7 @@ function describesFiles(
 
   const parts = isRegex(pattern) ? [] : sourceOfPattern(pattern).replace(/["']/g, "").split(" ");
   const fitsInPlace = (each: Word, index: number): boolean =>
-    argumentForms(each, named.get(each), scene).some(textTest(parts[index] ?? ""));
+    argumentForms(each, named.get(each), query).some(textTest(parts[index] ?? ""));
   if (parts.length === words.length && words.every(fitsInPlace)) return true;
 
   const others = words.flatMap((each, index) => (named.has(each) ? [] : [{ index, text: each.shape }]));
@@ -122,13 +118,13 @@ function describesFiles(
     const place = places.get(operand) ?? 0;
     const before = others.filter(({ index }) => index < place).map(({ text }) => text);
     const after = others.slice(before.length).map(({ text }) => text);
-    return argumentForms(operand, named.get(operand), scene).some((form) =>
+    return argumentForms(operand, named.get(operand), query).some((form) =>
       test([...before, form, ...after].join(" ")),
     );
   });
 }
 
-function approvesText(pattern: Pattern, step: RunStep, file: FileStep | undefined, scene: Scene): boolean {
+function approvesText(pattern: Pattern, step: RunStep, file: FileStep | undefined, query: Query): boolean {
   const test = textTest(pattern);
   const source = sourceOfPattern(pattern);
   if (!step.redirectedBy.every((name) => source.includes(`${name}=`))) return false;
@@ -138,10 +134,10 @@ function approvesText(pattern: Pattern, step: RunStep, file: FileStep | undefine
   const prefix = /^(?:\w+=\S* )+/.exec(written)?.[0] ?? "";
   const withoutPrefix = step.redirectedBy.length
     ? []
-    : [text, withTilde(text, scene.machine), [name, ...args].join(" ")];
+    : [text, withTilde(text, query.machine), [name, ...args].join(" ")];
   if (![...withoutPrefix, prefix + text, written].some(test)) return false;
   const alone: Test = (each) => test(each) || test(prefix + each) || test(each.replace(/^\S*\//, ""));
-  return describesFiles(pattern, alone, step, file, scene);
+  return describesFiles(pattern, alone, step, file, query);
 }
 
 /** For `sudo systemctl restart *`, the part that is about `systemctl`. */
@@ -153,10 +149,10 @@ function tailFor(pattern: Pattern, step: RunStep): string | undefined {
 }
 
 /** Whether an allow's pattern speaks for this command, or for one of the files that it names. */
-export function approvesCommand(pattern: Pattern, step: RunStep, file: FileStep | undefined, scene: Scene): boolean {
+export function approvesCommand(pattern: Pattern, step: RunStep, file: FileStep | undefined, query: Query): boolean {
   const isLocal = step.origin === "system" || step.words[0]?.shape.includes("/");
-  if (isLocal && !(file && step.remote) && approvesText(pattern, step, file, scene)) return true;
+  if (isLocal && !(file && step.remote) && approvesText(pattern, step, file, query)) return true;
   const tail = step.parent && tailFor(pattern, step);
-  if (!tail || !wrappersOf(step).some((wrapper) => approvesText(pattern, wrapper, undefined, scene))) return false;
-  return approvesText(tail, step, file, scene);
+  if (!tail || !wrappersOf(step).some((wrapper) => approvesText(pattern, wrapper, undefined, query))) return false;
+  return approvesText(tail, step, file, query);
 }

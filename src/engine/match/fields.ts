@@ -1,8 +1,14 @@
-import { ACCESSES } from "../../programs/program.ts";
-import { anchored, isWithin } from "../../text/paths.ts";
+import { ACCESSES } from "../../languages/effect.ts";
+import { DOES, type Does } from "../../programs/program.ts";
+import { listOf, type OneOf } from "../../text/lists.ts";
+import { isWithin } from "../../text/paths.ts";
 import { folded } from "../../text/platform.ts";
+import { isObject } from "../../text/schema.ts";
 import { display, hasGap, UNKNOWN } from "../../text/word.ts";
-import { listOf, type Match, type Names, type OneOf, type Pattern } from "../rule.ts";
+import type { ToolInput } from "../../tools/tool.ts";
+import { CLIENT_FILES, type ClientFile } from "../call.ts";
+import { anchored } from "../locations.ts";
+import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import {
   afterSubcommand,
@@ -23,7 +29,7 @@ export type Subject = "run" | "file" | "statement" | "unknown code" | "any";
 export interface Field {
   /** The kind of step that a rule with this field is about. */
   readonly subject: Subject;
-  readonly type: "patterns" | "names" | "string" | "boolean" | "number" | "matches" | readonly string[];
+  readonly type: "patterns" | "names" | "string" | "boolean" | "number" | "matches" | "input" | readonly string[];
   readonly test: (value: never, query: Query, match: Match) => boolean;
 }
 
@@ -63,7 +69,24 @@ function isAmong(values: OneOf<string>, value: string | undefined): boolean {
   return value !== undefined && (typeof values === "string" ? values === value : values.includes(value));
 }
 
-export const FIELDS: Readonly<Record<string, Field>> = {
+function isAtPath(
+  patterns: OneOf<Pattern>,
+  { path, wholeDirectory }: FileStep,
+  { need, approving, machine }: Query,
+): boolean {
+  if (need === "possible" && path.includes(UNKNOWN)) return true;
+  const query = { path, approving, wholeDirectory: need === "all" ? undefined : wholeDirectory };
+  return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
+}
+
+function doesOneOf(wanted: OneOf<Does>, { step, need }: Query): boolean {
+  const actor = step.kind === "tool" ? step : commandFor(step);
+  if (!actor?.does.length) return false;
+  if (need !== "all") return actor.does.some((does) => isAmong(wanted, does));
+  return actor.does.every((does) => isAmong(wanted, does)) && (actor.kind === "tool" || actor.doubt === undefined);
+}
+
+export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
   command: {
     subject: "run",
     type: "patterns",
@@ -80,6 +103,9 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     },
   },
   program: ofCommand<Names>("names", (names, { program }) => named(names, program)),
+  does: { subject: "run", type: DOES, test: doesOneOf },
+  family: ofCommand<Names>("names", (names, { family }) => family !== undefined && named(names, family)),
+  understood: ofCommand<boolean>("boolean", (wanted, { doubt }) => (doubt === undefined) === wanted),
   subcommand: ofCommand<Names>("names", (names, command, { need }) =>
     listOf(names).some((each) => afterSubcommand(each, command, need)),
   ),
@@ -148,11 +174,10 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     test: (names: Names, { call }) => call.mode !== undefined && named(names, call.mode),
   },
 
-  file_path: ofFile<OneOf<Pattern>>("patterns", (patterns, { path, wholeDirectory }, { need, approving, machine }) => {
-    if (need === "possible" && path.includes(UNKNOWN)) return true;
-    const query = { path, approving, wholeDirectory: need === "all" ? undefined : wholeDirectory };
-    return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
-  }),
+  file_path: ofFile<OneOf<Pattern>>("patterns", isAtPath),
+  clientFile: ofFile<OneOf<ClientFile>>(CLIENT_FILES, (kinds, file, query) =>
+    listOf(kinds).some((kind) => isAtPath(query.machine.clientFiles(kind), file, query)),
+  ),
   access: ofFile<OneOf<string>>(
     ACCESSES,
     (accesses, { access }) => isAmong(accesses, access) || (access === "overwrite" && isAmong(accesses, "write")),
@@ -174,7 +199,7 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     });
   }),
   uncommitted: ofFile<OneOf<string>>(["changed", "untracked", "unknown"], (kinds, file, { machine }) => {
-    const { uncommittedIn }: typeof import("../stake.ts") = require("../stake.ts");
+    const { uncommittedIn }: typeof import("../loss.ts") = require("../loss.ts");
     return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
   policyFile: ofFile<boolean>(
@@ -195,6 +220,12 @@ export const FIELDS: Readonly<Record<string, Field>> = {
     test: (names: Names, { step, need }) =>
       step.kind === "unknown code" &&
       holdsFor(step.from.length ? step.from : [""], need, (source) => named(names, source)),
+  },
+  input: {
+    subject: "any",
+    type: "input",
+    test: (fields: ToolInput, query) =>
+      Object.entries(fields).every(([name, each]) => matchesOwnField(name, each, query)),
   },
   not: {
     subject: "any",
@@ -220,15 +251,23 @@ function matchesOwnField(name: string, patterns: unknown, { call, machine }: Que
   );
 }
 
+export function fieldNamed(name: string): Field | undefined {
+  return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
+}
+
+/** A tool that nyolo does not take apart may have a field of its own called `args`, `host` or `input`. */
+function isToolsOwn(name: string, value: unknown, { step, call }: Query): boolean {
+  if (name === "input") return !isObject(value) || ("pattern" in value && typeof call.input.input === "string");
+  return step.kind === "tool" && name !== "not" && name in call.input;
+}
+
 /** Whether every field of a match holds for the step. */
 export function holds(match: Match, query: Query): boolean {
   for (const name in match) {
     const value = match[name];
     if (value === undefined) continue;
-    // A tool that nyolo does not take apart may have a field of its own called `args` or `host`.
-    const isOwn =
-      !Object.hasOwn(FIELDS, name) || (query.step.kind === "tool" && name !== "not" && name in query.call.input);
-    if (!(isOwn ? matchesOwnField(name, value, query) : FIELDS[name]?.test(value as never, query, match))) return false;
+    const field = isToolsOwn(name, value, query) ? undefined : fieldNamed(name);
+    if (!(field ? field.test(value as never, query, match) : matchesOwnField(name, value, query))) return false;
   }
   return true;
 }

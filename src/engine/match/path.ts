@@ -1,10 +1,12 @@
-import { anchored, below, isWithin } from "../../text/paths.ts";
+import { memoised } from "../../text/memoised.ts";
+import { below, isWithin } from "../../text/paths.ts";
 import { ignoresCase } from "../../text/platform.ts";
 import { matchesPieces } from "../../text/wildcard.ts";
 import { DEEP, display } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
+import { anchored } from "../locations.ts";
 import type { Pattern } from "../rule.ts";
-import { fullGlob, isRegex, memoised, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
+import { fullGlob, isRegex, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
 interface PathGlob {
   /** The leading directories that hold no wildcard, as the rule wrote them. Absent if it may start anywhere. */

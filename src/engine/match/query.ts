@@ -1,6 +1,6 @@
+import type { Machine, ToolCall } from "../call.ts";
 import type { Names } from "../rule.ts";
 import type { Step } from "../step.ts";
-import type { Scene } from "./command.ts";
 
 /**
  * How sure a match has to be. A guard needs `some` evidence. An approval, or an exception to a guard, must hold for
@@ -8,7 +8,10 @@ import type { Scene } from "./command.ts";
  */
 export type Need = "some" | "all" | "possible";
 
-export interface Query extends Scene {
+/** One step, as one rule asks about it. */
+export interface Query {
+  readonly call: ToolCall;
+  readonly machine: Machine;
   readonly step: Step;
   readonly need: Need;
   /** The match is the top level of an allow or pass. */

@@ -1,24 +1,20 @@
-import type { Access } from "../../programs/program.ts";
+import type { Access } from "../../languages/effect.ts";
+import { listOf } from "../../text/lists.ts";
+import { memoised } from "../../text/memoised.ts";
 import { UNKNOWN } from "../../text/word.ts";
-import { stops } from "../policy.ts";
-import { type DeclarativeRule, listOf, type Match } from "../rule.ts";
+import { BUILT_IN } from "../../tools/built-in.ts";
+import { isBuiltIn, toolNamed } from "../../tools/index.ts";
+import { type DeclarativeRule, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
-import { type Scene, spellsOperator } from "./command.ts";
-import { FIELDS, holds, type Subject } from "./fields.ts";
-import { isNamed, memoised, nameTest, regexOf, type Test } from "./text.ts";
+import { spellsOperator } from "./command.ts";
+import { fieldNamed, holds, type Subject } from "./fields.ts";
+import type { Query } from "./query.ts";
+import { isNamed, nameTest, regexOf, type Test } from "./text.ts";
 
-/** The tools whose rules also hold for a file that is touched in some other way. */
-const WRITING_TOOLS = ["Write", "Edit", "NotebookEdit"];
-const EQUIVALENT_TOOLS: Readonly<Record<Access, readonly string[]>> = {
-  list: [],
-  read: ["Read"],
-  create: WRITING_TOOLS,
-  write: WRITING_TOOLS,
-  overwrite: WRITING_TOOLS,
-  permissions: WRITING_TOOLS,
-  move: WRITING_TOOLS,
-  delete: WRITING_TOOLS,
-};
+/** The tools whose rules also hold for a file that is touched in this way by anything else. */
+const toolsCovering = memoised((access) =>
+  Object.keys(BUILT_IN).filter((name) => toolNamed(name).covers?.includes(access as Access)),
+);
 
 export function isPlainToolList(tool: string): boolean {
   return /^[\w|-]+$/.test(tool);
@@ -33,15 +29,16 @@ const toolTest = memoised((tool): Test => {
 export function isForTool({ tool, action }: DeclarativeRule, called: string, access?: Access): boolean {
   if (tool === undefined || tool === called) return true;
   const test: Test = typeof tool === "string" ? toolTest(tool) : (name) => regexOf(tool)?.test(name) === true;
-  const runsBash = called === "Monitor" || (called === "PowerShell" && stops(action));
-  return test(called) || (runsBash && test("Bash")) || (access !== undefined && EQUIVALENT_TOOLS[access].some(test));
+  const alias = isBuiltIn(called) ? toolNamed(called).standsFor : undefined;
+  if (alias && (stops(action) || !alias.onlyToStop) && test(alias.tool)) return true;
+  return test(called) || (access !== undefined && toolsCovering(access).some(test));
 }
 
 /** The kind of step that a match is about: the most specific of its fields decides. */
 export function subjectOf(match: Match): Subject {
   let subject: Subject = "any";
   for (const name in match) {
-    const next = FIELDS[name]?.subject ?? "any";
+    const next = fieldNamed(name)?.subject ?? "any";
     if (next !== "any" && (subject === "any" || subject === "run")) subject = next;
   }
   return subject;
@@ -71,18 +68,24 @@ export function mayConcern(
 function isAsItSeems(command: RunStep, match: Match): boolean {
   const { origin, redirectedBy, opaque, invocation } = command;
   if (redirectedBy.length || (origin !== "system" && match.origin === undefined)) return false;
-  return !opaque && (!invocation.ambiguous || invocation.facts?.inert === true);
+  return !opaque && (!invocation.opaque || invocation.facts?.inert === true);
 }
 
-export function matches(rule: DeclarativeRule, match: Match, subject: Subject, step: Step, scene: Scene): boolean {
+export function matches(
+  rule: DeclarativeRule,
+  match: Match,
+  subject: Subject,
+  step: Step,
+  { call, machine }: Pick<Query, "call" | "machine">,
+): boolean {
   const approving = !stops(rule.action);
   const file = step.kind === "file" ? step : undefined;
-  if (!isForTool(rule, scene.call.tool, subject === "file" ? file?.access : undefined)) return false;
+  if (!isForTool(rule, call.tool, subject === "file" ? file?.access : undefined)) return false;
   if (approving && subject !== "any" && step.kind !== "tool") {
     const command = commandFor(step);
     if (file && (file.path.includes(UNKNOWN) || file.location === "unknown")) return false;
     const usesParsedFields = match.command === undefined && (subject === "run" || match.program !== undefined);
     if (rule.action === "allow" && usesParsedFields && command && !isAsItSeems(command, match)) return false;
   }
-  return holds(match, { call: scene.call, machine: scene.machine, step, need: approving ? "all" : "some", approving });
+  return holds(match, { call, machine, step, need: approving ? "all" : "some", approving });
 }

@@ -1,4 +1,5 @@
 import { checkLimit } from "../../text/limits.ts";
+import { memoised } from "../../text/memoised.ts";
 import { matchesPieces } from "../../text/wildcard.ts";
 import type { Pattern } from "../rule.ts";
 
@@ -11,19 +12,6 @@ const CHOICE = /(?<!\\)(?:\{([^{}]*,[^{}]*)\}|@\(([^()]*)\))/;
 const NEEDS_MICROMATCH = /[?\\]|[@+*!]\(|\[\S+\]|\{[^}]*(?:,|\.\.)/;
 /** Stands in for `/` in text, where it is no separator. */
 const SLASH = "\uFDE0";
-
-/** Caches what is compiled from a string. Rules are compiled when a step first needs them. */
-export function memoised<T>(compile: (source: string) => T): (source: string) => T {
-  const cache = new Map<string, T>();
-  return (source) => {
-    let compiled = cache.get(source);
-    if (compiled === undefined) {
-      compiled = compile(source);
-      cache.set(source, compiled);
-    }
-    return compiled;
-  };
-}
 
 /** A glob as a list of globs that have no wildcard but `*`, if it can be written that way. */
 export function starOnly(glob: string): string[] | undefined {

@@ -1,14 +1,23 @@
-import type { Programs } from "../../programs/program.ts";
 import { Budget, LimitExceeded } from "../../text/limits.ts";
 import { UNKNOWN } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
-import type { RunStep, Step } from "../step.ts";
+import type { Policy } from "../policy.ts";
+import { type RunStep, type Step, typedCommand } from "../step.ts";
 import { FileView } from "./file-view.ts";
+
+/** A step is filled in as the code that it runs is read. */
+export type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A script is full of variables that can't be resolved, so only what is known counts there. */
 function isKnown(step: Step): boolean {
-  if (step.kind === "file") return !step.path.includes(UNKNOWN) && step.location !== "unknown" && !step.certainty;
-  return step.kind !== "unreadable" && step.kind !== "doubtful";
+  if (step.kind === "file") return !step.path.includes(UNKNOWN) && step.location !== "unknown" && !step.counts;
+  return step.kind !== "unreadable" && step.kind !== "opaque";
+}
+
+/** Withholds the presets' approval from the command in the line that leads to this one. */
+export function addDoubt(command: RunStep, cause: string): void {
+  const typed: Draft<RunStep> = typedCommand(command);
+  typed.doubt ??= cause;
 }
 
 /** Gathers the steps of one call. */
@@ -25,7 +34,7 @@ export class Collector {
 
   constructor(
     readonly machine: Machine,
-    readonly programs: readonly Programs[],
+    readonly policy: Pick<Policy, "programs">,
     /** The call is read as zsh would run it. */
     readonly asZsh: boolean,
   ) {
@@ -34,37 +43,30 @@ export class Collector {
 
   add<T extends Step>(step: T): T {
     this.budget.spend(1);
-    if (this.inside) Object.assign(step, { inside: this.inside });
-    if (!this.inside || isKnown(step)) this.steps.push(step);
+    const { inside } = this;
+    if (inside && !isKnown(step)) return step;
+    if (inside) Object.assign(step, { inside, counts: "to stop" });
+    this.steps.push(step);
     return step;
   }
 
-  /** Reads what `command` runs, once for each `key`. Scripts have a budget of their own, past which they are not read. */
-  follow(command: RunStep, key: string, read: () => void): void {
-    if (this.followed.has(key)) return;
-    this.followed.add(key);
+  /** True once for each key, so that a script which runs itself is read only once. */
+  isNew(key: string): boolean {
+    return this.followed.size < this.followed.add(key).size;
+  }
+
+  /** Reads what `command` runs. Scripts have a budget of their own, past which they are not read. */
+  follow(command: RunStep, read: () => void): void {
     const { inside, budget } = this;
     [this.inside, this.budget] = [command, this.scriptBudget];
     try {
       this.budget.nested(read);
     } catch (error) {
       if (inside || !(error instanceof LimitExceeded)) throw error;
-      this.steps.push({
-        kind: "doubtful",
-        source: command.source,
-        parent: command,
-        cause: `what it runs was not all read: ${error.message}`,
-      });
+      const cause = `what it runs was not all read: ${error.message}`;
+      this.steps.push({ kind: "opaque", source: command.source, parent: command, cause });
     } finally {
       [this.inside, this.budget] = [inside, budget];
     }
   }
-}
-
-/** Where in a call a step arises. */
-export interface Site {
-  readonly source: string;
-  readonly parent: RunStep | undefined;
-  readonly cwd: string;
-  readonly remote: boolean;
 }

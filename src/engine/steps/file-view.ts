@@ -12,6 +12,7 @@ const roots = new WeakMap<Disk, { readonly root: string; readonly physical: stri
 export class FileView {
   private readonly entries = new Map<string, Entry | undefined>();
   private readonly written = new Map<string, Word>();
+  private readonly changed = new Set<string>();
   private readonly removed = new Set<string>();
 
   constructor(private readonly machine: Machine) {}
@@ -104,6 +105,14 @@ export class FileView {
     const source = written?.files?.[0] ?? path;
     const text = source.startsWith("/") && !hasGap(source) ? this.machine.disk.read(source, MAX_FILE_BYTES) : undefined;
     return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
+  }
+
+  isChanged(path: string): boolean {
+    return this.changed.has(path);
+  }
+
+  noteChange(path: string): void {
+    this.changed.add(path);
   }
 
   noteContents(path: string, contents: Word | undefined): void {

@@ -1,9 +1,11 @@
-import type { FileEffect } from "../../programs/program.ts";
-import { childOf, joinPath, locate, nameOf, normalise, parentOf, respell } from "../../text/paths.ts";
-import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, type Word, word } from "../../text/word.ts";
+import type { FileEffect } from "../../languages/effect.ts";
+import { childOf, joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
+import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, word } from "../../text/word.ts";
+import { locate, respell } from "../locations.ts";
 import type { FileStep } from "../step.ts";
-import type { Collector, Site } from "./collector.ts";
+import type { Collector } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
+import type { Site } from "./site.ts";
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
 const EVERYTHING_BELOW = new RegExp(`(?:/${DEEP}/${NAME}|/${DEEP}|/${STAR}+)$`);
@@ -17,6 +19,7 @@ function wholeDirectory(path: string, recursive: boolean): string | undefined {
 
 /** Lays what a step does over the disk, for the steps that follow. */
 function note({ access, becomes }: FileEffect, path: string, { view }: Collector): void {
+  if (access !== "list" && access !== "read" && access !== "permissions") view.noteChange(path);
   if (access === "delete" || access === "move") view.noteRemoval(path);
   if (becomes && "directory" in becomes) view.noteDirectory(path);
   else if (becomes && "link" in becomes) view.noteLink(path, becomes.link.shape);
@@ -28,19 +31,18 @@ function note({ access, becomes }: FileEffect, path: string, { view }: Collector
 }
 
 /** Adds the steps for one file effect: the path as it is spelled, and whatever else that path reaches. */
-export function addFileSteps(
-  effect: FileEffect,
-  operand: Word | undefined,
-  site: Site,
-  collector: Collector,
-): FileStep | undefined {
+export function addFileSteps(effect: FileEffect, site: Site): void {
+  const { collector } = site;
   const { machine, view } = collector;
-  const { access, certainty } = effect;
-  const remote = site.remote || effect.remote === true;
-  const cwd = effect.remote ? machine.home : site.cwd;
+  const { access, counts } = effect;
+  const source = effect.source ?? site.position.source;
+  const parent = effect.redirect ? undefined : site.position.parent;
+  const operand = effect.redirect ? undefined : (effect.operand ?? effect.path);
+  const remote = site.position.remote || effect.remote === true;
+  const cwd = effect.remote ? machine.home : (effect.cwd?.shape ?? site.cwd);
   const joined = remote ? joinPath(cwd, effect.path.shape) : respell(cwd, effect.path.shape, machine);
   const spelled = normalise(joined);
-  if (!effect.path.shape || (STREAM.test(spelled) && access !== "delete" && access !== "move")) return undefined;
+  if (!effect.path.shape || (STREAM.test(spelled) && access !== "delete" && access !== "move")) return;
   const recursive = effect.recursive === true;
   const destination = effect.destination && locate(normalise(joinPath(cwd, effect.destination.shape)), machine, remote);
   const mayBeNew = !remote && (access === "write" || access === "overwrite");
@@ -51,8 +53,8 @@ export function addFileSteps(
     const searches = access === "read" && location === "project";
     return collector.add({
       kind: "file",
-      source: site.source,
-      parent: site.parent,
+      source,
+      parent,
       access,
       path,
       location,
@@ -62,7 +64,7 @@ export function addFileSteps(
       destination,
       remote,
       operand,
-      certainty,
+      counts,
       derived: true,
       ...changes,
     });
@@ -76,27 +78,28 @@ export function addFileSteps(
 
   const addTopEntries = (directory: string): void => {
     const names = view.list(directory);
-    if (names.length > MAX_SEARCHED_ENTRIES) add(childOf(directory, UNKNOWN), { certainty: "incidental" });
+    if (names.length > MAX_SEARCHED_ENTRIES) add(childOf(directory, UNKNOWN), { counts: "to approve" });
     else
       for (const name of names)
-        if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { certainty: "incidental" });
+        if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { counts: "to approve" });
   };
 
   const step = add(spelled, { derived: false });
-  const opensDirectories = recursive && access === "read" && !certainty;
+  if (parent && step.counts !== "to stop") parent.files.push(step);
+  const opensDirectories = recursive && access === "read" && !counts;
   if (hasGlob(spelled)) {
     // `.env*` names `.env`, and `[id]` names itself if nothing matches it, whatever is on the disk.
     const shortest = spelled.replaceAll(`/${DEEP}`, "").replaceAll(STAR, "").replaceAll(BRACKET, "[");
     if (!hasGlob(shortest) && !/\/\.*(?:\/|$)/.test(shortest)) add(shortest);
   }
-  if (remote || spelled.includes(UNKNOWN)) return step;
+  if (remote || spelled.includes(UNKNOWN)) return;
 
   addThroughLinks(joined, spelled);
   if (hasGlob(spelled) && access !== "list") {
-    const changes = spelled.includes(DEEP) ? ({ certainty: "incidental" } as const) : undefined;
+    const changes = spelled.includes(DEEP) ? ({ counts: "to approve" } as const) : undefined;
     for (const match of expandGlob(spelled, view, collector.budget) ?? [undefined]) {
       // A file that is named like an option would be taken for one.
-      if (match === undefined || nameOf(match).startsWith("-")) add(UNKNOWN, { certainty: "incidental" });
+      if (match === undefined || nameOf(match).startsWith("-")) add(UNKNOWN, { counts: "to approve" });
       if (match === undefined) continue;
       add(match, changes);
       addThroughLinks(match, match, changes);
@@ -105,5 +108,4 @@ export function addFileSteps(
     addTopEntries(spelled);
   }
   note(effect, spelled, collector);
-  return step;
 }

@@ -1,8 +1,9 @@
-import type { State } from "../../languages/shell/state.ts";
-import type { Origin } from "../../programs/program.ts";
-import { joinPath, locate, normalise, parentOf } from "../../text/paths.ts";
+import type { Origin } from "../../languages/effect.ts";
+import type { Variables } from "../../languages/reader.ts";
+import { joinPath, normalise, parentOf } from "../../text/paths.ts";
 import { hasGap } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
+import { locate } from "../locations.ts";
 
 // Whether a command is really the program that its name suggests.
 
@@ -39,7 +40,7 @@ function isHarmless(name: string, value: string | undefined): boolean {
 const known = new WeakMap<object, readonly string[]>();
 
 /** The variables that this line has set and that can change what a program does. */
-export function redirectingVariables({ variables }: State): readonly string[] {
+export function redirectingVariables(variables: Variables): readonly string[] {
   let names = variables.size ? known.get(variables) : [];
   if (names) return names;
   names = [...variables]

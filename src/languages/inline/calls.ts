@@ -1,13 +1,7 @@
-import { type Access, type Effect, file } from "../../programs/program.ts";
 import { activateGlobs, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { type Access, type Effect, file } from "../effect.ts";
 
 // What the library calls of Python, JavaScript, Ruby and Perl do to files and processes.
-
-export interface InlineProgram {
-  readonly effects: readonly Effect[];
-  /** The modules that it imports, if it does nothing but compute and have these effects. */
-  readonly imports: readonly string[] | undefined;
-}
 
 /** As much as is known of a value. */
 export interface Value {
@@ -127,7 +121,7 @@ export class Calls {
     const words = command.flatMap((each) => each.items ?? each).map((each) => word(textOf(each)));
     const [first] = words;
     if (first && words.length === 1) this.add({ kind: "code", language: "shell", text: first, cwd, piped: true });
-    else if (first) this.add({ kind: "run", words, cwd, detached: true });
+    else if (first) this.add({ kind: "run", words, cwd, stdin: "none" });
   }
 
   /** `options` holds keyword arguments, or an object that is passed last. */
@@ -147,7 +141,7 @@ export class Calls {
       this.add({
         kind: "run",
         words: [word(MOVES.has(name) ? "mv" : "cp"), word("--"), this.path(first), this.path(second)],
-        detached: true,
+        stdin: "none",
       });
     } else if (OPENS.has(name)) {
       const mode = options.fields?.mode ?? second ?? { text: "r" };

@@ -1,13 +1,15 @@
 import type { AnyNode } from "acorn";
-import { type Calls, concatenate, type InlineProgram, member, NOTHING_KNOWN, type Value } from "./calls.ts";
+import { fillGaps } from "../../text/word.ts";
+import { type Calls, concatenate, member, NOTHING_KNOWN, type Value } from "./calls.ts";
 import { moduleName, modulesIfPure } from "./javascript-purity.ts";
+import { inlineReader } from "./reader.ts";
 import { childrenOf, keyOf, parseJavaScript, withoutTypes } from "./syntax-tree.ts";
 
 const MAX_ROUNDS = 20;
 const MAX_VISITS = 500_000;
 
 /** Follows a program from top to bottom for the values that are written out in it. */
-class Reader {
+class Walker {
   private readonly variables = new Map<string, Value>();
   private visits = 0;
 
@@ -136,11 +138,10 @@ function parse(source: string): AnyNode | undefined {
   return undefined;
 }
 
-export function readJavaScript(source: string, calls: Calls): InlineProgram {
+export const readJavaScript = inlineReader((source, calls) => {
   // Outside a string, a part that the shell fills in is read as some variable.
-  const tree = parse(source) ?? parse(source.replace(/[\uFDD0-\uFDD5]/g, "$unknown"));
-  if (!tree) return { effects: [], imports: undefined };
-  new Reader(calls).value(tree);
-  const { effects } = calls;
-  return { effects, imports: modulesIfPure(tree, source, effects.length) };
-}
+  const tree = parse(source) ?? parse(fillGaps(source, "$unknown"));
+  if (!tree) return undefined;
+  new Walker(calls).value(tree);
+  return modulesIfPure(tree, source, calls.effects.length);
+});

@@ -1,21 +1,15 @@
 import { parser } from "@lezer/python";
-import {
-  type Calls,
-  concatenate,
-  decodeEscapes,
-  type InlineProgram,
-  joinPaths,
-  member,
-  NOTHING_KNOWN,
-  type Value,
-} from "./calls.ts";
+import { word } from "../../text/word.ts";
+import type { Surroundings } from "../reader.ts";
+import { type Calls, concatenate, decodeEscapes, joinPaths, member, NOTHING_KNOWN, type Value } from "./calls.ts";
 import { childrenOf, onlyComputes, type PythonNode } from "./python-purity.ts";
+import { inlineReader } from "./reader.ts";
 
 const MAX_ROUNDS = 20;
 const MAX_VISITS = 500_000;
 
 /** Follows a program from top to bottom for the values that are written out in it. */
-class Reader {
+class Walker {
   readonly modules: string[] = [];
   private readonly variables = new Map<string, Value>();
   private visits = 0;
@@ -121,12 +115,17 @@ class Reader {
   }
 }
 
-export function readPython(source: string, calls: Calls): InlineProgram {
-  const { topNode } = parser.parse(`${source}\n`);
-  const reader = new Reader(source, calls);
-  reader.value(topNode);
-  return {
-    effects: calls.effects,
-    imports: onlyComputes(topNode, source, reader.modules) ? reader.modules : undefined,
-  };
+/** Python looks for a module in the working directory first. */
+function isShadowed(module: string, surroundings: Surroundings): boolean {
+  const name = module.replace(/\..*/, "");
+  return [`${name}.py`, `${name}/__init__.py`].some((path) => surroundings.kindOf(word(path)));
 }
+
+export const readPython = inlineReader((source, calls, surroundings) => {
+  const { topNode } = parser.parse(`${source}\n`);
+  const walker = new Walker(source, calls);
+  walker.value(topNode);
+  const { modules } = walker;
+  const isPure = onlyComputes(topNode, source, modules) && !modules.some((name) => isShadowed(name, surroundings));
+  return isPure ? modules : undefined;
+});

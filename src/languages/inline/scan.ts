@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../../text/word.ts";
-import { type Calls, decodeEscapes, type InlineProgram, type Value } from "./calls.ts";
+import { decodeEscapes, type Value } from "./calls.ts";
+import { inlineReader } from "./reader.ts";
 
 // Perl and Ruby are not parsed. A scan finds the calls whose arguments are written out.
 
@@ -45,7 +46,7 @@ function perlOpen(args: readonly Value[]): readonly Value[] {
   return mode ? [{ text: path }, { text: mode === "<" ? "r" : mode === ">" ? "w" : "a" }] : args;
 }
 
-export function scanCalls(source: string, calls: Calls): InlineProgram {
+export const readPerlOrRuby = inlineReader((source, calls) => {
   const tokens = source.match(TOKEN) ?? [];
   for (const [index, token] of tokens.entries()) {
     const command = /^`(.*)`$|^(?:%x|qx)\W(.*).$/s.exec(token);
@@ -55,5 +56,5 @@ export function scanCalls(source: string, calls: Calls): InlineProgram {
     const args = argumentsAt(tokens, index + 1, calls.home);
     if (args.length) calls.call(name, name === "open" ? perlOpen(args) : args);
   }
-  return { effects: calls.effects, imports: undefined };
-}
+  return undefined;
+});

@@ -1,6 +1,6 @@
 import { forEachChild, type SyntaxNode } from "unbash";
 import { NAME, UNKNOWN, type Word, word } from "../../text/word.ts";
-import { type Scope, sourceOf } from "./context.ts";
+import { cannotRead, cannotSee, type Scope, sourceOf } from "./context.ts";
 import { assign, valuesOf } from "./state.ts";
 import { substitute } from "./substitution.ts";
 
@@ -13,7 +13,7 @@ const ASSIGNED =
   /\b([A-Za-z_]\w*)\s*(?:\[[^\]]{0,99}\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))|(?:\+\+|--)\s*([A-Za-z_]\w*)/g;
 
 export function checkQuoted(text: string, scope: Scope): void {
-  if (SUBSTITUTION.test(text)) scope.context.observer.cannotRead(text, "bash would run a command hidden in quotes");
+  if (SUBSTITUTION.test(text)) cannotRead(text, "bash would run a command hidden in quotes", scope.context);
 }
 
 /** For a word that bash takes as a variable's name, where `name[$(command)]` runs the command. */
@@ -38,7 +38,7 @@ export function evaluateWord(value: Word, scope: Scope, seen?: Set<string>): voi
   const { context } = scope;
   checkQuoted(value.shape, scope);
   if (value.shape.includes(UNKNOWN) && value.from.some((source) => !source.startsWith("$"))) {
-    context.observer.doubts(value.from.join(", "), "output that is used as a number could hold a command");
+    cannotSee(value.from.join(", "), "output that is used as a number could hold a command", context);
   }
   context.budget.nested(() => evaluate(value.shape, scope, seen));
 }

@@ -1,7 +1,7 @@
 import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "../../text/word.ts";
 import { checkName, evaluateWord } from "./arithmetic.ts";
 import { decideTest, flowOf } from "./conditions.ts";
-import { type Context, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
+import { type Context, cannotRead, cannotSee, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
 import { lookUp } from "./parameter.ts";
 import {
   ARGUMENTS,
@@ -27,7 +27,7 @@ function succeeds(state: State): Flow {
 function changeDirectory(target: Word, scope: Scope, stack?: readonly Word[]): Flow {
   const { state } = scope;
   const searched = state.variables.has("CDPATH") && !/^[/.]/.test(target.shape);
-  const { directory, succeeds } = scope.context.observer.enters(searched ? unknown() : target, state);
+  const { directory, succeeds } = scope.context.surroundings.at(state.cwd).enter(searched ? unknown() : target);
   let moved = assign({ ...state, cwd: directory }, PREVIOUS_DIRECTORY, [word(state.cwd)]);
   if (stack) moved = assign(moved, DIRECTORY_STACK, stack);
   if (moved.variables.has("PWD")) moved = assign(moved, "PWD", [word(directory)]);
@@ -68,7 +68,7 @@ const read: Builtin = (operands, flags, scope) => {
 };
 
 const readArray: Builtin = (operands, flags, scope) => {
-  if (flags.includes("C")) scope.context.observer.cannotRead("mapfile -C", "its callback runs for each line");
+  if (flags.includes("C")) cannotRead("mapfile -C", "its callback runs for each line", scope.context);
   return eitherWay([fill([operands.at(-1) ?? word("MAPFILE")], unknownWords(scope.context.stdin?.from), scope)]);
 };
 
@@ -103,8 +103,7 @@ const declare: Builtin = (operands, _flags, scope) => {
     if (rest.startsWith("[") || rest.startsWith("=(")) checkName(word(`[${rest}`), scope);
     if (name && rest.startsWith("=")) scope.state = assign(scope.state, name, [word(rest.slice(1), operand.from)]);
     else if (name && rest) scope.state = assign(scope.state, name, [unknown(operand.from)]);
-    else if (!name)
-      scope.context.observer.doubts(operand.shape, "it sets variables that can't be named before it runs");
+    else if (!name) cannotSee(operand.shape, "it sets variables that can't be named before it runs", scope.context);
   }
   return succeeds(scope.state);
 };

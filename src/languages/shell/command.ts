@@ -3,10 +3,11 @@ import { joinWords, sourcesOf, unknown, unknownWords, type Word, word } from "..
 import { evaluateWord } from "./arithmetic.ts";
 import { assignedValues } from "./assignment.ts";
 import { DECLARATIONS, runBuiltin, splitFlags } from "./builtins.ts";
-import { type Context, eitherWay, type Flow, isZsh, type Scope, sourceOf } from "./context.ts";
+import { type Context, cannotRead, cannotSee, eitherWay, type Flow, isZsh, type Scope, sourceOf } from "./context.ts";
 import { expandArguments } from "./expand.ts";
 import { lookUp } from "./parameter.ts";
 import { withRedirects } from "./redirects.ts";
+import { sharedShellFor } from "./shared-shell.ts";
 import {
   ARGUMENTS,
   assign,
@@ -30,7 +31,7 @@ export function callFunction(definition: ShellFunction, args: readonly Word[], s
   // One repeat with unknown arguments covers every deeper one.
   const repeats = active.filter((other) => other === node).length;
   if (repeats > 1) {
-    context.observer.cannotRead(node.name.text, "a function calls itself");
+    cannotRead(node.name.text, "a function calls itself", context);
     return eitherWay([state]);
   }
   const call = { returned: [] as State[], active: [...active, node] };
@@ -43,7 +44,7 @@ export function callFunction(definition: ShellFunction, args: readonly Word[], s
 /** Applies what `export`, `local`, `declare` and `readonly` add to an assignment. */
 function declareVariables(command: string, args: readonly Word[], scope: Scope): void {
   const { flags, operands } = splitFlags(args);
-  const { observer } = scope.context;
+  const { context } = scope;
   for (const { shape } of operands) {
     const name = /^[A-Za-z_]\w*/.exec(shape)?.[0];
     if (!name) continue;
@@ -54,7 +55,7 @@ function declareVariables(command: string, args: readonly Word[], scope: Scope):
   // References, case conversion and integers change what later assignments do. So does a failed one to a constant.
   if (command !== "export" && /[nlu]/.test(flags)) scope.state = assign(scope.state, UNTRACKED, []);
   if (command === "readonly" || /[ir]/.test(flags))
-    observer.doubts(command, "later assignments may not take effect as written");
+    cannotSee(command, "later assignments may not take effect as written", context);
 }
 
 /** Drops `command` and `builtin`, which run the builtin that follows in this same shell. */
@@ -76,19 +77,21 @@ function makeLocals(words: readonly Word[], depth: number, scope: Scope): void {
 }
 
 function execute(words: readonly Word[], source: string, state: State, context: Context): Flow {
-  const command = { words, source, state, stdin: context.stdin };
-  const definition = state.functions.get(words[0]?.value ?? "");
+  const called = words[0]?.value ?? "";
+  const definition = state.functions.get(called);
   if (definition) {
-    context.observer.calls(command);
+    if (context.surroundings.isProgram(called)) cannotSee(source, "a function has taken this program's name", context);
     return callFunction(definition, words.slice(1), state, context);
   }
-  context.output.print(context.observer.runs(command));
   const [first, ...args] = unwrapBuiltin(words);
   const name = first?.value ?? "";
-  if (name === "eval") {
-    const code = joinWords(args[0]?.value === "--" ? args.slice(1) : args, " ");
-    return context.runText(code.shape, [state], { ...context, observer: context.observer.evaluates(code) });
-  }
+  const shared = sharedShellFor(name, state, context);
+  const { cwd, variables } = state;
+  const stdin = context.stdin ?? "none";
+  context.output.print(
+    context.report({ kind: "run", words, source, cwd: word(cwd), variables, stdin, inShell: shared?.read }),
+  );
+  if (shared) return shared.flow();
   const scope = { state, context };
   const flow = runBuiltin(name, args, scope) ?? eitherWay([state]);
   if (!DECLARATIONS.has(name)) return flow;

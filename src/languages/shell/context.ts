@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import type { Budget } from "../../text/limits.ts";
 import { joinWords, UNKNOWN, type Word, word } from "../../text/word.ts";
-import type { Observer } from "./observer.ts";
+import type { Report, Surroundings } from "../reader.ts";
 import type { State } from "./state.ts";
 
 /** The states in which a command may end, by exit status. */
@@ -38,8 +38,15 @@ export class Output {
 /** Code whose moment can't be told, such as a trap. It is read once the rest has been. */
 export type Deferred = (states: readonly State[]) => void;
 
-export interface Context {
-  readonly observer: Observer;
+/** What one shell was started with. */
+export interface Shell {
+  readonly surroundings: Surroundings;
+  readonly report: Report;
+  /** For the places where the two shells differ. */
+  isZsh(): boolean;
+}
+
+export interface Context extends Shell {
   readonly budget: Budget;
   /** The text that positions index. */
   readonly source: string;
@@ -64,8 +71,14 @@ export function sourceOf(node: { pos: number; end: number }, context: Context): 
   return context.source.slice(node.pos, node.end);
 }
 
-/** For the places where the two shells differ. Asking tells the observer that they do. */
-export function isZsh({ state, context }: Scope): boolean {
-  context.observer.dependsOnShell();
-  return state.isZsh === true;
+export function isZsh({ context }: Scope): boolean {
+  return context.isZsh();
+}
+
+export function cannotRead(source: string, cause: string, { report }: Context): void {
+  report({ kind: "unreadable", source, cause });
+}
+
+export function cannotSee(source: string, cause: string, { report }: Context): void {
+  report({ kind: "opaque", source, cause });
 }

@@ -15,7 +15,7 @@ import {
 } from "../../text/word.ts";
 import { checkQuoted, evaluateNode } from "./arithmetic.ts";
 import { expandBraces, type Token, tokensOf } from "./braces.ts";
-import { isZsh, type Scope } from "./context.ts";
+import { cannotRead, cannotSee, isZsh, type Scope } from "./context.ts";
 import { Fields } from "./fields.ts";
 import { expandParameter, isWholeArray, lookUp, lookUpBare } from "./parameter.ts";
 import { valuesOf } from "./state.ts";
@@ -101,8 +101,8 @@ function addPart(part: WordPart, fields: Fields, scope: Scope, mode: Mode): void
       expandTokens(tokensOf(part.parts ?? []), scope, "text");
       // In zsh, `*(e:'command':)` and `*(+command)` are glob qualifiers that run the command.
       if (mode === "arguments" && /^\+|e[^\w\s|*.]/.test(part.pattern))
-        context.observer.cannotRead(part.text, "zsh would run a command in this pattern");
-      if (mode === "arguments") context.observer.doubts(part.text, "bash and zsh read this pattern differently");
+        cannotRead(part.text, "zsh would run a command in this pattern", context);
+      if (mode === "arguments") cannotSee(part.text, "bash and zsh read this pattern differently", context);
       return fields.addPattern(STAR);
     case "BraceExpansion":
       return fields.add(expandTokens(tokensOf([part]), scope, "text"));

@@ -8,15 +8,14 @@ import {
   type Statement,
   type SyntaxNode,
 } from "unbash";
-import { type Budget, checkLimit } from "../../text/limits.ts";
+import { checkLimit } from "../../text/limits.ts";
 import { unknownWords, type Word } from "../../text/word.ts";
 import { checkQuoted, evaluate, evaluateNode } from "./arithmetic.ts";
 import { callFunction, runSimpleCommand } from "./command.ts";
 import { caseFits, expandTest, flowOf } from "./conditions.ts";
-import { type Context, eitherWay, type Flow, NO_FLOW, Output, type Scope } from "./context.ts";
+import { type Context, cannotRead, eitherWay, type Flow, NO_FLOW, Output, type Scope, type Shell } from "./context.ts";
 import { expandWord } from "./expand.ts";
 import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
-import type { Observer } from "./observer.ts";
 import { withRedirects } from "./redirects.ts";
 import { type State, union } from "./state.ts";
 
@@ -37,7 +36,7 @@ function inEach(states: readonly State[], context: Context, action: (scope: Scop
 /** Runs a branch. One that can't be reached is still read, as if from `otherwise`, but leads nowhere. */
 function runBranch(node: SyntaxNode, states: readonly State[], otherwise: readonly State[], context: Context): Flow {
   if (states.length) return run(node, states, context);
-  if (!context.observer.skipsDeadCode) runAside(node, otherwise, context);
+  if (!context.surroundings.isFollowed) runAside(node, otherwise, context);
   return NO_FLOW;
 }
 
@@ -58,7 +57,7 @@ function runList(statements: readonly Statement[], entry: readonly State[], cont
     const states = ends(flow);
     if (states.length) latest = states;
     if (!background) flow = runBranch(command, states, latest, context);
-    else if (states.length || !context.observer.skipsDeadCode) runAside(command, latest, context);
+    else if (states.length || !context.surroundings.isFollowed) runAside(command, latest, context);
     if (background) context.output.print(unknownWords());
   }
   return flow;
@@ -128,7 +127,7 @@ function runScript(script: ParsedScript, states: readonly State[], outer: Contex
   const [error] = script.errors ?? [];
   if (error) {
     const line = context.source.slice(context.source.lastIndexOf("\n", error.pos - 1) + 1).split("\n", 1)[0];
-    context.observer.cannotRead(line || context.source, `it does not parse: ${error.message}`);
+    cannotRead(line || context.source, `it does not parse: ${error.message}`, context);
   }
   return runList(script.commands, states, context);
 }
@@ -174,7 +173,7 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
     case "Function": {
       const definition = { node, source: context.source };
       // A function that is never called by name may still be run, by a trap or a child shell.
-      if (!context.observer.skipsDeadCode)
+      if (!context.surroundings.isFollowed)
         context.deferred.set(node, (last) => {
           for (const state of last) callFunction(definition, [unknownWords()], state, context);
         });
@@ -208,19 +207,14 @@ function run(node: SyntaxNode, states: readonly State[], context: Context): Flow
 function runText(source: string, states: readonly State[], context: Context): Flow {
   checkLimit("characters in a command", source.length);
   context.budget.spend(1, source.length);
-  if (source.includes("\0")) context.observer.cannotRead(source, "it holds a NUL character");
+  if (source.includes("\0")) cannotRead(source, "it holds a NUL character", context);
   return run(parse(source), states, { ...context, source });
 }
 
-/** Tells the observer everything that this shell text may do, and returns what it prints. Nothing is run. */
-export function interpret(
-  source: string,
-  state: State,
-  stdin: Word | undefined,
-  observer: Observer,
-  budget: Budget,
-): Word {
-  const context: Context = { observer, budget, source, stdin, output: new Output(), deferred: new Map(), run, runText };
+/** Reports everything that this shell text may do, and returns what it prints. Nothing is run. */
+export function interpret(source: string, state: State, shell: Shell): Word {
+  const { budget, stdin } = shell.surroundings;
+  const context: Context = { ...shell, budget, source, stdin, output: new Output(), deferred: new Map(), run, runText };
   const last = ends(runText(source, [state], context));
   const printed = context.output.text;
   for (const deferred of context.deferred.values()) deferred(last.length ? last : [state]);

@@ -2,6 +2,7 @@ import type { ParameterExpansionPart, ParameterOperation, Word as WordNode } fro
 import {
   hasGap,
   hasGlob,
+  isWhollyUnknown,
   joinWords,
   NAME,
   ONE,
@@ -13,7 +14,7 @@ import {
   word,
 } from "../../text/word.ts";
 import { checkName, checkQuoted, evaluateNode } from "./arithmetic.ts";
-import { isZsh, type Scope } from "./context.ts";
+import { cannotRead, isZsh, type Scope } from "./context.ts";
 import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
 
 type ExpandOperand = (operand: WordNode) => Word;
@@ -104,7 +105,7 @@ function withDefault(
   const inherited = !valuesOf(scope.state, name);
   // Whichever of the two it is, it is the temp directory.
   if (name === "TMPDIR" && inherited && !operator.endsWith("+") && /^\/tmp\/?$/.test(operand.shape)) return [operand];
-  if (hasGap(shape) && !/[^\uFDD0]/.test(shape)) return [unknown(sourcesOf([...values, operand]))];
+  if (isWhollyUnknown(shape)) return [unknown(sourcesOf([...values, operand]))];
   const missing = operator.startsWith(":") ? !shape : !values.length;
   if (operator.endsWith("+")) return missing ? [] : [operand];
   if (missing && operator.endsWith("=")) scope.state = assign(scope.state, name, [operand]);
@@ -153,12 +154,12 @@ function operate(
       });
     case "Transform":
       if (expand(operation.operand).value === "P")
-        scope.context.observer.cannotRead(part.text, "@P runs what the variable holds");
+        cannotRead(part.text, "@P runs what the variable holds", scope.context);
       return each(() => undefined);
     case "Names":
       return [unknownWords()];
     case "Unknown":
-      scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
+      cannotRead(part.text, "this kind of expansion is not bash's", scope.context);
       return each(() => undefined);
   }
 }
@@ -184,7 +185,7 @@ export function expandParameter(
     values = [unknownWords(["$*"])];
   }
   if (!/^(?:\w+|[@*#?$!-])$/.test(parameter))
-    scope.context.observer.cannotRead(part.text, "this kind of expansion is not bash's");
+    cannotRead(part.text, "this kind of expansion is not bash's", scope.context);
   const expand: ExpandOperand = (operand) => {
     // Single quotes don't always hold inside `${…}`.
     for (const inner of operand.parts ?? []) if (inner.type === "SingleQuoted") checkQuoted(inner.value, scope);

@@ -1,15 +1,20 @@
 import type { Redirection } from "unbash";
-import { joinWords, unknown, word } from "../../text/word.ts";
-import { type Context, Output, type Scope, sourceOf } from "./context.ts";
+import { joinWords, unknown, type Word, word } from "../../text/word.ts";
+import { type FileEffect, file } from "../effect.ts";
+import { type Context, cannotRead, Output, type Scope, sourceOf } from "./context.ts";
 import { expandArguments, expandHeredoc, expandWord } from "./expand.ts";
 
 const DESCRIPTOR = /^(?:\d+-?|-)$/;
+
+function read(target: Word, redirect: Partial<FileEffect>, { state, context }: Scope): Word {
+  context.report(file("read", target, redirect));
+  return target.value === "/dev/null" ? word("") : context.surroundings.at(state.cwd).contentsOf(target);
+}
 
 /** Runs `action` with its input and output where the redirects put them, and reports the files that they touch. */
 export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope, action: (context: Context) => T): T {
   const { context } = scope;
   if (!redirects.length) return action(context);
-  const { observer } = context;
   let { stdin, output } = context;
   const reports: (() => void)[] = [];
 
@@ -17,11 +22,11 @@ export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope
     const source = sourceOf(node, context);
     const { descriptor } = node;
     if (descriptor?.type === "FileDescriptorVariable" && descriptor.name.includes("[")) {
-      observer.cannotRead(source, "a subscript in a descriptor's name may run a command");
+      cannotRead(source, "a subscript in a descriptor's name may run a command", context);
     }
     const number = descriptor?.type === "FileDescriptor" ? descriptor.value : descriptor && -1;
     if (node.type === "HereDoc") {
-      if (!node.closing) observer.cannotRead(source, "a heredoc is never closed");
+      if (!node.closing) cannotRead(source, "a heredoc is never closed", context);
       const text = expandHeredoc(node, scope);
       if (!number) stdin = text;
     } else if (node.type === "HereString") {
@@ -39,22 +44,26 @@ export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope
         continue;
       }
       for (const target of expandArguments(node.target, scope)) {
-        const redirect = { target, source, state: scope.state };
+        const redirect = { source, cwd: word(scope.state.cwd), redirect: true };
         if (operator.endsWith("&") && DESCRIPTOR.test(target.shape)) {
           if (operator === "<&" && !number) stdin = unknown();
           if (isStdout && target.shape !== "1") output = printed;
           continue;
         }
         if (operator.startsWith("<")) {
-          const contents = target.contents ?? observer.reads(redirect);
+          const contents = target.contents ?? read(target, redirect, scope);
           if (!number) stdin = contents;
           if (operator !== "<>") continue;
         }
         // In zsh, `>! file` replaces the file. Bash takes `!` for the file and the real one for an argument.
-        if (target.value === "!") observer.cannotRead(source, "bash and zsh read this redirect differently");
+        if (target.value === "!") cannotRead(source, "bash and zsh read this redirect differently", context);
         if (isStdout) output = printed;
-        const mode = operator.endsWith(">>") || operator === "<>" ? "append" : "replace";
-        reports.push(() => observer.writes(redirect, mode, isStdout ? printed.text : unknown()));
+        const access = operator.endsWith(">>") || operator === "<>" ? "write" : "overwrite";
+        reports.push(() =>
+          context.report(
+            file(access, target, { ...redirect, becomes: { contents: isStdout ? printed.text : unknown() } }),
+          ),
+        );
       }
     }
   }

@@ -1,12 +1,7 @@
 import type { Function as FunctionNode } from "unbash";
 import { checkLimit } from "../../text/limits.ts";
 import { sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "../../text/word.ts";
-
-export interface Variable {
-  /** One word for a scalar, any number for an array, none once it is unset. */
-  readonly values: readonly Word[];
-  readonly exported: boolean;
-}
+import type { Surroundings, Variable, Variables } from "../reader.ts";
 
 export interface ShellFunction {
   readonly node: FunctionNode;
@@ -19,10 +14,8 @@ export interface State {
   /** The shape of an absolute path. */
   readonly cwd: string;
   readonly home: string;
-  /** The shell is zsh, and not bash. */
-  readonly isZsh?: boolean;
   /** What this line has set. A variable that is absent is inherited, and so unknown. */
-  readonly variables: ReadonlyMap<string, Variable>;
+  readonly variables: Variables;
   readonly functions: ReadonlyMap<string, ShellFunction>;
 }
 
@@ -36,8 +29,15 @@ export const UNTRACKED = "<untracked>";
 /** More ways than this are merged into one, in which whatever differs is unknown. */
 const MAX_STATES = 16;
 
-export function initialState(cwd: string, home: string): State {
-  return { cwd, home, variables: new Map(), functions: new Map() };
+/** A new shell sees only the variables that were exported to it. */
+export function initialState({ cwd, home, variables }: Surroundings): State {
+  const inherited = [...variables].filter(([name, { exported }]) => exported || name === "HOME");
+  return { cwd, home, variables: new Map(inherited), functions: new Map() };
+}
+
+/** Sets `$0` and the arguments that follow it. */
+export function withArguments(state: State, args: readonly Word[] | undefined): State {
+  return args ? assign(assign(state, ARGUMENTS, args.slice(1)), "0", args.slice(0, 1)) : state;
 }
 
 export function valuesOf(state: State, name: string): readonly Word[] | undefined {
@@ -86,12 +86,6 @@ export function dropLocals(state: State, depth: number): State {
       variables.set(name, { values, exported: variables.get(name)?.exported ?? false }).delete(key);
   }
   return { ...state, variables };
-}
-
-/** What a program that the shell starts gets to see. */
-export function childState(state: State): State {
-  const inherited = [...state.variables].filter(([name, { exported }]) => exported || name === "HOME");
-  return { ...state, variables: new Map(inherited), functions: new Map() };
 }
 
 function sameVariable(a: Variable | undefined, b: Variable | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { ParsedScript } from "unbash";
 import type { Word } from "../../text/word.ts";
-import { Output, type Scope } from "./context.ts";
+import { cannotRead, Output, type Scope } from "./context.ts";
 
 interface Substitution {
   readonly text: string;
@@ -11,9 +11,9 @@ interface Substitution {
 export function substitute({ text, script }: Substitution, scope: Scope, stdin = scope.context.stdin): Word {
   const { context } = scope;
   const output = new Output();
-  if (!script) context.observer.cannotRead(text, "a substitution does not parse");
+  if (!script) cannotRead(text, "a substitution does not parse", context);
   else if (/^\$\{/.test(text)) {
-    context.observer.cannotRead(text, "a substitution runs in the shell itself and may change its variables");
+    cannotRead(text, "a substitution runs in the shell itself and may change its variables", context);
   }
   if (script) context.run(script, [scope.state], { ...context, stdin, output, loop: undefined, call: undefined });
   return output.text;

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
-import { type Effect, has, type Invocation, recipe, type Surroundings, valuesOf } from "../../programs/program.ts";
-import { findUpwards } from "../../programs/recipes/find-upwards.ts";
+import { has, type Invocation, valuesOf } from "../../programs/invocation.ts";
+import { findUpwards } from "../../text/paths.ts";
 import { UNKNOWN, word } from "../../text/word.ts";
+import type { Effect } from "../effect.ts";
+import type { Surroundings } from "../reader.ts";
+import { recipe } from "./recipe.ts";
 
 interface Recipe {
   /** As written: `name`, `name="default"`, `*rest`. */

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
-import { type Effect, has, type Invocation, recipe, type Surroundings, valuesOf } from "../../programs/program.ts";
+import { has, type Invocation, valuesOf } from "../../programs/invocation.ts";
 import { matchesPieces } from "../../text/wildcard.ts";
 import { UNKNOWN } from "../../text/word.ts";
+import type { Effect } from "../effect.ts";
+import type { Surroundings } from "../reader.ts";
+import { recipe } from "./recipe.ts";
 
 // Reads a Makefile as far as that is possible without running anything. Both sides of a conditional count.
 

@@ -1,8 +1,11 @@
 import { posix } from "node:path";
+import type { Effect } from "../../languages/effect.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { recipe } from "../../languages/tasks/recipe.ts";
+import { findUpwards } from "../../text/paths.ts";
 import { matchesWildcard } from "../../text/wildcard.ts";
 import { STAR, type Word } from "../../text/word.ts";
-import { type Effect, has, type Invocation, recipe, type Surroundings, valuesOf } from "../program.ts";
-import { findUpwards } from "./find-upwards.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
 
 interface Package {
   readonly directory: string;
@@ -12,12 +15,12 @@ interface Package {
   readonly workspaces: readonly unknown[];
 }
 
-function packageIn(directory: string, { read }: Surroundings): Package | undefined {
+function packageIn(directory: string, surroundings: Surroundings): Package | undefined {
   try {
-    const { name, scripts, workspaces } = JSON.parse(read(`${directory}/package.json`) ?? "");
-    const pnpm = read(`${directory}/pnpm-workspace.yaml`)?.match(
-      /(?<=(?:^\s*-|[[,])\s{0,9}["']?)[\w.*@][^"'#\s,\]]*/gm,
-    );
+    const { name, scripts, workspaces } = JSON.parse(surroundings.read(`${directory}/package.json`) ?? "");
+    const pnpm = surroundings
+      .read(`${directory}/pnpm-workspace.yaml`)
+      ?.match(/(?<=(?:^\s*-|[[,])\s{0,9}["']?)[\w.*@][^"'#\s,\]]*/gm);
     return {
       directory,
       name: String(name),
@@ -43,7 +46,9 @@ function workspaces(surroundings: Surroundings): Package[] {
   const globs = (root?.workspaces ?? [])
     .map(String)
     .flatMap((glob) => (glob.includes("**") ? ["*", "*/*", "*/*/*"].map((depth) => glob.replace("**", depth)) : glob));
-  const directories = globs.flatMap((glob) => surroundings.glob(`${root?.directory}/${glob.replaceAll("*", STAR)}`));
+  const directories = globs.flatMap(
+    (glob) => surroundings.glob(`${root?.directory}/${glob.replaceAll("*", STAR)}`) ?? [],
+  );
   return [...new Set(directories)].flatMap((directory) =>
     directory.includes("/node_modules") ? [] : (packageIn(directory, surroundings) ?? []),
   );
@@ -79,16 +84,16 @@ function packagesFor(invocation: Invocation, surroundings: Surroundings): Packag
   const filters = valuesOf(invocation, "--workspace --filter");
   if (filters.length || has(invocation, "--workspaces --recursive")) return selected(filters, surroundings);
   const top = has(invocation, "--workspace-root") && surroundings.repositoryRoot();
-  return nearestPackage(top ? { ...surroundings, cwd: top } : surroundings);
+  return nearestPackage(top ? surroundings.at(top) : surroundings);
 }
 
 export function packageScript(invocation: Invocation, surroundings: Surroundings): Effect[] {
-  const { program, subcommand, operands, doubtful, args, subcommandAt } = invocation;
+  const { program, subcommand, operands, mayBeValues, args, subcommandAt } = invocation;
   const builtIn = subcommand[0] === "run" ? undefined : subcommand[0];
   // After an unlisted option, either operand may be the script's name.
   const candidates = builtIn
     ? [args[subcommandAt]]
-    : operands.slice(0, operands.findIndex((each) => !doubtful.has(each)) + 1 || undefined);
+    : operands.slice(0, operands.findIndex((each) => !mayBeValues.has(each)) + 1 || undefined);
   if (!candidates.length) return [];
   const packages = packagesFor(invocation, surroundings);
   return candidates.flatMap((name) => {

@@ -1,0 +1,47 @@
+import { messageOf } from "../system/files.ts";
+import { type JsonDocument, type JsonPath, UnusableFile } from "../system/json-document.ts";
+import { isObject } from "../text/schema.ts";
+import type { Defect, Json } from "./agent.ts";
+
+export interface RegisteredHook {
+  readonly event: string;
+  /** Of the hook itself, or of its group if it is alone there. */
+  readonly path: JsonPath;
+  readonly hook: Json;
+  readonly entry: Json;
+}
+
+/** This nyolo or the original, however it is started. A line that also runs something else is not ours to change. */
+const RUNS_NYOLO =
+  /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
+
+function isOurs(hook: unknown): hook is Json {
+  const command = isObject(hook) && (hook.command ?? hook.bash);
+  if (typeof command !== "string") return false;
+  return Array.isArray((hook as Json).args)
+    ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command)
+    : RUNS_NYOLO.test(command.trim());
+}
+
+export function hooksIn(document: JsonDocument): RegisteredHook[] {
+  const events = document.get(["hooks"]);
+  return Object.entries(isObject(events) ? events : {}).flatMap(([event, entries]) =>
+    (Array.isArray(entries) ? entries : []).flatMap((entry, index): RegisteredHook[] => {
+      const path = ["hooks", event, index];
+      if (isOurs(entry)) return [{ event, path, hook: entry, entry }];
+      const group: unknown[] = Array.isArray(entry?.hooks) ? entry.hooks : [];
+      return group.flatMap((hook, at) =>
+        isOurs(hook) ? { event, path: group.length > 1 ? [...path, "hooks", at] : path, hook, entry } : [],
+      );
+    }),
+  );
+}
+
+export function isForEveryTool({ entry }: RegisteredHook): boolean {
+  return /^(?:\*|\.\*)?$/.test(String(entry.matcher ?? ""));
+}
+
+export function droppedFile(error: unknown): Defect {
+  const problem = error instanceof UnusableFile ? error.problem : messageOf(error);
+  return { problem, fix: "Correct the file. The client ignores all of it, hooks included." };
+}

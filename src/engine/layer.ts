@@ -1,0 +1,58 @@
+import { listOf } from "../text/lists.ts";
+import type { Subject } from "./match/fields.ts";
+import { mayConcern, subjectOf } from "./match/rule.ts";
+import type { Match, Rule } from "./rule.ts";
+import { commandFor, type Step } from "./step.ts";
+
+export interface SourcedRule {
+  readonly rule: Rule;
+  readonly source: string;
+}
+
+/** One alternative of a rule's `match`. A rule that is a function has none. */
+export interface Clause {
+  readonly rule: Rule;
+  readonly match: Match | undefined;
+  readonly subject: Subject;
+}
+
+const MAX_INDEXED_PROGRAMS = 5_000;
+
+function clausesOf(rule: Rule): Clause[] {
+  if (typeof rule === "function" || typeof rule.match === "function")
+    return [{ rule, match: undefined, subject: "any" }];
+  return listOf(rule.match ?? {}).map((match) => ({ rule, match, subject: subjectOf(match) }));
+}
+
+/** The rules of one config, indexed by the steps that they may concern. */
+export class Layer {
+  readonly clauses: readonly Clause[];
+  private readonly shortlists: Partial<Record<Step["kind"], Map<string | undefined, readonly Clause[]>>> = {};
+
+  constructor(
+    /** The config file, or `recommended` for the built-in defaults. */
+    readonly source: string,
+    readonly rules: readonly Rule[],
+  ) {
+    this.clauses = rules.flatMap(clausesOf);
+  }
+
+  clausesFor(step: Step): readonly Clause[] {
+    const program = commandFor(step)?.program;
+    const byProgram = this.shortlists[step.kind] ?? new Map<string | undefined, readonly Clause[]>();
+    this.shortlists[step.kind] = byProgram;
+    let shortlist = byProgram.get(program);
+    if (!shortlist) {
+      shortlist = this.clauses.filter(
+        ({ rule, match, subject }) =>
+          typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
+      );
+      if (byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
+    }
+    return shortlist;
+  }
+}
+
+export function rulesIn(layers: readonly Layer[]): SourcedRule[] {
+  return layers.flatMap(({ rules, source }) => rules.map((rule) => ({ rule, source })));
+}

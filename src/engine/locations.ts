@@ -1,0 +1,41 @@
+import { below, isWithin, joinPath, normalise } from "../text/paths.ts";
+import { ignoresCase, toPortable } from "../text/platform.ts";
+import { mayMatchParent, UNKNOWN } from "../text/word.ts";
+import type { Machine } from "./call.ts";
+import type { Location } from "./step.ts";
+
+// Where a path lies on one machine.
+
+/** Resolves a path as a rule writes it: `~/…`, absolute, or relative to the project root. */
+export function anchored(path: string, { home, projectRoot }: Machine): string | undefined {
+  if (/^~(?:\/|$)/.test(path)) return normalise(`${home}${path.slice(1)}`);
+  return path.startsWith("/") || projectRoot ? normalise(joinPath(projectRoot ?? "/", path)) : undefined;
+}
+
+/** Like `joinPath`, but where a platform has several spellings for a directory, gives the one that the machine uses. */
+export function respell(cwd: string, path: string, machine: Machine): string {
+  const { platform, projectRoot, home } = machine;
+  if (!ignoresCase(platform)) return joinPath(cwd, path);
+  const portable = toPortable(normalise(joinPath(cwd, toPortable(path, platform))), platform);
+  const anchor = [projectRoot, home, ...machine.tempDirectories].find((each) =>
+    isWithin(each?.toLowerCase(), portable.toLowerCase()),
+  );
+  const respelled = anchor ? anchor + portable.slice(anchor.length) : portable;
+  // A `..` after a symlink can only be resolved from the path as it was written.
+  return respelled === normalise(joinPath(cwd, path)) ? joinPath(cwd, path) : respelled;
+}
+
+export function locate(path: string, machine: Machine, remote: boolean): Location {
+  const gap = path.indexOf(UNKNOWN);
+  const known = gap < 0 ? path : path.slice(0, gap);
+  if (mayMatchParent(path)) return "unknown";
+  const temp = machine.tempDirectories.find((directory) => isWithin(directory, known));
+  const inHome = isWithin(machine.home, known) && machine.home.length >= (temp?.length ?? 0);
+  const inProject = !remote && isWithin(machine.projectRoot, known);
+  // `/tmp/build-$id` is a temp path whatever the id is. `/tmp/$id` may be the whole directory.
+  if (gap >= 0)
+    return below(temp, known) && !inHome && !inProject && !machine.home.startsWith(known) ? "temp" : "unknown";
+  if (inProject) return "project";
+  if (inHome && machine.home !== "/") return "home";
+  return temp ? "temp" : "system";
+}

@@ -1,0 +1,58 @@
+import type { Effect, RunEffect } from "../../languages/effect.ts";
+import { display, joinWords, unknown, type Word } from "../../text/word.ts";
+import type { RunStep } from "../step.ts";
+import { identityOfCode, readCode } from "./code.ts";
+import { addDoubt } from "./collector.ts";
+import { addCommand } from "./command.ts";
+import { addFileSteps } from "./files.ts";
+import { type Site, siteFor } from "./site.ts";
+
+const NOTHING = unknown();
+
+function run(effect: RunEffect, caller: Site): Word {
+  const { words, stdin = caller.stdin, inShell = caller.position.inShell } = effect;
+  const source = effect.source ?? display(joinWords(words, " ").shape);
+  const site = siteFor(effect, caller).with({ source, stdin: stdin === "none" ? undefined : stdin, inShell });
+  // A shell has paid for the commands that it reports with their text. A wrapper has not.
+  if (effect.source !== undefined) return addCommand(words, site, apply);
+  site.budget.spend(words.length, source.length);
+  return site.budget.nested(() => addCommand(words, site, apply));
+}
+
+function follow(effect: Effect, command: RunStep, site: Site): Word {
+  const { collector } = site;
+  if (effect.kind !== "code" || collector.isNew(identityOfCode(effect, site)))
+    collector.follow(command, () => apply({ ...effect, followed: false }, site));
+  return NOTHING;
+}
+
+/** Adds the steps for one effect, and returns what it prints. */
+export function apply(effect: Effect, site: Site): Word {
+  const { collector } = site;
+  const { parent } = site.position;
+  const source = effect.source ?? site.position.source;
+  if (effect.followed && parent) return follow(effect, parent, site);
+  switch (effect.kind) {
+    case "run":
+      return run(effect, site);
+    case "code":
+      return readCode(effect, site, apply);
+    case "file":
+      addFileSteps(effect, site);
+      break;
+    case "statement":
+      collector.add({ kind: "statement", source, parent, statement: effect.statement, counts: "if matched" });
+      break;
+    case "computes":
+      if (parent) parent.imports = effect.imports;
+      break;
+    case "doubt":
+      if (parent) addDoubt(parent, effect.cause);
+      break;
+    case "opaque":
+    case "unreadable":
+      if (effect.source !== undefined) collector.add({ kind: effect.kind, source, parent, cause: effect.cause });
+      break;
+  }
+  return NOTHING;
+}

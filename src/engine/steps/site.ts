@@ -1,0 +1,175 @@
+import type { CodeEffect, Effect, Origin, RunEffect } from "../../languages/effect.ts";
+import type { Reader, Surroundings, Variables } from "../../languages/reader.ts";
+import { factsAbout } from "../../programs/index.ts";
+import type { Budget } from "../../text/limits.ts";
+import { childOf, findUpwards, joinPath, normalise } from "../../text/paths.ts";
+import { hasGap, hasGlob, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { respell } from "../locations.ts";
+import type { RunStep } from "../step.ts";
+import type { Collector, Draft } from "./collector.ts";
+import type { FileView } from "./file-view.ts";
+import { expandGlob } from "./globs.ts";
+
+/** How a part of a call comes to run. */
+interface Position {
+  /** The text that a step here is shown by. */
+  readonly source: string;
+  /** The command that runs it. */
+  readonly parent: Draft<RunStep> | undefined;
+  readonly cwd: string;
+  readonly stdin: Word | undefined;
+  readonly variables: Variables;
+  readonly remote: boolean;
+  /** Where a program that is named without a path is found. */
+  readonly origin: Origin;
+  /** Where the unknown parts of the code came from. */
+  readonly codeFrom: readonly string[];
+  /** Reads code in the shell that runs `eval` or `source`. */
+  readonly inShell: Reader | undefined;
+}
+
+export const NO_VARIABLES: Variables = new Map();
+
+/** One place in a call. Tables and readers see it as their surroundings. */
+export class Site implements Surroundings {
+  constructor(
+    readonly collector: Collector,
+    readonly position: Position,
+  ) {}
+
+  with(changes: Partial<Position>): Site {
+    return new Site(this.collector, { ...this.position, ...changes });
+  }
+
+  get cwd(): string {
+    return this.position.cwd;
+  }
+
+  get home(): string {
+    return this.collector.machine.home;
+  }
+
+  get stdin(): Word | undefined {
+    return this.position.stdin;
+  }
+
+  get variables(): Variables {
+    return this.position.variables;
+  }
+
+  get isFollowed(): boolean {
+    return this.collector.inside !== undefined;
+  }
+
+  get budget(): Budget {
+    return this.collector.budget;
+  }
+
+  /** The files, if they are this machine's. */
+  private get view(): FileView | undefined {
+    return this.position.remote ? undefined : this.collector.view;
+  }
+
+  /** An absolute path, as it was spelled. */
+  resolve({ shape }: Word): string {
+    return normalise(respell(this.cwd, shape, this.collector.machine));
+  }
+
+  variable(name: string): Word | undefined {
+    const inherited = this.position.remote ? undefined : this.collector.machine.env[name];
+    const set = this.variables.get(name);
+    if (set && (set.exported || inherited !== undefined)) return set.values[0];
+    return typeof inherited === "string" ? word(inherited, [`$${name}`]) : undefined;
+  }
+
+  isZsh(): boolean {
+    this.collector.dependsOnShell = true;
+    return this.collector.asZsh;
+  }
+
+  isProgram(name: string): boolean {
+    return factsAbout(name, this.collector.policy.programs) !== undefined;
+  }
+
+  at(cwd: string): Site {
+    return cwd === this.cwd ? this : this.with({ cwd });
+  }
+
+  enter(target: Word): { directory: string; succeeds: boolean } {
+    const directory = this.resolve(target);
+    // A script usually enters what its earlier steps have made, which is not known here.
+    return { directory, succeeds: this.isFollowed || this.view?.canEnter(directory) === true };
+  }
+
+  kindOf(path: Word): "file" | "directory" | undefined {
+    return this.view?.kindOf(this.resolve(path));
+  }
+
+  absolute(path: Word): string {
+    return this.view?.real(this.resolve(path)) ?? this.resolve(path);
+  }
+
+  contentsOf(path: Word): Word {
+    const resolved = this.resolve(path);
+    return (
+      path.contents ?? this.view?.contentsOf(resolved) ?? { ...unknown(["cat"]), files: this.view ? [resolved] : [] }
+    );
+  }
+
+  read(path: string): string | undefined {
+    return this.view?.read(normalise(path));
+  }
+
+  isChanged(path: string): boolean {
+    return this.view?.isChanged(normalise(path)) === true;
+  }
+
+  glob(path: string): readonly string[] | undefined {
+    const { view } = this;
+    if (!view) return [];
+    return hasGlob(path) ? expandGlob(normalise(path), view, this.budget) : [normalise(path)];
+  }
+
+  repositoryRoot(): string | undefined {
+    if (hasGap(this.cwd)) return undefined;
+    return findUpwards(this.cwd, (directory) =>
+      this.view?.kindOf(childOf(directory, ".git")) ? directory : undefined,
+    );
+  }
+
+  git(args: readonly string[]): string | undefined {
+    return this.view && !hasGap(this.cwd) ? this.collector.machine.git(this.cwd, args) : undefined;
+  }
+}
+
+/** Where a call starts. */
+export function startOf(source: string, cwd: string, collector: Collector): Site {
+  return new Site(collector, {
+    source,
+    parent: undefined,
+    cwd,
+    stdin: undefined,
+    variables: NO_VARIABLES,
+    remote: false,
+    origin: "system",
+    codeFrom: [],
+    inShell: undefined,
+  });
+}
+
+/** Where the command or code of an effect runs. */
+export function siteFor({ place, cwd, variables }: RunEffect | CodeEffect, site: Site): Site {
+  const moved =
+    place === "host" || place === "container"
+      ? site.with({
+          remote: true,
+          origin: "system",
+          cwd: place === "host" ? site.home : UNKNOWN,
+          variables: NO_VARIABLES,
+        })
+      : site.with({ origin: place ?? site.position.origin, variables: variables ?? site.variables });
+  return cwd ? moved.at(normalise(joinPath(moved.cwd, cwd.shape))) : moved;
+}
+
+/** Adds the steps for an effect, and returns what it prints. */
+export type Apply = (effect: Effect, site: Site) => Word;

@@ -1,0 +1,110 @@
+import type { Word } from "../text/word.ts";
+import type { Code, Language, Reader, Variables } from "./reader.ts";
+
+// What a piece of code, a program or a tool does. There are four ways of not being sure:
+//
+//   unknown      Text that is only decided at run time (text/word.ts).
+//   doubt        Something is not listed in a table, or was not read. No preset approves the command.
+//   opaque       Something may happen that has no step. No rule approves that by the program's name either.
+//   unreadable   A command may run that nyolo will not hear of. The call asks.
+
+export const ACCESSES = ["list", "read", "create", "write", "overwrite", "permissions", "move", "delete"] as const;
+
+export type Access = (typeof ACCESSES)[number];
+
+/** Where a program's file is: on the PATH, among the packages of one language, or elsewhere in or outside the project. */
+export type Origin = "system" | "npm" | "python" | "ruby" | "project" | "elsewhere";
+
+export type Place = Origin | "host" | "container";
+
+/**
+ * What a step's verdict counts for, where it does not count in full. A guess counts only `to stop` a call. What a call
+ * merely may reach counts only `to approve` it. A second view of another step counts `if matched` by some rule.
+ */
+export type Counts = "to stop" | "to approve" | "if matched";
+
+interface Common {
+  /** As it was written, where that is not the text of the command that has the effect. */
+  readonly source?: string;
+  readonly cwd?: Word;
+  /** It lies inside a script, task file or inline program, and so needs no approval of its own. */
+  readonly followed?: boolean;
+}
+
+export interface FileEffect extends Common {
+  readonly kind: "file";
+  readonly access: Access;
+  readonly path: Word;
+  /** The argument that names it, if `path` was derived from one. */
+  readonly operand?: Word;
+  /** The shell opens it, and no program. */
+  readonly redirect?: boolean;
+  readonly recursive?: boolean;
+  /** For a recursive read: whether it reaches an entry with this name. */
+  readonly reaches?: (name: string) => boolean;
+  readonly counts?: Counts;
+  readonly remote?: boolean;
+  /** The file is the script that the program runs. */
+  readonly runs?: boolean;
+  /** Where a move puts it. */
+  readonly destination?: Word;
+  /** What the path is afterwards. */
+  readonly becomes?: { readonly directory: true } | { readonly link: Word } | { readonly contents: Word };
+}
+
+export interface RunEffect extends Common {
+  readonly kind: "run";
+  readonly words: readonly Word[];
+  readonly place?: Place;
+  /** Without these, it gets the variables and the input of what runs it. */
+  readonly variables?: Variables;
+  readonly stdin?: Word | "none";
+  /** For `eval` and `source`: reads their code in the shell that runs them. */
+  readonly inShell?: Reader;
+}
+
+export interface CodeEffect extends Common, Code {
+  readonly kind: "code";
+  readonly language: Language;
+  readonly place?: Place;
+  readonly variables?: Variables;
+  /** It came from standard input or a file, not from an argument. */
+  readonly piped?: boolean;
+}
+
+export interface StatementEffect extends Common {
+  readonly kind: "statement";
+  readonly statement: string;
+}
+
+/** The code only computes, apart from the files that were reported. */
+export interface ComputesEffect extends Common {
+  readonly kind: "computes";
+  readonly imports: readonly string[];
+}
+
+/** With a `source`, an `opaque` is about that part of the line. Without one, it is about the command. */
+export interface UnsureEffect extends Common {
+  readonly kind: "doubt" | "opaque" | "unreadable";
+  /** It continues "because …". */
+  readonly cause: string;
+}
+
+export type Effect = FileEffect | RunEffect | CodeEffect | StatementEffect | ComputesEffect | UnsureEffect;
+
+export const OPAQUE: Effect = { kind: "opaque", cause: "it may do more than nyolo can see" };
+
+export function doubt(cause: string): Effect {
+  return { kind: "doubt", cause };
+}
+
+export function file(access: Access, path: Word, details?: Partial<FileEffect>): FileEffect {
+  return { kind: "file", access, path, ...details };
+}
+
+/** The variables, with these exported on top. */
+export function exporting(variables: Variables, added: Iterable<readonly [name: string, value: Word]>): Variables {
+  const all = new Map(variables);
+  for (const [name, value] of added) all.set(name, { values: [value], exported: true });
+  return all;
+}

@@ -1,0 +1,62 @@
+import type { Surroundings } from "../languages/reader.ts";
+import { listOf } from "../text/lists.ts";
+import { has, type Invocation, isGiven, optionsNamed } from "./invocation.ts";
+import type { Does, Program } from "./program.ts";
+
+/** Beside anything else, these are not worth a mention. */
+export function isHarmless(does: Does): boolean {
+  return does === "inspect" || does === "query" || does === "check";
+}
+
+/** An option that does one of these takes the place of what the command would do without it, as `--check` does. */
+function replaces(does: Does): boolean {
+  return isHarmless(does) || does === "change";
+}
+
+function ofConditions({ when }: Program, given: Invocation, surroundings: Surroundings): Does[] {
+  const found: Does[] = [];
+  for (const key in when) if (isGiven(key, given)) found.push(...ofEntry(when[key] ?? {}, given, surroundings));
+  return found;
+}
+
+function ofEntry(entry: Program, invocation: Invocation, surroundings: Surroundings): Does[] {
+  const added = ofConditions(entry, invocation, surroundings);
+  if (added.some(replaces)) return added;
+  const own = typeof entry.does === "function" ? entry.does(invocation, surroundings) : entry.does;
+  return [...listOf(own ?? []), ...added];
+}
+
+/** It is asked for its help or its version, and for nothing else. */
+export function onlyAsksForHelp({ options, operands, rest, path }: Invocation): boolean {
+  if (!options.length || operands.length || rest.length) return false;
+  return options.every(
+    ({ names, listed, value }) =>
+      listed && !value && (names.includes("--help") || (names.includes("--version") && !path.length)),
+  );
+}
+
+/** Whether the last word on a dry run is yes. `--dry-run=none` is a no. */
+export function rehearsalOf(invocation: Invocation): { listed: boolean } | undefined {
+  const last = optionsNamed(invocation, `--dry-run --no-dry-run ${invocation.facts?.dryRun ?? ""}`).at(-1);
+  const isYes =
+    !last?.names.includes("--no-dry-run") && /^(?:true|client|server|1)$/.test(last?.value?.shape ?? "true");
+  return isYes ? last : undefined;
+}
+
+/** It only prints help, or what it would do. */
+export function isDryRun(invocation: Invocation): boolean {
+  return has(invocation, "--help") || rehearsalOf(invocation) !== undefined || onlyAsksForHelp(invocation);
+}
+
+/** What the command does, by its subcommand and its options. Nothing, if the table does not say. */
+export function whatItDoes(invocation: Invocation, surroundings: Surroundings): Does[] {
+  const [entry, ...above] = invocation.entries;
+  if (!entry) return [];
+  if (onlyAsksForHelp(invocation)) return ["inspect"];
+  const isUnlisted = entry.subcommands && entry.operands === undefined && invocation.operands.length > 0;
+  const all = ofEntry(isUnlisted ? { when: entry.when } : entry, invocation, surroundings);
+  // An option that a subcommand inherits can add to what it does.
+  for (const each of above)
+    all.push(...ofConditions(each, { ...invocation, operands: [] }, surroundings).filter((does) => !replaces(does)));
+  return all.length < 2 ? all : [...new Set(all.every(isHarmless) ? all : all.filter((does) => !isHarmless(does)))];
+}

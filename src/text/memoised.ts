@@ -1,0 +1,12 @@
+/** Caches what is compiled from a string. Nothing is compiled until a call needs it. */
+export function memoised<T>(compile: (source: string) => T): (source: string) => T {
+  const cache = new Map<string, T>();
+  return (source) => {
+    let compiled = cache.get(source);
+    if (compiled === undefined) {
+      compiled = compile(source);
+      cache.set(source, compiled);
+    }
+    return compiled;
+  };
+}

@@ -1,0 +1,66 @@
+import { type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
+import { nameOf } from "../text/paths.ts";
+import { matchesWildcard } from "../text/wildcard.ts";
+import { activateGlobs, DEEP, type Word, word } from "../text/word.ts";
+import { pathIn, type Tool, type ToolInput } from "./tool.ts";
+
+const CHANGES = ["create", "write", "overwrite", "permissions", "move", "delete"] as const;
+
+function searchedPath({ path }: ToolInput, surroundings: Surroundings): Word {
+  return pathIn(typeof path === "string" && path ? path : ".", surroundings);
+}
+
+function search(input: ToolInput, surroundings: Surroundings): Effect[] {
+  const path = searchedPath(input, surroundings);
+  const glob = typeof input.glob === "string" && !input.glob.startsWith("!") ? nameOf(input.glob) : undefined;
+  const whole = file("read", path, { recursive: true, reaches: (name) => !glob || matchesWildcard(glob, name) });
+  return glob ? [whole, file("read", word(`${path.shape}/${DEEP}/${activateGlobs(glob)}`))] : [whole];
+}
+
+function fetchedFile({ url }: ToolInput): Effect[] {
+  const isFile = typeof url === "string" && url.startsWith("file://");
+  return isFile ? [file("read", word(url.slice("file://".length)), { counts: "to stop" })] : [];
+}
+
+/** The clients' own tools, under the names that rules use. Each client's file says what it calls them. */
+export const BUILT_IN: Readonly<Record<string, Tool>> = {
+  Bash: { fields: "command description timeout run_in_background dangerouslyDisableSandbox", language: "bash or zsh" },
+  Monitor: {
+    fields: "command description timeout_ms ws",
+    language: "bash or zsh",
+    orElse: "ws",
+    standsFor: { tool: "Bash" },
+  },
+  PowerShell: {
+    fields: "command description timeout",
+    language: "powershell",
+    standsFor: { tool: "Bash", onlyToStop: true },
+  },
+  Read: { fields: "file_path offset limit pages", access: "read", covers: ["read"] },
+  Write: { fields: "file_path content", access: "overwrite", covers: CHANGES },
+  Edit: {
+    fields: "file_path old_string new_string replace_all",
+    access: "write",
+    covers: CHANGES,
+    effects: ({ patch }) => (typeof patch === "string" ? [{ kind: "code", language: "patch", text: word(patch) }] : []),
+  },
+  MultiEdit: { fields: "file_path edits", access: "write" },
+  NotebookEdit: { fields: "notebook_path cell_id cell_type edit_mode new_source", access: "write", covers: CHANGES },
+  Delete: { fields: "file_path", access: "delete" },
+  Grep: { fields: "pattern path glob ...", effects: search },
+  Glob: {
+    fields: "pattern path ...",
+    effects: (input, surroundings) => [file("list", searchedPath(input, surroundings))],
+  },
+  WebFetch: { fields: "url prompt", effects: fetchedFile },
+  WebSearch: { fields: "query" },
+  Skill: { fields: "skill ..." },
+  Task: { fields: "subagent_type ..." },
+  Agent: { fields: "subagent_type ..." },
+  TodoWrite: {},
+  ExitWorktree: {
+    fields: "action discard_changes ...",
+    does: ({ action, discard_changes }) => (action === "remove" && discard_changes === true ? "destroy" : undefined),
+  },
+};

@@ -1,0 +1,37 @@
+import { type Effect, file } from "../languages/effect.ts";
+import type { Surroundings } from "../languages/reader.ts";
+import { word } from "../text/word.ts";
+import { BUILT_IN } from "./built-in.ts";
+import { pathIn, type Tool, type ToolInput } from "./tool.ts";
+
+const mcp = (): typeof import("./mcp.ts") => require("./mcp.ts");
+
+const NO_TABLE: Tool = {};
+
+export function isBuiltIn(name: string): boolean {
+  return Object.hasOwn(BUILT_IN, name);
+}
+
+export function toolNamed(name: string): Tool {
+  if (isBuiltIn(name)) return BUILT_IN[name] ?? NO_TABLE;
+  return name.startsWith("mcp__") ? mcp().mcpTool(name) : NO_TABLE;
+}
+
+export function runsCommands(name: string): boolean {
+  return isBuiltIn(name) && toolNamed(name).language !== undefined;
+}
+
+export function fieldsOf({ fields = "..." }: Tool): string[] {
+  return fields.split(" ");
+}
+
+/** What a call does, as far as the tool's table says. */
+export function effectsOfCall(tool: Tool, input: ToolInput, surroundings: Surroundings): Effect[] {
+  const { language, access } = tool;
+  const target = input[fieldsOf(tool)[0] ?? ""];
+  const effects = [...(tool.effects?.(input, surroundings) ?? [])];
+  if (typeof target !== "string") return effects;
+  if (language) effects.push({ kind: "code", language, text: word(target) });
+  if (access) effects.push(file(access, pathIn(target, surroundings), { recursive: access === "delete" }));
+  return effects;
+}

@@ -1,0 +1,30 @@
+import type { Access, Effect } from "../languages/effect.ts";
+import type { Language, Surroundings } from "../languages/reader.ts";
+import type { Does } from "../programs/program.ts";
+import { withHome } from "../text/paths.ts";
+import { type Word, word } from "../text/word.ts";
+
+export type ToolInput = Readonly<Record<string, unknown>>;
+
+/** Facts about one tool that a client offers. */
+export interface Tool {
+  /** The fields of its input, separated by spaces. The first is what a call is aimed at, and `...` stands for more. */
+  readonly fields?: string;
+  /** Its first field is a command line in this language. */
+  readonly language?: Language;
+  /** A field that may be given in place of the command line. */
+  readonly orElse?: string;
+  /** What it does to the file that its first field names. */
+  readonly access?: Access;
+  /** A rule for this tool also holds for a file that is touched in one of these ways by anything else. */
+  readonly covers?: readonly Access[];
+  /** A rule for that tool also holds for this one: always, or only if it stops the call. */
+  readonly standsFor?: { readonly tool: string; readonly onlyToStop?: boolean };
+  readonly does?: (input: ToolInput) => Does | undefined;
+  /** For what the fields above can't say. */
+  readonly effects?: (input: ToolInput, surroundings: Surroundings) => readonly Effect[];
+}
+
+export function pathIn(text: string, { home }: Surroundings): Word {
+  return word(withHome(text, home));
+}
