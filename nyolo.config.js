@@ -17,9 +17,12 @@ export default [
   {
     name: "generated-files",
     tool: "Write|Edit",
-    match: { access: "write", file_path: ["docs/presets.md", "**/package-lock.json"] },
+    match: {
+      access: "write",
+      file_path: ["docs/presets.md", "src/programs/families/index.ts", "**/package-lock.json"],
+    },
     action: "deny",
-    reason: "This file is generated. Run `npm run docs` or `npm install`.",
+    reason: "This file is generated. Run `npm run generate` or `npm install`.",
     examples: { match: ["echo x >> docs/presets.md"], noMatch: ["cat docs/presets.md"] },
   },
   {
@@ -31,7 +34,7 @@ export default [
     examples: { match: ["sed -i 3d test/cases/labelled.jsonl"] },
   },
   ...node({ write: true }),
-  ...packageScripts({ scripts: ["bench", "docs"] }),
+  ...packageScripts({ scripts: ["bench", "generate"] }),
   ...gitWrite({ operations: ["add", "commit", "switch"] }),
   ...makeDirectories(),
   ...tempWrites(),

@@ -1,3 +1,4 @@
+import type { RunStep } from "../src/engine/step.ts";
 import { among, flag, list, name, object } from "../src/text/schema.ts";
 import type { Preset } from "./preset.ts";
 
@@ -16,6 +17,8 @@ export interface Definition<Options> {
   readonly exportName: string;
   readonly summary: string;
   readonly parameters: { readonly [Key in keyof Options]-?: Parameter };
+  /** The narrowest options that may approve a command, best first. A suggestion counts only once it has been tried. */
+  readonly guesses?: (command: RunStep) => readonly Options[];
 }
 
 /** An opt-in preset. Calling it gives its rules. */
@@ -38,4 +41,9 @@ export function configurable<Options extends object>(
     return isEmpty ? [] : build(options);
   };
   return Object.assign(preset, definition);
+}
+
+/** For a preset without parameters: it is worth trying on these programs. */
+export function forPrograms(names: string): (command: RunStep) => readonly object[] {
+  return ({ program }) => (names.split(" ").includes(program) ? [{}] : []);
 }

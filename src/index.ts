@@ -15,4 +15,4 @@ export type {
   Settings,
 } from "./engine/rule.ts";
 export type { FileStep, Location, RunStep, Step } from "./engine/step.ts";
-export type { Does, Loss, Program, Programs } from "./programs/program.ts";
+export type { Does, Loss, OwnProgram as Program, OwnPrograms as Programs } from "./programs/program.ts";

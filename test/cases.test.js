@@ -37,3 +37,12 @@ test.each(caseFile("nested-commands.txt").trimEnd().split("\n"))(
     expect(RIGHT_ANSWERS.stop).toContain(judge(command).decision);
   },
 );
+
+test("the built binary gives each labelled case a right answer too", () => {
+  const sandbox = new Sandbox().withStarter();
+  const wrong = labelledCases(sandbox).filter(({ call, label }) => {
+    const fields = { permission_mode: call.mode ?? "default", cwd: call.cwd ?? sandbox.project };
+    return !RIGHT_ANSWERS[label].includes(sandbox.hook(call, { fields }).decision);
+  });
+  expect(wrong).toEqual([]);
+});

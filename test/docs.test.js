@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
-import { PAGE } from "../scripts/write-presets-page.ts";
+import { PAGE } from "../scripts/generated/presets-page.ts";
 import { rows } from "./support/cases.js";
 import { REPOSITORY, Sandbox } from "./support/sandbox.js";
 

@@ -1,30 +1,21 @@
 import { describe, expect, test } from "bun:test";
-import { callOf, failedExamples, failedInstead } from "../src/authoring/check/examples.ts";
+import { callOf, failedExamples, failedInstead, findingsOf } from "../src/authoring/check/examples.ts";
 import { validateRule } from "../src/config/validate-rule.ts";
 import { Layer } from "../src/engine/layer.ts";
 import * as nyolo from "../src/index.ts";
 import { labelledCases, rows } from "./support/cases.js";
+import { OPT_IN, SHIPPED_RULES, widest } from "./support/presets.js";
 import { Random } from "./support/random.js";
 import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
 
 const { filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings } = nyolo;
 const CATEGORIES = [filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings];
-const sandbox = new Sandbox();
+const sandbox = new Sandbox({ "drafts/idea.md": "" });
 const config = await nyolo.loadConfig({ cwd: sandbox.project, env: sandbox.env });
-const optIn = Object.values(nyolo).filter((each) => each.parameters && each !== nyolo.toolchains);
 const guards = nyolo.recommended.filter(({ action }) => action !== "allow");
 
-/** The preset with every parameter as wide as it goes. */
-function widest(preset) {
-  const options = Object.entries(preset.parameters).map(([key, { isFlag, choices }]) => [
-    key,
-    isFlag ?? choices ?? (key === "paths" ? ["/"] : ["*"]),
-  ]);
-  return preset(Object.fromEntries(options));
-}
-
 describe("each shipped rule", () => {
-  const rules = [...nyolo.recommended, ...optIn.flatMap((preset) => preset())];
+  const rules = [...nyolo.recommended, ...OPT_IN.flatMap((preset) => preset()), nyolo.toolchains().at(-1)];
   test.each(rules.map((rule) => [rule.name, rule]))("%s does what its examples say", (_, rule) => {
     expect(rule.examples.match.length).toBeGreaterThan(0);
     expect(failedExamples(rule, config)).toEqual([]);
@@ -39,10 +30,15 @@ describe("each shipped rule", () => {
     },
   );
 
+  test.each(guards.map((rule) => [rule.name, rule]))("%s has an example for each of its clauses", (_, rule) => {
+    const fires = (match) =>
+      rule.examples.match.some((example) => findingsOf({ ...rule, match }, example, config).length);
+    expect(rule.match.filter((match) => !fires(match))).toEqual([]);
+  });
+
   test("is one that a user could write, under a name of its own", () => {
-    const all = [...nyolo.recommended, ...optIn.flatMap(widest)];
-    for (const rule of all) expect(() => validateRule(rule)).not.toThrow();
-    expect(new Set(all.map(({ name }) => name)).size).toBe(all.length);
+    for (const rule of SHIPPED_RULES) expect(() => validateRule(rule)).not.toThrow();
+    expect(new Set(SHIPPED_RULES.map(({ name }) => name)).size).toBe(SHIPPED_RULES.length);
   });
 });
 
@@ -51,7 +47,7 @@ test("recommended is the ten categories and readOnly", () => {
 });
 
 test("no order of the presets lets an approval hide a guard", () => {
-  const approvals = optIn.filter((preset) => preset !== nyolo.cloudReads).map(widest);
+  const approvals = OPT_IN.filter((preset) => preset !== nyolo.cloudReads).map(widest);
   const presets = [...approvals, nyolo.readOnly, ...CATEGORIES];
   const dangerous = [
     ...guards.flatMap(({ examples }) => examples.match.map(callOf)),
@@ -67,9 +63,10 @@ test("no order of the presets lets an approval hide a guard", () => {
 });
 
 test.each(
-  optIn
-    .filter(({ parameters }) => Object.values(parameters).some(({ needed }) => needed))
-    .map((preset) => [preset.exportName, preset]),
+  OPT_IN.filter(({ parameters }) => Object.values(parameters).some(({ needed }) => needed)).map((preset) => [
+    preset.exportName,
+    preset,
+  ]),
 )("%s approves nothing while its list is empty", (_, preset) => expect(preset({})).toEqual([]));
 
 const WITH_PARAMETERS = {

@@ -139,7 +139,7 @@ describe("with the starter config", async () => {
   test.each(
     rows(`
     allow npx tsc --outDir dist
-    pass  npx vite build --outDir src
+    ask   npx vite build --outDir src
     pass  bun build src/index.ts --outfile src/index.ts
     pass  npx tsup --onSuccess 'touch a'
     pass  deno test -A https://example.com/a.ts

@@ -1,7 +1,6 @@
-import type { Match } from "../../src/engine/rule.ts";
-import { configurable } from "../configurable.ts";
-import { approvals } from "../preset.ts";
-import { GIT_READING, LISTS_BRANCHES, MAY_HOLD_SECRETS } from "./read-only.ts";
+import { configurable, forPrograms } from "../configurable.ts";
+import { approvals, type Clause } from "../preset.ts";
+import { GIT_READING, MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
 
 /** Other people's published files, which agents read to learn how to use them. */
 const PUBLISHED = [
@@ -11,14 +10,19 @@ const PUBLISHED = [
 ];
 
 /** Git reads are approved in the project and in temp directories, and would run what a repository's config names. */
-const INSIDE_GIT: Match = { file_path: "**/.git/**" };
+const INSIDE_GIT: Clause = { file_path: "**/.git/**" };
 
 export function below(directory: string): string {
   return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
 }
 
 export const makeDirectories = configurable(
-  { exportName: "makeDirectories", summary: "mkdir inside the project and temp directories", parameters: {} },
+  {
+    exportName: "makeDirectories",
+    summary: "mkdir inside the project and temp directories",
+    parameters: {},
+    guesses: forPrograms("mkdir mktemp"),
+  },
   () =>
     approvals("project", [
       {
@@ -45,18 +49,38 @@ export const tempWrites = configurable(
     approvals("project", [
       {
         name: "write-temp-files",
-        match: { access: "write", location: "temp", remote: false, not: INSIDE_GIT },
+        match: [
+          { access: "write", location: "temp", remote: false, not: INSIDE_GIT },
+          // Each file that such a program edits needs an approval of its own.
+          { program: "sed|gsed|jq|yq", does: "edit", not: SHOWS_A_SECRET },
+        ],
         reason: "It writes into a temp directory.",
-        examples: { match: ["git log > /tmp/log.txt"], noMatch: ["git log > log.txt"] },
+        examples: {
+          match: ["git log > /tmp/log.txt", "sed -i s/a/b/ /tmp/log.txt"],
+          noMatch: ["git log > log.txt", "sed -i s/a/b/ README.md"],
+        },
       },
     ]),
 );
+
+const SHOWS_LINES: Clause = {
+  option: "--patch|--unified|-L|--cc|--word-diff|--color-words|--function-context|--binary|--check",
+};
+
+/** Git reads that show no file's contents. */
+const HISTORY: readonly Clause[] = [
+  { subcommand: "status", not: { option: "--verbose" } },
+  { subcommand: "log|shortlog|rev-list|reflog", not: SHOWS_LINES },
+  { subcommand: "rev-parse|merge-base|describe|ls-files|ls-tree|show-ref|for-each-ref|check-ignore|worktree|branch" },
+  { subcommand: "diff|show", option: "--stat|--name-only|--name-status|--numstat", not: SHOWS_LINES },
+];
 
 export const lookAround = configurable(
   {
     exportName: "lookAround",
     summary: "outside the project: file names, git history, installed packages and agent skills",
     parameters: {},
+    guesses: forPrograms("git"),
   },
   () =>
     approvals("project", [
@@ -65,28 +89,7 @@ export const lookAround = configurable(
         match: [
           { access: "list", location: ["home", "system"], remote: false },
           { access: "read", file_path: PUBLISHED, remote: false, not: MAY_HOLD_SECRETS },
-          ...[
-            { subcommand: "status", not: { option: "-v|--verbose" } },
-            {
-              subcommand: "log|shortlog|rev-list|reflog",
-              not: [
-                { option: "--patch|--unified|-L|-c|--cc|--word-diff*|--patch-*|--binary" },
-                { subcommand: "reflog expire|delete|drop|write" },
-              ],
-            },
-            {
-              subcommand: [
-                "rev-parse|merge-base|describe|ls-files|ls-tree|show-ref|for-each-ref|check-ignore",
-                "worktree list",
-              ],
-            },
-            {
-              subcommand: "diff|show",
-              option: "--stat|--name-only|--name-status|--numstat",
-              not: { option: "--patch|--unified" },
-            },
-            { subcommand: "branch", onlyOptions: LISTS_BRANCHES, maxArgs: 0 },
-          ].map((match) => ({ program: "git", directory: "home" as const, ...match })),
+          ...HISTORY.map((match): Clause => ({ ...GIT_READING, directory: "home", ...match })),
         ],
         reason: "It shows names, history or published files.",
         examples: {
@@ -109,15 +112,15 @@ export const readDirectories = configurable<{ paths: readonly string[] }>(
         name: "read-listed-directories",
         match: [
           { access: ["read", "list"], file_path: paths.map(below), remote: false, not: MAY_HOLD_SECRETS },
-          ...GIT_READING.map((match) => ({ ...match, worksIn: paths.map(below) })),
+          { ...GIT_READING, worksIn: paths.map(below) },
         ],
         reason: "It reads inside a listed directory.",
       },
     ]),
 );
 
-const NEW_IN_PROJECT: Match = { access: "write", location: "project", isNew: true, not: INSIDE_GIT };
-const IN_TEMP: Match = {
+const NEW_IN_PROJECT: Clause = { access: "write", location: "project", isNew: true, not: INSIDE_GIT };
+const IN_TEMP: Clause = {
   access: ["write", "move", "delete", "permissions", "create"],
   location: "temp",
   remote: false,
@@ -125,7 +128,7 @@ const IN_TEMP: Match = {
 };
 
 /** For each program: the options that it may have, and what it may do outside temp directories. */
-const FILE_OPERATIONS: Readonly<Record<string, readonly [command: Match, ...files: Match[]]>> = {
+const FILE_OPERATIONS: Readonly<Record<string, readonly [command: Clause, ...files: Clause[]]>> = {
   cp: [{ onlyOptions: "--recursive --archive --force --no-clobber -p -v" }, NEW_IN_PROJECT],
   mv: [
     { onlyOptions: "--force --no-clobber -v" },
@@ -145,6 +148,7 @@ export const fileOperations = configurable<{ programs: readonly string[] }>(
   {
     exportName: "fileOperations",
     summary: "file commands that lose nothing in the project. They delete and replace only in temp directories",
+    guesses: ({ program }) => [{ programs: [program] }],
     parameters: {
       programs: { option: "programs", summary: "file commands", choices: Object.keys(FILE_OPERATIONS), needed: true },
     },

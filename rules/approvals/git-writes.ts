@@ -1,29 +1,26 @@
-import type { Match } from "../../src/engine/rule.ts";
 import { configurable } from "../configurable.ts";
-import { approvals } from "../preset.ts";
+import { approvals, type Clause, except } from "../preset.ts";
 import { SHOWS_A_SECRET } from "./read-only.ts";
-import { except } from "./tasks.ts";
 
 /** A URL or refspec, with which a fetch could reach any host or move a local branch. */
-const MORE_THAN_A_NAME: Match = { args: ["*:*", "+*", "/*", ".*"] };
-const QUIET = "--quiet -q --verbose -v";
+const MORE_THAN_A_NAME: Clause = { args: ["*:*", "+*", "/*", ".*"] };
+const QUIET = "--quiet --verbose";
 const FETCHES = `${QUIET} --all --prune --tags --no-tags --depth --unshallow`;
 
 /** The forms of each operation that lose nothing. */
-const OPERATIONS: Readonly<Record<string, Match>> = {
+const OPERATIONS: Readonly<Record<string, Clause>> = {
   add: { onlyOptions: `${QUIET} --all --update --dry-run -N --intent-to-add --patch` },
   commit: {
     onlyOptions: `${QUIET} --message --file --all --signoff -s --allow-empty --no-edit --fixup --trailer --no-gpg-sign --dry-run`,
   },
   fetch: { subcommand: "fetch|ls-remote", onlyOptions: `${FETCHES} --heads --exit-code`, not: MORE_THAN_A_NAME },
   pull: { onlyOptions: `${FETCHES} --ff-only --rebase --no-rebase --no-edit`, not: MORE_THAN_A_NAME },
-  checkout: { onlyOptions: `${QUIET} -b --track --no-track --detach`, maxArgs: 1 },
-  switch: { onlyOptions: `${QUIET} --create --track --no-track --detach`, maxArgs: 1 },
+  checkout: { onlyOptions: `--quiet -b --track --no-track --detach`, maxArgs: 1 },
+  switch: { onlyOptions: `--quiet --create --track --no-track --detach`, maxArgs: 1 },
   branch: { onlyOptions: `${QUIET} --track --set-upstream-to` },
   tag: { onlyOptions: "--annotate --message" },
   stash: {
-    onlyOptions: `${QUIET} --message -u --include-untracked --keep-index --staged`,
-    not: { subcommand: "stash drop|clear" },
+    onlyOptions: "--quiet --message --include-untracked --keep-index --staged",
   },
   merge: { onlyOptions: `${QUIET} --ff-only --no-ff --no-edit --message --squash --continue` },
   rebase: { onlyOptions: `${QUIET} --onto --continue --autosquash` },
@@ -31,8 +28,8 @@ const OPERATIONS: Readonly<Record<string, Match>> = {
   revert: { onlyOptions: "--continue --no-edit --no-commit" },
   restore: { option: "--staged", onlyOptions: "--staged" },
   reset: { onlyOptions: "--soft --mixed --quiet" },
-  mv: { onlyOptions: QUIET },
-  rm: { onlyOptions: `${QUIET} -r --cached` },
+  mv: { onlyOptions: "--verbose" },
+  rm: { onlyOptions: "--quiet -r --cached" },
   worktree: { subcommand: "worktree add|prune", onlyOptions: `${QUIET} -b --detach` },
 };
 
@@ -40,6 +37,8 @@ export const gitWrite = configurable<{ operations: readonly string[] }>(
   {
     exportName: "gitWrite",
     summary: "local git work that loses nothing",
+    guesses: ({ program, invocation }) =>
+      program === "git" ? [{ operations: invocation.subcommand.slice(0, 1) }] : [],
     parameters: {
       operations: { option: "git-ops", summary: "git subcommands", choices: Object.keys(OPERATIONS), needed: true },
     },
@@ -52,7 +51,16 @@ export const gitWrite = configurable<{ operations: readonly string[] }>(
           name: "git-write",
           match: [
             ...operations.map((subcommand) =>
-              except({ program: "git", subcommand, directory: "project", ...OPERATIONS[subcommand] }, SHOWS_A_SECRET),
+              except(
+                {
+                  program: "git",
+                  subcommand,
+                  does: ["edit", "query"],
+                  directory: "project",
+                  ...OPERATIONS[subcommand],
+                },
+                SHOWS_A_SECRET,
+              ),
             ),
             { program: "git", subcommand: "mv|rm|worktree", access: ["write", "create"], location: "project" } as const,
           ],
@@ -70,6 +78,8 @@ export const gitPush = configurable<{ remotes: readonly string[]; protectedBranc
   {
     exportName: "gitPush",
     summary: "pushes of one named branch",
+    guesses: ({ program, invocation: { operands } }) =>
+      program === "git" ? [{ remotes: operands.slice(0, 1).map(({ shape }) => shape) }] : [],
     parameters: {
       remotes: { option: "remotes", summary: "remotes that may be pushed to", needed: true },
       protectedBranches: {
@@ -87,6 +97,7 @@ export const gitPush = configurable<{ remotes: readonly string[]; protectedBranc
           match: {
             program: "git",
             subcommand: `push ${remotes.join("|")}`,
+            does: "change",
             directory: "project",
             onlyOptions: `${QUIET} --set-upstream --progress`,
             maxArgs: 1,

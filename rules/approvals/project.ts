@@ -1,8 +1,8 @@
+import { soundsRisky } from "../../src/programs/verbs.ts";
 import { configurable } from "../configurable.ts";
-import { anyOf, approvals } from "../preset.ts";
+import { anyOf, approvals, type Clause } from "../preset.ts";
 import { below } from "./files.ts";
 import { SHOWS_A_SECRET } from "./read-only.ts";
-import { restrained, scriptRun } from "./tasks.ts";
 
 const PYTHON_MODULES =
   anyOf(`json sys re math collections collections.abc itertools functools datetime time string textwrap statistics csv base64
@@ -16,6 +16,8 @@ export const oneLiners = configurable<{ imports?: readonly string[]; modules?: r
   {
     exportName: "oneLiners",
     summary: "inline Python and JavaScript that only computes",
+    guesses: ({ imports, program }) =>
+      imports ? [{}, program === "python" ? { imports } : { modules: imports }] : program === "json.tool" ? [{}] : [],
     parameters: {
       imports: { option: "imports", summary: "further Python modules" },
       modules: { option: "modules", summary: "further Node modules" },
@@ -31,10 +33,18 @@ export const oneLiners = configurable<{ imports?: readonly string[]; modules?: r
             imports: [PYTHON_MODULES, ...imports],
             origin: ["system", "python"],
             onlyOptions: "-c -u -B -I",
+            // Elsewhere, a file of anyone's could stand in for a module.
+            directory: "project",
             not: SHOWS_A_SECRET,
           },
-          { program: "node|bun", imports: [NODE_MODULES, ...modules], onlyOptions: "--eval", not: SHOWS_A_SECRET },
-          { program: "json.tool", origin: "python", not: SHOWS_A_SECRET },
+          {
+            program: "node|bun",
+            imports: [NODE_MODULES, ...modules],
+            onlyOptions: "--eval",
+            directory: "project",
+            not: SHOWS_A_SECRET,
+          },
+          { program: "json.tool", origin: "python", directory: "project", not: SHOWS_A_SECRET },
         ],
         reason: "Its code only computes.",
         examples: {
@@ -89,20 +99,28 @@ export const packageScripts = configurable<{ scripts: readonly string[] }>(
   {
     exportName: "packageScripts",
     summary: "scripts of npm, pnpm, yarn and bun",
+    guesses: ({
+      family,
+      script,
+      invocation: {
+        subcommand,
+        operands: [name],
+      },
+    }) =>
+      family === "npm" && name && !script && (subcommand[0] ?? "run") === "run" && !soundsRisky(name.shape)
+        ? [{ scripts: [name.shape] }]
+        : [],
     parameters: { scripts: { option: "scripts", summary: "names, in which * is a wildcard", needed: true } },
   },
   ({ scripts: names = [] }) => {
-    const anything = { write: true, watch: true };
     // Without `run`, a wildcard would also cover the package manager's own commands.
     const exact = names.filter((name) => !name.startsWith("*") && !OWN_COMMANDS.test(name));
-    const runs = [
-      scriptRun("run ", names.join("|"), anything),
-      ...(exact.length ? [scriptRun("", exact.join("|"), anything)] : []),
-      ...(names.includes("test") || names.includes("*")
-        ? [{ ...scriptRun("", "test", anything), program: "npm" }]
-        : []),
+    const runs: Clause[] = [
+      { program: "npm|pnpm|yarn|bun", subcommand: `run ${names.join("|")}` },
+      ...(exact.length ? [{ program: "pnpm|yarn|bun", subcommand: exact.join("|") }] : []),
+      ...(names.includes("test") || names.includes("*") ? [{ program: "npm", subcommand: "test" }] : []),
     ];
-    const match = runs.map((run) => restrained(run, anything));
+    const match = runs.map((run) => ({ ...run, confined: true }));
     return approvals("project", [{ name: "package-script", match, reason: "It runs a listed package script." }], {
       runsProjectCode: true,
     });
@@ -113,6 +131,10 @@ export const packageInstalls = configurable<{ packages: readonly string[] }>(
   {
     exportName: "packageInstalls",
     summary: "installs from the usual registries into the project",
+    guesses: ({ does, invocation }) =>
+      does.includes("install")
+        ? [{ packages: invocation.operands.map(({ shape }) => shape.replace(/(?<=.)[@=<>~[].*/s, "")) }]
+        : [],
     parameters: { packages: { option: "packages", summary: "names, in which * is a wildcard", needed: true } },
   },
   ({ packages = [] }) => {
@@ -126,21 +148,15 @@ export const packageInstalls = configurable<{ packages: readonly string[] }>(
         {
           name: "package-install",
           match: [
+            { ...shared, subcommand: ["install|add", "pip install"], family: ["npm", "rust"], does: "install" },
             {
               ...shared,
-              program: "npm|pnpm|yarn|bun",
-              subcommand: "install|add",
-              onlyOptions: "-D -d -E --save --save-dev --save-exact --dev --exact --workspace --filter",
-            },
-            {
-              ...shared,
-              program: "pip",
-              subcommand: "install",
+              subcommand: ["install|add", "pip install"],
+              family: "python",
+              does: "install",
               origin: ["system", "python"],
-              onlyOptions: "-q --quiet -U --upgrade --user",
             },
-            { ...shared, program: "uv|poetry|cargo", subcommand: ["add", "pip install"], onlyOptions: "--quiet --dev" },
-            { program: "venv", origin: "python", args: "{.venv,venv}", onlyOptions: "" },
+            { program: "venv", origin: "python", args: "{.venv,venv}" },
           ],
           reason: "It installs a listed package.",
         },
@@ -150,30 +166,26 @@ export const packageInstalls = configurable<{ packages: readonly string[] }>(
   },
 );
 
-const QUIET_INSTALL = "--silent --quiet -q --offline --prefer-offline --ignore-scripts --no-audit --no-fund";
-
 export const dependencies = configurable(
-  { exportName: "dependencies", summary: "installs of what the project already lists", parameters: {} },
+  {
+    exportName: "dependencies",
+    summary: "installs of what the project already lists",
+    parameters: {},
+    guesses: ({ does }) => (does.includes("install") ? [{}] : []),
+  },
   () =>
     approvals(
       "project",
       [
         {
           name: "install-dependencies",
-          match: [
-            {
-              program: "npm|pnpm|yarn|bun",
-              subcommand: "install|ci",
-              onlyOptions: `${QUIET_INSTALL} --frozen-lockfile --no-frozen-lockfile --immutable --recursive --filter --workspace`,
-            },
-            {
-              program: "uv|poetry",
-              subcommand: "sync|install",
-              onlyOptions: "--quiet --frozen --locked --dev --all-extras --all-groups",
-            },
-            { program: "bundle|composer", subcommand: "install", onlyOptions: QUIET_INSTALL },
-            { program: "cargo", subcommand: "fetch", onlyOptions: "--locked --quiet" },
-          ].map((match) => ({ ...match, maxArgs: 0, directory: "project" as const })),
+          match: {
+            does: "install",
+            subcommand: "install|ci|sync|fetch",
+            maxArgs: 0,
+            directory: "project",
+            not: { family: "own" },
+          },
           reason: "It installs what the project already lists.",
           examples: {
             match: ["npm ci", "pnpm install --frozen-lockfile", "uv sync"],

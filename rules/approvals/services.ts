@@ -1,28 +1,21 @@
-import type { Match } from "../../src/engine/rule.ts";
-import { configurable } from "../configurable.ts";
-import { anyOf, approvals } from "../preset.ts";
+import type { RunStep } from "../../src/engine/step.ts";
+import type { Does } from "../../src/programs/program.ts";
+import { configurable, forPrograms } from "../configurable.ts";
+import { approvals, type Clause, except } from "../preset.ts";
 import { SHOWS_A_SECRET } from "./read-only.ts";
 
-const GH_DOES_MORE: readonly Match[] = [{ option: "--web" }, SHOWS_A_SECRET];
-
 export const ghReads = configurable(
-  { exportName: "ghReads", summary: "gh commands that only show something", parameters: {} },
+  {
+    exportName: "ghReads",
+    summary: "gh commands that only show something",
+    parameters: {},
+    guesses: forPrograms("gh"),
+  },
   () =>
     approvals("services", [
       {
         name: "gh-read",
-        match: {
-          program: "gh",
-          subcommand: [
-            "pr view|list|diff|checks|status",
-            "issue|repo|release|workflow|run|label|ruleset|cache view|list|status",
-            "run watch",
-            "search code|commits|issues|prs|repos",
-            "auth status",
-            "status",
-          ],
-          not: [...GH_DOES_MORE, { option: "--show-token" }],
-        },
+        match: { program: "gh", does: "query", not: [{ subcommand: "api" }, SHOWS_A_SECRET] },
         reason: "It only reads from GitHub.",
         examples: {
           match: ["gh pr view 7 --json title", "gh run list -L 5"],
@@ -34,26 +27,28 @@ export const ghReads = configurable(
 
 const COMMENTS = "/{pulls,issues}/*{/comments,/replies}";
 
-function apiCall(repos: readonly string[], path: string, options: string, exceptions: readonly Match[] = []): Match {
+function apiCall(does: Does, repos: readonly string[], path: string): Clause {
   return {
     program: "gh",
     subcommand: "api",
-    onlyOptions: `--jq --template --paginate --slurp --header --cache --silent -i --include ${options}`,
+    does,
     args: repos.map((repo) => `{,/}repos/${repo}${path}`),
-    not: [
-      ...GH_DOES_MORE,
-      { maxArgs: 0 },
-      { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] },
-      { option: "--header=*verride*" },
-      ...exceptions,
-    ],
+    not: [SHOWS_A_SECRET, { maxArgs: 0 }, { args: ["*/../*", "*/..", "*%2e*", "*%2E*"] }],
   };
+}
+
+function repositoriesIn({ invocation }: RunStep): string[] {
+  return /^\/?repos\/([\w.-]+\/[\w.-]+)/.exec(invocation.operands[0]?.shape ?? "")?.slice(1) ?? [];
 }
 
 export const ghApi = configurable<{ repos: readonly string[]; comments?: boolean }>(
   {
     exportName: "ghApi",
     summary: "reads through `gh api`",
+    guesses: (command) =>
+      command.program === "gh"
+        ? [{ repos: repositoriesIn(command) }, { repos: repositoriesIn(command), comments: true }]
+        : [],
     parameters: {
       repos: { option: "repos", summary: "repositories, as OWNER/NAME", needed: true },
       comments: {
@@ -68,9 +63,14 @@ export const ghApi = configurable<{ repos: readonly string[]; comments?: boolean
       {
         name: "gh-api",
         match: [
-          apiCall(repos, "{,/*}", "--method=GET"),
+          apiCall("query", repos, "{,/*}"),
           ...(comments
-            ? [apiCall(repos, COMMENTS, "--method=POST --raw-field --field", [{ args: ["*\\?*", "*#*"] }])]
+            ? [
+                except(apiCall("change", repos, COMMENTS), [
+                  { args: ["*\\?*", "*#*"] },
+                  { option: "--input|--method=PATCH|PUT|patch|put" },
+                ]),
+              ]
             : []),
         ],
         reason: comments
@@ -84,6 +84,7 @@ export const ghPullRequests = configurable<{ operations: readonly string[] }>(
   {
     exportName: "ghPullRequests",
     summary: "writes to this repository's pull requests",
+    guesses: ({ program, invocation }) => (program === "gh" ? [{ operations: invocation.subcommand.slice(1) }] : []),
     parameters: {
       operations: {
         option: "operations",
@@ -101,7 +102,8 @@ export const ghPullRequests = configurable<{ operations: readonly string[] }>(
           program: "gh",
           subcommand: `pr ${operations.join("|")}`,
           directory: "project",
-          not: [...GH_DOES_MORE, { option: "--repo|--delete-last" }, { args: "*://*" }],
+          does: "change",
+          not: [SHOWS_A_SECRET, { option: "--repo" }, { args: "*://*" }],
         },
         reason: "It works on a pull request without merging or closing it.",
       },
@@ -115,6 +117,16 @@ export const curl = configurable<{ domains: readonly string[]; http?: boolean }>
   {
     exportName: "curl",
     summary: "GET requests with curl",
+    guesses: ({ program, invocation }) =>
+      program === "curl"
+        ? [
+            {
+              domains: invocation.operands
+                .flatMap(({ shape }) => /^https?:\/\/([\w.-]+)/.exec(shape)?.[1] ?? [])
+                .slice(0, 1),
+            },
+          ]
+        : [],
     parameters: {
       domains: { option: "domain", summary: "hosts, in which * is a wildcard", needed: true },
       http: { option: "http", summary: "also plain http, which localhost always may use", isFlag: true },
@@ -137,41 +149,17 @@ export const curl = configurable<{ domains: readonly string[]; http?: boolean }>
 );
 
 export const containerReads = configurable(
-  { exportName: "containerReads", summary: "docker and kubectl commands that show no secret", parameters: {} },
+  {
+    exportName: "containerReads",
+    summary: "docker and kubectl commands that show no secret",
+    parameters: {},
+    guesses: ({ family }) => (family === "containers" || family === "kubernetes" ? [{}] : []),
+  },
   () =>
     approvals("services", [
       {
         name: "container-read",
-        match: [
-          {
-            program: "docker|podman",
-            subcommand: [
-              "ps|images|logs|info|port|stats",
-              "container|image|volume|network|context ls",
-              "compose ps|ls|logs|images",
-              "system df",
-            ],
-            not: { option: "--host|--no-trunc" },
-          },
-          { program: "docker-compose", subcommand: "ps|logs|images" },
-          {
-            program: "kubectl",
-            subcommand: [
-              "get|logs|top|events|explain|version|api-resources|cluster-info",
-              "config current-context|get-contexts",
-              "rollout status|history",
-              "auth can-i",
-            ],
-            // A full manifest, like `describe`, shows the values of environment variables.
-            not: [
-              {
-                option:
-                  "--server|--kubeconfig|--token|--as|--raw|--template|--filename|--output=yaml|json*|go-*|custom-*|template*",
-              },
-              { args: ["*{secret,Secret}*", "dump"] },
-            ],
-          },
-        ],
+        match: { family: ["containers", "kubernetes"], does: "query" },
         reason: "It only reports on containers.",
         examples: {
           match: ["docker ps -a", "kubectl get pods -n web"],
@@ -181,32 +169,8 @@ export const containerReads = configurable(
     ]),
 );
 
-/** Operations that show neither secrets nor environment variables. */
-const AWS_READS: Readonly<Record<string, string>> = {
-  s3: "ls",
-  s3api: "list-*|head-*|get-bucket-*",
-  sts: "get-caller-identity",
-  logs: "describe-*|get-log-events|filter-log-events|get-query-results|tail",
-  stepfunctions: "list-*|describe-*|get-execution-history",
-  dynamodb: "list-*|describe-*|get-item|query|scan",
-  lambda: "list-aliases|list-tags|list-layers|list-event-source-mappings|get-policy|get-alias|get-account-settings",
-  iam: "list-*|get-role|get-user|get-group|get-policy*|get-role-policy",
-  ec2: anyOf(
-    "describe-instances describe-instance-status describe-volumes describe-vpcs describe-subnets describe-security-groups describe-images describe-regions",
-  ),
-  ecs: "list-*|describe-clusters|describe-services",
-  rds: "describe-*",
-  cloudformation: "list-*|describe-stack-events|describe-stack-resources",
-  cloudwatch: "list-*|describe-*|get-metric-*",
-  sqs: "list-*|get-queue-*",
-};
-
-const MORE_THAN_A_LISTING = [
-  ..."secret key credential token setting connection password sas".split(" ").map((part) => `*${part}*`),
-  ..."delete remove create update set deploy stop start reset restart ssh rm cp mv run add patch resize"
-    .split(" ")
-    .flatMap((verb) => [verb, `${verb}-*`]),
-];
+const AWS_SERVICES =
+  "s3 s3api sts logs stepfunctions dynamodb lambda iam ec2 ecs rds cloudformation cloudwatch sqs".split(" ");
 
 export const cloudReads = configurable<{ services: readonly string[] }>(
   {
@@ -216,30 +180,18 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
       services: {
         option: "services",
         summary: "AWS services, aws for all of them, gcloud or az",
-        choices: ["aws", ...Object.keys(AWS_READS), "gcloud", "az"],
+        choices: ["aws", ...AWS_SERVICES, "gcloud", "az"],
         needed: true,
       },
     },
   },
   ({ services = [] }) => {
-    const aws = Object.entries(AWS_READS).filter(([service]) => services.includes(service) || services.includes("aws"));
-    const listings = services.filter((service) => service === "gcloud" || service === "az");
-    const match: Match[] = [
-      {
-        program: "aws",
-        subcommand: aws.map(([service, operations]) => `${service} ${operations}`),
-        not: [{ option: "--endpoint-url|--debug" }, { args: "file{,b}://*" }],
-      },
-      {
-        program: listings,
-        subcommand: ["* list", "* * list", "* * * list"],
-        // A resource may be named `list` too.
-        not: [
-          { subcommand: ["", "* ", "* * "].map((groups) => groups + MORE_THAN_A_LISTING.join("|")) },
-          { args: MORE_THAN_A_LISTING },
-        ],
-      },
-    ];
+    const match = services.map(
+      (service): Clause =>
+        AWS_SERVICES.includes(service)
+          ? { program: "aws", subcommand: service, does: "query" }
+          : { program: service, does: "query" },
+    );
     return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], {
       yields: false,
     });

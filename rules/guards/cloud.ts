@@ -1,10 +1,6 @@
-import type { Match } from "../../src/engine/rule.ts";
-import { anyOf, guards, type PresetRule } from "../preset.ts";
+import { type Clause, guards, type PresetRule } from "../preset.ts";
 
-const ONLY_HELP: readonly Match[] = [
-  { maxArgs: 0, not: { subcommand: "s3" } },
-  { subcommand: ["help|version", "* help", "* * help"] },
-];
+const ONLY_HELP: readonly Clause[] = [{ maxArgs: 0 }, { subcommand: ["help|version", "* help", "* * help"] }];
 
 /** These reach a whole account, and even their reads can print secrets. The `cloudReads` preset lifts safe ones. */
 function accountWide(program: string, dangerous: string): PresetRule {
@@ -18,15 +14,6 @@ function accountWide(program: string, dangerous: string): PresetRule {
   };
 }
 
-const PLATFORMS =
-  anyOf(`doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud eksctl kops heroku fly flyctl railway render
-  vercel vc netlify ntl wrangler firebase supabase neon neonctl pscale turso convex amplify eb copilot sam serverless sls sst cdk
-  cdktf gsutil bq s3cmd mc azcopy b2 rclone restic borg velero argocd flux nomad consul vault doppler op stripe auth0 fastly dokku
-  kamal skaffold atlas databricks temporal`);
-
-const DESTROYS = `{,*:,*-}{delete,destroy,remove,rm,rb,del,purge,terminate,reset,drop,down,teardown,unset,revoke,forget,prune,disable,uninstall}{,-*,file}`;
-const DEPLOYS = "{,*:}{deploy,redeploy,publish,promote,rollback,restart,scale}";
-
 export const cloud = guards("cloud", [
   accountWide("aws", "aws s3 rm s3://assets --recursive"),
   accountWide("gcloud", "gcloud compute instances delete web-1"),
@@ -34,15 +21,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-terraform-mutate",
     tool: "Bash",
-    match: {
-      program: "terraform|tofu|terragrunt",
-      subcommand: [
-        "apply|destroy|import|taint|force-unlock|apply-all|destroy-all",
-        "state rm|mv|push|replace-provider",
-        "workspace delete",
-        "run-all|run apply|destroy",
-      ],
-    },
+    match: { program: "terraform|tofu|terragrunt", does: ["deploy", "destroy"] },
     action: "ask",
     reason: "This changes live infrastructure or its state. Show the user a plan.",
     instead: "terraform plan",
@@ -51,15 +30,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-kubectl-mutate",
     tool: "Bash",
-    match: {
-      program: "kubectl|oc|k",
-      subcommand: [
-        "apply|create|delete|edit|patch|replace|scale|autoscale|drain|cordon|taint|set|label|annotate|expose|run",
-        "rollout restart|undo|pause",
-        "config delete-*",
-      ],
-      not: { subcommand: "apply view-last-applied" },
-    },
+    match: { program: "kubectl|oc|k", does: ["deploy", "destroy"] },
     action: "ask",
     reason: "This changes a live cluster. Show the user the difference first.",
     instead: "kubectl diff -f FILE",
@@ -68,10 +39,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-helm-mutate",
     tool: "Bash",
-    match: [
-      { program: "helm", subcommand: "install|upgrade|uninstall|delete|del|un|rollback" },
-      { program: "helmfile", subcommand: "apply|sync|destroy|delete" },
-    ],
+    match: { program: "helm|helmfile", does: ["deploy", "destroy"] },
     action: "ask",
     reason: "This changes a live release. Add --dry-run and show the user the result.",
     examples: { match: ["helm uninstall api"], noMatch: ["helm upgrade api ./chart --dry-run", "helm list"] },
@@ -79,10 +47,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-pulumi-mutate",
     tool: "Bash",
-    match: {
-      program: "pulumi",
-      subcommand: ["up|update|destroy|down|dn|import|refresh|cancel", "stack rm|import", "state delete"],
-    },
+    match: { program: "pulumi", does: ["deploy", "destroy"] },
     action: "ask",
     reason: "This changes live infrastructure or its state. Show the user a preview.",
     instead: "pulumi preview",
@@ -91,7 +56,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-ansible",
     tool: "Bash",
-    match: [{ program: "ansible-playbook" }, { program: "ansible", option: "--args" }],
+    match: { program: "ansible|ansible-playbook", does: "deploy" },
     action: "ask",
     reason: "This changes other machines. Add --check and show the user the result.",
     examples: {
@@ -102,12 +67,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-platform-delete",
     tool: "Bash",
-    match: [
-      { program: PLATFORMS, args: DESTROYS },
-      { program: "rclone", subcommand: "sync|move" },
-      { program: "gsutil", subcommand: "rsync", option: "-d" },
-      { program: "mc", subcommand: "mirror", option: "--remove" },
-    ],
+    match: { family: ["hosting", "secrets", "agents"], does: "destroy" },
     action: "ask",
     reason: "This deletes something that is hosted, and probably has no copy. Leave that to the user.",
     examples: {
@@ -123,22 +83,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-platform-deploy",
     tool: "Bash",
-    match: [
-      { program: PLATFORMS, args: DEPLOYS },
-      {
-        program: "vercel|vc",
-        option: ["--prod|--production", "--target=production"],
-        not: { subcommand: "build|ls|list|pull|env" },
-      },
-      { program: "railway|eb|amplify", subcommand: "up|push" },
-      { program: "supabase", subcommand: "db|config push", not: { option: "--local" } },
-      { program: "heroku", subcommand: "config:set|pg:push|pg:copy|pg:backups:restore|maintenance:on" },
-      { program: "fly|flyctl|wrangler|supabase", subcommand: "secret|secrets set|put|import|bulk" },
-      { program: "argocd", subcommand: "app sync" },
-      { program: "nomad", subcommand: ["stop|run", "job stop|run"] },
-      { program: "eas", subcommand: "submit|update" },
-      { program: "gh-pages" },
-    ],
+    match: { does: "deploy", not: { family: ["kubernetes", "infrastructure"] } },
     action: "ask",
     reason: "This changes what is live. Build locally, and let the user release it.",
     examples: {
@@ -149,23 +94,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-forge-delete",
     tool: "Bash",
-    match: [
-      {
-        program: "gh|glab",
-        subcommand: [
-          "repo delete|archive|rename|transfer",
-          "release|issue|gist|secret|variable|project|run|ssh-key|gpg-key|codespace|label delete|delete-asset|remove",
-        ],
-      },
-      { program: "gh|glab", subcommand: "repo edit", option: "--visibility" },
-      { program: "gh|glab", subcommand: "repo sync", option: "--force" },
-      { program: "gh|glab", subcommand: "pr merge", option: "--admin" },
-      {
-        program: "gh|glab",
-        subcommand: "api",
-        option: ["--method=DELETE|delete", "--raw-field=*mutation*delete*", "--field=*mutation*delete*"],
-      },
-    ],
+    match: { family: "forges", does: "destroy" },
     action: "ask",
     reason: "This deletes or overrides something that the whole team shares. Leave that to the user.",
     examples: {

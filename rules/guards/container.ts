@@ -1,7 +1,7 @@
 import { guards } from "../preset.ts";
 
 const DOCKER = "docker|podman|nerdctl";
-const COMPOSE = "docker-compose|podman-compose";
+const PRUNES = ["* prune|reset", "machine rm"];
 
 export const container = guards("container", [
   {
@@ -18,10 +18,7 @@ export const container = guards("container", [
   {
     name: "no-docker-prune",
     tool: "Bash",
-    match: [
-      { program: DOCKER, subcommand: ["system prune|reset", "volume|container|network prune", "machine reset|rm"] },
-      { program: DOCKER, subcommand: "image prune", option: "-a|--all" },
-    ],
+    match: { program: DOCKER, subcommand: PRUNES, does: "destroy" },
     action: "ask",
     reason: "This also removes what other projects keep. Remove your own containers and images by name.",
     examples: { match: ["docker system prune -af", "podman volume prune"], noMatch: ["docker system df"] },
@@ -30,9 +27,8 @@ export const container = guards("container", [
     name: "no-docker-delete-volumes",
     tool: "Bash",
     match: [
-      { program: DOCKER, subcommand: "volume rm" },
-      { program: DOCKER, subcommand: ["compose down|rm", "rm", "container rm"], option: "--volumes" },
-      { program: COMPOSE, subcommand: "down|rm", option: "--volumes" },
+      { program: DOCKER, subcommand: "volume remove", does: "destroy" },
+      { family: "containers", does: "destroy", option: "--volumes" },
     ],
     action: "ask",
     reason: "Volumes hold databases and other data that has no copy. Keep them.",
@@ -44,9 +40,7 @@ export const container = guards("container", [
     tool: "Bash",
     match: [
       { program: DOCKER, subcommand: ["rm|rmi|kill|stop", "container|image rm|kill|stop"], fedBy: DOCKER },
-      { program: DOCKER, subcommand: "rm|rmi|kill", option: "-a|--all" },
-      { program: "minikube|kind|k3d|colima|limactl|multipass", args: "{delete,purge}" },
-      { program: "vagrant", subcommand: "destroy" },
+      { family: "containers", does: "destroy", not: [{ subcommand: [...PRUNES, "volume"] }, { option: "--volumes" }] },
     ],
     action: "ask",
     reason: "This reaches containers or machines that other work may use. Name your own.",
@@ -55,7 +49,7 @@ export const container = guards("container", [
   {
     name: "no-docker-host-access",
     tool: "Bash",
-    match: { program: DOCKER, subcommand: ["run", "container run"], option: ["--privileged", "--volume=/:*"] },
+    match: { family: "containers", does: "administer" },
     action: "ask",
     reason: "This gives the container full control of the machine. Mount only the project.",
     examples: {

@@ -1,30 +1,9 @@
-import type { Match } from "../../src/engine/rule.ts";
-import { anyOf, guards } from "../preset.ts";
+import { type Clause, guards } from "../preset.ts";
 
-const FILTERED: Match = { statement: "* WHERE *" };
+const FILTERED: Clause = { statement: "* WHERE *" };
 
-/** The subcommands with which each migration tool empties or rolls back a database. */
-const RESETS: Readonly<Record<string, string | readonly string[]>> = {
-  prisma: "migrate reset",
-  supabase: ["db reset", "migration down"],
-  "drizzle-kit": "drop",
-  "rails|rake":
-    "db:drop*|db:reset*|db:purge*|db:schema:load*|db:structure:load|db:migrate:reset|db:truncate_all|db:seed:replant|db:setup",
-  "manage.py|django-admin": "flush|reset_db|reset_schema",
-  artisan: "migrate:fresh|migrate:reset|migrate:refresh|db:wipe",
-  console: "doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load",
-  alembic: "downgrade",
-  flask: "db downgrade",
-  "sequelize|sequelize-cli": "db:drop|db:migrate:undo:all|db:seed:undo:all",
-  "typeorm|typeorm-ts-node-*": "schema:drop",
-  "mikro-orm": "schema:drop|schema:fresh|migration:fresh",
-  mix: "ecto.drop|ecto.reset",
-  "diesel|sqlx": "database|db reset|drop",
-  dotnet: "ef database drop",
-  "flyway|liquibase|migrate|dbmate": "clean|dropAll|drop-all|drop",
-  atlas: "schema clean",
-  "mvn|mvnw|gradle|gradlew": "flyway:clean|flywayClean|liquibase:dropAll",
-};
+/** In these, all that destroys is a migration tool's reset or rollback. */
+export const FRAMEWORKS = ["migrations", "python", "ruby", "languages", "jvm", "dotnet"] as const;
 
 export const database = guards("database", [
   {
@@ -63,6 +42,7 @@ export const database = guards("database", [
         "psql -c 'DELETE FROM users'",
         "sqlite3 app.db 'update t set a = 0'",
         "mongosh --eval 'db.users.deleteMany({})'",
+        "psql -c 'DELETE FROM users WHERE 1=1'",
       ],
       noMatch: ["psql -c 'DELETE FROM users WHERE id = 7'", "mongosh --eval 'db.users.deleteMany({id: 7})'"],
     },
@@ -82,18 +62,17 @@ export const database = guards("database", [
     match: [
       { statement: "{FLUSHALL,FLUSHDB,SHUTDOWN}{, *}" },
       { program: "redis-cli|valkey-cli", args: "{DEL,del,UNLINK,unlink}", fedBy: "redis-cli|valkey-cli" },
-      { program: "dropdb|dropuser|pg_dropcluster|pg_resetwal" },
-      { program: "mysqladmin|mariadb-admin", args: "{drop,shutdown}" },
-      { program: "pg_restore", option: "--clean --dbname" },
-      { program: "mongorestore", option: "--drop" },
-      { program: "etcdctl", subcommand: "del", option: "--prefix|--from-key" },
-      { program: "kafka-topics|kafka-topics.sh", option: "--delete" },
-      { program: anyOf("rabbitmqctl rabbitmqadmin nats"), args: "{reset,force_reset,purge*,delete*,rm}" },
+      { family: "databases", does: "destroy" },
     ],
     action: "ask",
     reason: "This empties a data store. Remove only what you made.",
     examples: {
-      match: ["redis-cli flushall", "dropdb app", "mongorestore --drop dump"],
+      match: [
+        "redis-cli flushall",
+        "dropdb app",
+        "mongorestore --drop dump",
+        "redis-cli keys '*' | xargs redis-cli del",
+      ],
       noMatch: ["redis-cli get flushall"],
     },
   },
@@ -101,14 +80,8 @@ export const database = guards("database", [
     name: "no-db-reset",
     tool: "Bash",
     match: [
-      ...Object.entries(RESETS).map(([program, subcommand]) => ({ program, subcommand })),
-      { program: "rails|rake", args: "db:{drop,reset,purge}*" },
-      { program: "prisma", option: "--force-reset|--accept-data-loss" },
-      { program: "drizzle-kit", subcommand: "push*", option: "--force" },
-      { program: "knex", subcommand: "migrate:rollback", option: "--all" },
-      { program: "manage.py|django-admin", subcommand: "migrate", args: "zero" },
-      { program: "goose", args: "reset" },
-      { program: "migrate", subcommand: "down" },
+      { family: FRAMEWORKS, does: "destroy" },
+      { program: "supabase|atlas", subcommand: "db|migration|schema", does: "destroy" },
     ],
     action: "ask",
     reason: "This empties the database that the project points at. Apply a forward migration instead.",
@@ -118,6 +91,7 @@ export const database = guards("database", [
         "bundle exec rails db:drop",
         "python manage.py flush",
         "php artisan migrate:fresh",
+        "supabase db reset",
       ],
       noMatch: ["npx prisma migrate dev", "rails db:migrate", "alembic upgrade head"],
     },

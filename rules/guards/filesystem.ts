@@ -113,7 +113,7 @@ export const filesystem = guards("filesystem", [
     action: "ask",
     reason: "Git has no copy of that. Commit or stash it first, or delete the files that you mean by name.",
     examples: {
-      match: ["rm -rf src", "find src -name '*.ts' -delete"],
+      match: ["rm -rf src", "find src -name '*.ts' -delete", "rm -rf drafts"],
       noMatch: ["rm -rf dist", "rm -rf test", "rm src/index.ts"],
     },
   },

@@ -1,12 +1,10 @@
 import { CHANGES, guards, NOT_TEMP } from "../preset.ts";
 
-const NYOLO = "nyolo|nyolo.js|nyolo.exe|nyolo-*";
-
 export const protection = guards("protection", [
   {
     name: "no-self-grant",
     tool: "Bash",
-    match: { program: NYOLO, subcommand: "grant", not: { option: "--list|--revoke" } },
+    match: { family: "agents", subcommand: "grant", does: "administer" },
     action: "deny",
     reason: "Only the user may grant a call. Ask them to run this in their own terminal.",
     examples: { match: ["nyolo grant 4f2a9c1e --yes", "npx nyolo grant 4f2a9c1e"], noMatch: ["nyolo grant --list"] },
@@ -16,9 +14,7 @@ export const protection = guards("protection", [
     match: [
       { access: [...CHANGES, "permissions"], policyFile: true },
       { access: CHANGES, file_path: "**/nyolo.config.*", location: NOT_TEMP },
-      { program: NYOLO, subcommand: "install|uninstall|init|trust|add|migrate" },
-      { program: NYOLO, subcommand: "apply", option: "--all" },
-      { program: NYOLO, subcommand: "update", not: { option: "--check" } },
+      { program: "nyolo*", does: "administer" },
     ],
     action: "ask",
     reason: "This changes what agents are allowed to do, which is the user's decision.",
@@ -31,6 +27,7 @@ export const protection = guards("protection", [
     name: "no-edit-claude-settings",
     match: [
       { access: CHANGES, location: NOT_TEMP, clientFile: "settings" },
+      { family: "agents", does: "administer", not: { program: "nyolo*" } },
       // Copying a file into the directory names the file itself.
       { access: CHANGES, location: NOT_TEMP, clientFile: "directory", not: { access: "write", recursive: false } },
     ],
@@ -41,6 +38,7 @@ export const protection = guards("protection", [
         "echo '{}' > .claude/settings.json",
         "rm -rf .claude",
         { tool: "Edit", input: { file_path: "~/.codex/hooks.json" } },
+        "codex features disable hooks",
       ],
       noMatch: ["cat .claude/settings.json", { tool: "Write", input: { file_path: ".claude/commands/review.md" } }],
     },

@@ -1,10 +1,10 @@
-import { anyOf, guards } from "../preset.ts";
+import { guards } from "../preset.ts";
 
 export const system = guards("system", [
   {
     name: "no-sudo",
     tool: "Bash",
-    match: { program: "sudo|sudo-rs|sudoedit|doas|pkexec|run0|su|runuser" },
+    match: { family: "wrappers", does: "administer" },
     action: "deny",
     reason: "An agent may not act as another user. Find a way that needs no privileges, or ask the user to run it.",
     examples: { match: ["sudo apt install jq", "echo x | sudo tee /tmp/x", "su -"], noMatch: ["man sudo"] },
@@ -13,12 +13,8 @@ export const system = guards("system", [
     name: "no-system-shutdown",
     tool: "Bash",
     match: [
-      { program: "shutdown|reboot|halt|poweroff", not: { option: "-c" } },
-      {
-        program: "systemctl|loginctl|launchctl",
-        subcommand: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency",
-      },
-      { program: "init|telinit", subcommand: "0|1|6" },
+      { program: "shutdown|reboot|halt|poweroff|init|telinit|loginctl", does: "administer" },
+      { program: "systemctl|launchctl", subcommand: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency" },
     ],
     action: "deny",
     reason: "This stops the machine and all work on it. Ask the user to do it.",
@@ -27,21 +23,7 @@ export const system = guards("system", [
   {
     name: "no-disk-format",
     match: [
-      {
-        program: "mkfs|mkfs.*|mke2fs|mkswap|mkdosfs|newfs*|blkdiscard|lvremove|vgremove|pvremove",
-        not: { args: "*.img" },
-      },
-      { program: "wipefs", option: "-a|--all|-o|--offset" },
-      {
-        program: "fdisk|sfdisk|cfdisk|gdisk|sgdisk|parted",
-        not: [{ option: "-l|--list|-p|--print" }, { args: "{/dev/*,print}", program: "parted" }],
-      },
-      {
-        program: "diskutil",
-        subcommand: ["erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat", "apfs delete*|erase*"],
-      },
-      { program: "cryptsetup", subcommand: "luksFormat|erase|luksErase" },
-      { program: "zpool", subcommand: "destroy" },
+      { family: "disks", does: "destroy" },
       {
         access: ["write", "delete"],
         file_path: "/dev/{sd*,hd*,vd*,xvd*,nvme*,mmcblk*,disk*,rdisk*,md*,dm-*,mem,mapper/*,disk/*/*}",
@@ -70,7 +52,7 @@ export const system = guards("system", [
   {
     name: "no-replace-crontab",
     tool: "Bash",
-    match: { program: "crontab", not: { option: "-l" } },
+    match: { program: "crontab", does: "administer" },
     action: "ask",
     reason: "This replaces or removes all of the user's scheduled jobs. Give the user the line to add.",
     examples: { match: ["crontab -r", "echo '* * * * * x' | crontab -"], noMatch: ["crontab -l"] },
@@ -78,14 +60,10 @@ export const system = guards("system", [
   {
     name: "no-system-administration",
     tool: "Bash",
-    match: [
-      { program: "userdel|deluser|groupdel|usermod|passwd|chpasswd|visudo|swapoff|rmmod|setenforce" },
-      { program: "iptables|ip6tables", option: "-F|--flush|-X|-P|--policy|-A|-I|-D" },
-      { program: "ufw|nft|csrutil", args: "{disable,reset,flush,delete}" },
-      { program: "zfs|btrfs|tmutil|mdadm", args: "{destroy,rollback,delete,deletelocalsnapshots}" },
-      { program: anyOf("apt apt-get dnf yum zypper snap"), subcommand: "remove|purge|autoremove|erase" },
-      { program: "pacman", option: "-R" },
-    ],
+    match: {
+      does: "administer",
+      not: [{ family: ["wrappers", "processes", "containers", "network", "agents"] }, { program: "crontab" }],
+    },
     action: "ask",
     reason: "This changes the machine's users, firewall, volumes or packages. Leave that to the user.",
     examples: { match: ["iptables -F", "userdel -r deploy", "apt-get purge nginx"], noMatch: ["iptables -L"] },

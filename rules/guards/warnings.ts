@@ -1,10 +1,29 @@
 import { guards } from "../preset.ts";
+import { FRAMEWORKS } from "./database.ts";
+
+/** Taking one of their guards out of a config must not leave this one in its place. */
+const HAVE_OWN_GUARDS = [
+  ...FRAMEWORKS,
+  "git",
+  "forges",
+  "containers",
+  "kubernetes",
+  "infrastructure",
+  "hosting",
+  "secrets",
+  "agents",
+  "databases",
+  "disks",
+  "processes",
+  "machine",
+  "network",
+] as const;
 
 export const warnings = guards("warnings", [
   {
     name: "warn-git-branch-delete",
     tool: "Bash",
-    match: { program: "git", subcommand: "branch", option: ["-D", "--delete --force"] },
+    match: { program: "git", subcommand: "branch", does: "destroy" },
     action: "ask",
     reason: "This deletes the branch even if its commits are nowhere else.",
     instead: "git branch -d NAME",
@@ -13,7 +32,7 @@ export const warnings = guards("warnings", [
   {
     name: "warn-git-stash-drop",
     tool: "Bash",
-    match: { program: "git", subcommand: "stash drop|clear" },
+    match: { program: "git", subcommand: "stash", does: "destroy" },
     action: "ask",
     reason: "This throws stashed work away. A stash costs nothing, so leave it.",
     examples: { match: ["git stash drop", "git stash clear"], noMatch: ["git stash pop"] },
@@ -21,18 +40,7 @@ export const warnings = guards("warnings", [
   {
     name: "warn-kill-signal",
     tool: "Bash",
-    match: [
-      { program: "kill|pkill", option: ["-9|-KILL|-SIGKILL|-kill", "-s=9|KILL|SIGKILL|kill"] },
-      { program: "kill", args: "{-1,1}" },
-      { program: "kill", option: "-1", maxArgs: 0 },
-      { program: "killall|killall5", not: { option: "-l|-0" } },
-      { program: "pkill", option: "-u|-U" },
-      {
-        program: "pkill",
-        args: "{node,python,python3,java,ruby,bun,bash,zsh,sh,ssh,sshd,docker,postgres,code,chrome,claude,tmux,.}",
-      },
-      { program: "tmux", subcommand: "kill-server", not: { option: "-L|-S" } },
-    ],
+    match: { family: ["processes", "machine"], does: "destroy" },
     action: "ask",
     reason: "This gives no chance to save, or hits processes that are not yours. Send a plain kill to one process.",
     instead: "kill PID",
@@ -44,15 +52,26 @@ export const warnings = guards("warnings", [
   {
     name: "warn-service-stop",
     tool: "Bash",
-    match: [
-      { program: "systemctl", subcommand: "stop|disable|mask|kill|isolate|restart" },
-      { program: "service|rc-service", args: "{stop,restart}" },
-      { program: "launchctl", subcommand: "stop|unload|bootout|remove|disable" },
-      { program: "brew", subcommand: "services stop|kill" },
-      { program: "pm2", subcommand: ["kill", "delete|stop all"] },
-    ],
+    match: { family: "processes", does: "administer" },
     action: "ask",
     reason: "Other work may depend on this service. Ask the user first.",
     examples: { match: ["systemctl stop nginx", "service postgresql stop"], noMatch: ["systemctl status nginx"] },
+  },
+  {
+    name: "no-destroy",
+    match: { does: "destroy", not: { family: HAVE_OWN_GUARDS } },
+    action: "ask",
+    reason: "This removes something that has no copy. Leave that to the user.",
+    examples: {
+      match: [{ tool: "ExitWorktree", input: { action: "remove", discard_changes: true } }],
+      noMatch: [{ tool: "ExitWorktree", input: { action: "keep" } }],
+    },
+  },
+  {
+    name: "no-send-or-spend",
+    match: { does: ["send", "spend"] },
+    action: "ask",
+    reason: "This reaches other people or costs money, and can't be taken back. Show the user what it would do.",
+    examples: { match: ["sendmail team@example.com"], noMatch: ["sendmail --help"] },
   },
 ]);

@@ -1,8 +1,12 @@
 import type { Configurable } from "../../rules/configurable.ts";
 import * as presets from "../../rules/index.ts";
 import type { DeclarativeRule, Match } from "../engine/rule.ts";
-import { unversioned } from "../programs/index.ts";
+import { factsAbout, unversioned } from "../programs/index.ts";
+import { parseArguments } from "../programs/options.ts";
+import type { Program } from "../programs/program.ts";
+import { nameOf } from "../text/paths.ts";
 import { shellLine } from "../text/quote.ts";
+import { word } from "../text/word.ts";
 
 export type PresetOptions = Readonly<Record<string, readonly string[] | boolean>>;
 
@@ -23,31 +27,39 @@ export function presetNamed(name: string): Configurable | undefined {
   return CONFIGURABLE.find(({ exportName }) => exportName === name || kebabCase(exportName) === name);
 }
 
-/** With any of these, what runs is up to the arguments. */
-const RUNS_ANYTHING = new Set(
-  `bash sh zsh dash ksh fish pwsh powershell cmd python pypy py node nodejs tsx ts-node deno bun ruby perl php lua Rscript osascript java awk sed find
-  eval exec source . env xargs sudo su ssh npx bunx pnpx uvx pipx timeout nohup watch command builtin`.split(/\s+/),
-);
+const HANDS_OVER = /\b(?:code|script|shell|command)\b/;
 
-/** These are too wide without a subcommand, and with one of the subcommands below. */
-const HAS_SUBCOMMANDS = new Set(
-  "git gh glab npm pnpm yarn pip uv poetry cargo go docker podman kubectl helm terraform aws gcloud az make just mise task dotnet bundle gem brew".split(
-    " ",
-  ),
-);
-/** Their `run` only starts the project, or its checks. */
-const RUNS_THE_PROJECT = /^(?:cargo|dotnet|golangci-lint|vitest)$/;
-const RUNS_ITS_ARGUMENTS = /^(?:run|exec|x|dlx|eval|shell|api)$/;
+/** What it runs is up to its arguments. */
+export function runsAnything({ operands = "", language, effects, syntax, subcommands }: Program): boolean {
+  return (
+    HANDS_OVER.test(operands) || language !== undefined || (syntax === "none" && effects !== undefined && !subcommands)
+  );
+}
+
+const RUNS_ITS_ARGUMENTS = /^(?:run|exec|x|dlx|eval|shell|api|proxy)$/;
 
 /** Why a rule for these words would approve too much, if it would. */
-export function tooWide([name = "", ...words]: readonly string[]): string | undefined {
-  const subcommand = words.filter((each) => !each.startsWith("-"));
-  const program = unversioned(name.replace(/.*\//, ""), false);
-  if (!subcommand.length && RUNS_ANYTHING.has(program)) return `${program} runs whatever it is given`;
-  if (!subcommand.length && HAS_SUBCOMMANDS.has(program)) return `that would approve every subcommand of ${program}`;
-  const runsMore =
-    subcommand.length === 1 && RUNS_ITS_ARGUMENTS.test(subcommand[0] ?? "") && !RUNS_THE_PROJECT.test(program);
-  return runsMore ? `${program} ${subcommand[0]} runs whatever it is given` : undefined;
+export function tooWide([name = "", ...rest]: readonly string[]): string | undefined {
+  const words = rest.filter((each) => !each.startsWith("-"));
+  const program = unversioned(nameOf(name), false);
+  const {
+    facts,
+    operands,
+    rest: handed,
+    path,
+  } = parseArguments(
+    program,
+    factsAbout(program, []),
+    words.map((each) => word(each)),
+  );
+  const line = [program, ...words].join(" ");
+  if (handed.length || operands.length > (path.length ? 0 : 1)) return undefined;
+  if (operands.length) return RUNS_ITS_ARGUMENTS.test(words[0] ?? "") ? `${line} runs whatever it is given` : undefined;
+  if (facts && runsAnything(facts)) return `${line} runs whatever it is given`;
+  const byName =
+    typeof facts?.does === "function" &&
+    (!path.length || facts.operands?.includes("passed") || RUNS_ITS_ARGUMENTS.test(words.at(-1) ?? ""));
+  return byName || (facts?.subcommands && !path.length) ? `that would approve every subcommand of ${line}` : undefined;
 }
 
 /** One endpoint of `gh api` both reads and writes, and only its options tell which. */
@@ -63,7 +75,8 @@ function matchFor([name = "", ...rest]: readonly string[]): Match {
   const subcommand = rest.length ? { subcommand: rest.join(" ") } : {};
   if (name.includes("/")) return { script: name, origin: ["project", "elsewhere"], ...subcommand };
   const program = unversioned(name, false);
-  if (RUNS_ANYTHING.has(program) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
+  const facts = factsAbout(program, []);
+  if (facts && (runsAnything(facts) || facts.when?.["--eval"]) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
     return { program, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
   return { program, ...subcommand, ...(program === "gh" && rest[0] === "api" && { not: apiWrites(rest[1]) }) };
 }

@@ -1,14 +1,23 @@
-import { fileOperations } from "../../rules/index.ts";
 import { type Config, evaluate } from "../config/load.ts";
 import type { Call } from "../engine/call.ts";
 import { Layer } from "../engine/layer.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
 import type { FileStep, RunStep, Step } from "../engine/step.ts";
 import { redact } from "../history/redact.ts";
+import { isHarmless } from "../programs/does.ts";
 import { has } from "../programs/invocation.ts";
+import { soundsRisky } from "../programs/verbs.ts";
 import { below, parentOf } from "../text/paths.ts";
 import { hasGap } from "../text/word.ts";
-import { type Addition, commandLineFor, type PresetOptions, presetNamed, rulesOf, tooWide } from "./addition.ts";
+import {
+  type Addition,
+  CONFIGURABLE,
+  commandLineFor,
+  type PresetOptions,
+  presetNamed,
+  rulesOf,
+  tooWide,
+} from "./addition.ts";
 
 // Each suggestion is a guess at the narrowest general rule for one step, and counts only once evaluation confirms it.
 
@@ -16,29 +25,6 @@ import { type Addition, commandLineFor, type PresetOptions, presetNamed, rulesOf
 const MAX_UNAPPROVED = 200;
 const NAME = /^[a-z][\w:.-]{0,40}$/i;
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
-
-/** Their effect lies in their arguments, or in options that no rule for the name could rule out. */
-const NEVER_BY_NAME = new Set(
-  `rm rmdir mv cp ln dd chmod chown chgrp touch tee truncate shred install rsync scp sftp tar unzip patch kill pkill curl wget http nc ncat socat telnet
-  env printenv export set declare typeset alias trap hash shopt history crontab at open xdg-open tmux screen expect script vi vim nvim nano emacs
-  psql mysql sqlite3 mongosh redis-cli openssl gpg security nyolo claude codex gemini copilot opencode git date hostname ps man ngrok cloudflared`.split(
-    /\s+/,
-  ),
-);
-/** Subcommands that change something for other people, fetch code, or show secrets. */
-const NEVER_AS_SUBCOMMAND =
-  /^(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install)$/;
-
-const TOOLCHAINS: readonly [RegExp, string][] = [
-  [/^(?:npm|pnpm|yarn|bun|deno|node|tsc|vitest|jest|eslint|prettier|biome|playwright|vite|next|turbo)$/, "node"],
-  [/^(?:pytest|ruff|mypy|pyright|black|isort|flake8|pylint|unittest|pip|uv|poetry|source)$/, "python"],
-  [/^(?:cargo|rustfmt)$/, "rust"],
-  [/^(?:go|gofmt|goimports|golangci-lint|staticcheck)$/, "go"],
-  [/^(?:make|just|task|mise|cmake|ctest)$/, "make"],
-  [/^(?:mvnw?|gradlew?)$/, "jvm"],
-  [/^dotnet$/, "dotnet"],
-  [/^(?:rspec|rubocop|rake|rails|bundle)$/, "ruby"],
-];
 
 function preset(name: string, options: PresetOptions = {}): Addition {
   return { kind: "preset", name, options };
@@ -56,61 +42,23 @@ function leadingWords({ invocation: { subcommand, operands, mayBeValues } }: Run
 }
 
 function presetsFor(step: RunStep): Addition[] {
-  const { program, invocation } = step;
-  const operands = invocation.operands.map(({ shape }) => shape);
-  const [first = "", second = ""] = [...invocation.subcommand, ...operands];
-  if (step.imports)
-    return [preset("oneLiners"), preset("oneLiners", { [program === "python" ? "imports" : "modules"]: step.imports })];
-  if (program === "json.tool") return [preset("oneLiners")];
-  if (program === "mkdir" || program === "mktemp") return [preset("makeDirectories")];
-  if (fileOperations.parameters.programs.choices?.includes(program))
-    return [preset("fileOperations", { programs: [program] })];
-  if (program === "docker" || program === "kubectl" || program === "docker-compose") return [preset("containerReads")];
-  if (program === "curl")
-    return [
-      preset("curl", { domains: operands.flatMap((url) => /^https?:\/\/([\w.-]+)/.exec(url)?.[1] ?? []).slice(0, 1) }),
-    ];
-  if (program === "git")
-    return [
-      preset("lookAround"),
-      first === "push"
-        ? preset("gitPush", { remotes: NAME.test(second) ? [second] : [] })
-        : preset("gitWrite", { operations: [first] }),
-    ];
-  if (program === "gh") {
-    const repo = /^\/?repos\/([\w.-]+\/[\w.-]+)/.exec(second)?.[1];
-    return [
-      preset("ghReads"),
-      preset("ghApi", { repos: repo ? [repo] : [] }),
-      preset("ghApi", { repos: repo ? [repo] : [], comments: true }),
-      preset("ghPullRequests", { operations: [second] }),
-    ];
-  }
-  const toolchain = TOOLCHAINS.find(([programs]) => programs.test(program))?.[1];
-  const found = toolchain ? [preset(toolchain), preset(toolchain, { write: true })] : [];
-  if ([first, second].some((each) => /^(?:install|ci|sync|fetch)$/.test(each))) found.push(preset("dependencies"));
-  if (/^(?:install|add)$/.test(first) && operands.length) {
-    return [
-      ...found,
-      preset("packageInstalls", {
-        packages: operands.filter((each) => each !== first).map((each) => each.replace(/(?<=.)[@=<>~[].*/s, "")),
-      }),
-    ];
-  }
-  const script = first === "run" ? second : first;
-  const runsScript =
-    /^(?:npm|pnpm|yarn|bun)$/.test(program) &&
-    NAME.test(script) &&
-    !step.script &&
-    !NEVER_AS_SUBCOMMAND.test(script.replace(/.*:/, ""));
-  return runsScript ? [...found, preset("packageScripts", { scripts: [script] })] : found;
+  return CONFIGURABLE.flatMap(({ exportName, guesses }) =>
+    (guesses?.(step) ?? []).map((options) => preset(exportName, options as PresetOptions)),
+  );
+}
+
+/** With a table, a program's name is enough only if the table says what it does, and that is mild. */
+function goesByName({ invocation: { facts, path, entries }, does, script, family }: RunStep): boolean {
+  if (!facts || script) return true;
+  if (family === "git" || family === "agents" || family === "secrets" || family === "machine") return false;
+  return path.length > 0 || entries[0]?.subcommands !== undefined || family === "tasks" || does.some(isHarmless);
 }
 
 function commandsFor(step: RunStep, { machine }: Config): string[][] {
   const { program, origin, script, invocation } = step;
-  if (NEVER_BY_NAME.has(program) || step.remote || step.opaque) return [];
+  if (!goesByName(step) || step.remote || step.opaque) return [];
   const words = leadingWords(step);
-  if (words.some((each) => NEVER_AS_SUBCOMMAND.test(each))) return [];
+  if (words.some(soundsRisky)) return [];
   if (script) {
     const path = below(machine.projectRoot, script);
     if (!path || !/^[\w./@-]+$/.test(path)) return [];
@@ -118,18 +66,10 @@ function commandsFor(step: RunStep, { machine }: Config): string[][] {
   }
   if (!NAME.test(program) || invocation.restRole) return [];
   // What follows the first subcommand is a second one only for programs that are built that way.
-  const depth =
-    /^(?:gh|glab|docker|podman|mise)$/.test(program) ||
-    /^(?:run|mod|tool|pip|compose|workspaces?)$/.test(words[0] ?? "")
-      ? 2
-      : 1;
+  const isGroup = invocation.facts?.subcommands !== undefined || /^(?:run|tool)$/.test(words[0] ?? "");
+  const depth = Math.max(invocation.path.length + Number(isGroup), 1);
   const [flag, next] = invocation.args.map(({ shape }) => shape);
-  if (
-    !invocation.facts &&
-    /^--[a-z-]+$/.test(flag ?? "") &&
-    SUBCOMMAND.test(next ?? "") &&
-    !NEVER_AS_SUBCOMMAND.test(next ?? "")
-  )
+  if (!invocation.facts && /^--[a-z-]+$/.test(flag ?? "") && SUBCOMMAND.test(next ?? "") && !soundsRisky(next ?? ""))
     return [[program, flag ?? "", next ?? ""]];
   const isBare =
     !words.length &&

@@ -2,8 +2,8 @@ import { isShipped } from "../../rules/preset.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import type { Problem } from "../engine/policy.ts";
 import type { Rule, Settings } from "../engine/rule.ts";
-import { type Programs, ROLES } from "../programs/program.ts";
-import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, text } from "../text/schema.ts";
+import type { Programs } from "../programs/program.ts";
+import { among, type Check, count, flag, Invalid, isObject, list, name, object } from "../text/schema.ts";
 import { nearest } from "../text/spelling.ts";
 import type { Clue } from "./locate.ts";
 import type { Exports } from "./runtime.ts";
@@ -22,41 +22,11 @@ export interface Contents {
 
 const locating = (): typeof import("./locate.ts") => require("./locate.ts");
 
-const role = among(ROLES);
-
-const program: Check = object({
-  options: (value, key) => {
-    text(value, key);
-    for (const entry of (value as string).split(",")) {
-      const parts = /^(?:\s*-\S+)+?(?: [<[](\w+)[>\]])?\s*$/.exec(entry);
-      if (!parts)
-        throw new Invalid(`"${entry.trim()}" is not an option. Write it like "-o --output <overwrite>".`, key, value);
-      if (parts[1]) role(parts[1], key);
-    }
-  },
-  operands: (value, key) => {
-    name(value, key);
-    for (const each of (value as string).split(" ")) role(each.replace(/\.{3}$/, ""), key);
-  },
-  subcommands: (value, key) => programs(value, key),
-  when: (value, key) => programs(value, key),
-  syntax: among(["single-dash", "none"]),
-  language: among(["shell", "sql", "mongo", "redis", "python", "javascript"]),
-  runsIn: among(["host", "container", "npm", "python", "ruby"]),
-  byDefault: role,
-  abbreviates: flag,
-  recursive: flag,
-  transparent: flag,
-});
-
-const programs: Check = (value, key) => {
-  is("an object", isObject)(value, key);
-  for (const [names, facts] of Object.entries(value as object)) program(facts, names);
-};
+const tables = (): typeof import("./validate-programs.ts") => require("./validate-programs.ts");
 
 const EXPORTS: Readonly<Record<string, Check>> = {
   noDefaults: flag,
-  programs,
+  programs: (value, key) => tables().programs(value, key),
   settings: object({
     unmatched: among(["pass", "ask", "deny"]),
     approveOutsideSandbox: flag,

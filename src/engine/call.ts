@@ -19,11 +19,16 @@ export type Call = Omit<ToolCall, "cwd"> & { readonly cwd?: string };
 
 export type Entry = { readonly kind: "file" | "directory" } | { readonly kind: "link"; readonly target: string };
 
+export interface Listed {
+  readonly name: string;
+  readonly kind: Entry["kind"];
+}
+
 /** All that the engine may ask of the file system. */
 export interface Disk {
   /** It does not follow a final symlink. */
   entry(path: string): Entry | undefined;
-  list(directory: string): readonly string[];
+  list(directory: string): readonly Listed[];
   /** The text of a regular file that is no larger than this. */
   read(path: string, maxBytes: number): string | undefined;
 }

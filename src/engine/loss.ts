@@ -1,4 +1,4 @@
-import { changesIn, type Uncommitted } from "../programs/git/changes.ts";
+import { changesIn, type Uncommitted } from "../programs/families/git/changes.ts";
 import type { Loss } from "../programs/program.ts";
 import { below, childOf, joinPath, nameOf, parentOf } from "../text/paths.ts";
 import { hasGap, hasGlob, knownStart, NAME, UNKNOWN, withStarsOnly } from "../text/word.ts";

@@ -44,7 +44,7 @@ export function detailOf(step: Step): string | undefined {
 /** A step's text, after that of each command whose script leads to it. */
 export function wayTo(step: Step): string {
   const subject = step.kind === "unknown code" ? (step.parent ?? step) : step;
-  const own = excerpt(subject.source);
+  const own = excerpt(subject.written ?? subject.source);
   if (!step.inside) return own;
   const way = wayTo(step.inside);
   return way.endsWith(own) ? way : `${way} -> ${own}`;

@@ -9,6 +9,8 @@ export type Location = "project" | "temp" | "home" | "system" | "unknown";
 interface Common {
   /** The sub-command, redirect or tool call, as it was written. */
   readonly source: string;
+  /** The line of a task file that it comes from, before the variables in that were filled in. */
+  readonly written?: string;
   /** The command that this step belongs to, or that runs it. */
   readonly parent: RunStep | undefined;
   /** The command in whose script file, recipe or inline program this step was found. */

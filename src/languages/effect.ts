@@ -31,6 +31,13 @@ interface Common {
   readonly followed?: boolean;
 }
 
+export interface Reach {
+  includes?(name: string, isDirectory: boolean): boolean;
+  /** It leaves out what git ignores. */
+  readonly skipsIgnored?: boolean;
+  readonly skipsLinks?: boolean;
+}
+
 export interface FileEffect extends Common {
   readonly kind: "file";
   readonly access: Access;
@@ -40,8 +47,10 @@ export interface FileEffect extends Common {
   /** The shell opens it, and no program. */
   readonly redirect?: boolean;
   readonly recursive?: boolean;
-  /** For a recursive read: whether it reaches an entry with this name. */
-  readonly reaches?: (name: string) => boolean;
+  /** For a recursive read that leaves some of the tree out. */
+  readonly reach?: Reach;
+  /** It gets a step only if a rule guards the file against being read. */
+  readonly onlyIfGuarded?: boolean;
   readonly counts?: Counts;
   readonly remote?: boolean;
   /** The file is the script that the program runs. */
@@ -61,6 +70,8 @@ export interface RunEffect extends Common {
   readonly stdin?: Word | "none";
   /** For `eval` and `source`: reads their code in the shell that runs them. */
   readonly inShell?: Reader;
+  /** The line may be meant this way too. */
+  readonly counts?: "to stop";
 }
 
 export interface CodeEffect extends Common, Code {
@@ -70,6 +81,12 @@ export interface CodeEffect extends Common, Code {
   readonly variables?: Variables;
   /** It came from standard input or a file, not from an argument. */
   readonly piped?: boolean;
+  /** It is part of a task file, so a command in it that can't be told is a doubt. */
+  readonly recipe?: boolean;
+  /** The text before the task runner filled its variables in. Their values may be secrets. */
+  readonly written?: string;
+  /** Even under `source`, what it sets is not taken over. */
+  readonly apart?: boolean;
 }
 
 export interface StatementEffect extends Common {
@@ -91,6 +108,9 @@ export interface UnsureEffect extends Common {
 }
 
 export type Effect = FileEffect | RunEffect | CodeEffect | StatementEffect | ComputesEffect | UnsureEffect;
+
+/** Among a word's sources: it was typed after a task's name, and handed on to the task. */
+export const PASSED = "$@";
 
 export const OPAQUE: Effect = { kind: "opaque", cause: "it may do more than nyolo can see" };
 

@@ -7,6 +7,11 @@ const scan = (): typeof import("./inline/scan.ts") => require("./inline/scan.ts"
 const statements = (): typeof import("./statements.ts") => require("./statements.ts");
 const powershell = (): typeof import("./powershell.ts") => require("./powershell.ts");
 const patch = (): typeof import("./patch.ts") => require("./patch.ts");
+const make = (): typeof import("./tasks/make/index.ts") => require("./tasks/make/index.ts");
+const just = (): typeof import("./tasks/just/index.ts") => require("./tasks/just/index.ts");
+const taskfile = (): typeof import("./tasks/taskfile.ts") => require("./tasks/taskfile.ts");
+const mise = (): typeof import("./tasks/mise.ts") => require("./tasks/mise.ts");
+const deno = (): typeof import("./tasks/deno.ts") => require("./tasks/deno.ts");
 
 interface Entry {
   /** A reader is loaded only by a call that needs it. */
@@ -15,36 +20,30 @@ interface Entry {
   readonly followsFiles?: boolean;
   /** Text that is not known is more of its code, and not just data for it. */
   readonly runsUnknownText?: boolean;
-  /** The interpreters in a `#!` line that stand for it. */
-  readonly interpreters?: RegExp;
 }
 
 export const LANGUAGES: Readonly<Record<Language, Entry>> = {
-  shell: { reader: () => readShell, followsFiles: true, runsUnknownText: true, interpreters: /\b(?:ba|z|da|k)?sh\b/ },
+  shell: { reader: () => readShell, followsFiles: true, runsUnknownText: true },
   "bash or zsh": { reader: () => readBashOrZsh, followsFiles: true, runsUnknownText: true },
   powershell: { reader: () => powershell().readPowerShell },
-  python: { reader: () => python().readPython, runsUnknownText: true, interpreters: /python/ },
+  python: { reader: () => python().readPython, runsUnknownText: true },
   javascript: {
     reader: () => javascript().readJavaScript,
     runsUnknownText: true,
-    interpreters: /\b(?:node|bun|deno)\b/,
   },
-  "perl or ruby": { reader: () => scan().readPerlOrRuby, runsUnknownText: true, interpreters: /\b(?:perl|ruby)\b/ },
+  "perl or ruby": { reader: () => scan().readPerlOrRuby, runsUnknownText: true },
   sql: { reader: () => statements().readSql, followsFiles: true },
   mongo: { reader: () => statements().readMongo, followsFiles: true },
   redis: { reader: () => statements().readRedis, followsFiles: true },
   patch: { reader: () => patch().readPatch },
+  make: { reader: () => make().readMakefile },
+  just: { reader: () => just().readJustfile },
+  taskfile: { reader: () => taskfile().readTaskfile },
+  mise: { reader: () => mise().readMiseTasks },
+  "deno tasks": { reader: () => deno().readDenoTasks },
   other: { reader: () => () => undefined, runsUnknownText: true },
 };
 
 export function isShell(language: Language | undefined): boolean {
   return language === "shell" || language === "bash or zsh";
-}
-
-/** What the system runs a file as. Without a `#!` line, the shell reads it. */
-export function languageOfScript(text: string): Language {
-  const line = /^#!.{0,200}/.exec(text)?.[0];
-  if (line === undefined) return "shell";
-  const names = Object.keys(LANGUAGES) as Language[];
-  return names.find((name) => LANGUAGES[name].interpreters?.test(line)) ?? "other";
 }

@@ -14,6 +14,11 @@ export type Language =
   | "mongo"
   | "redis"
   | "patch"
+  | "make"
+  | "just"
+  | "taskfile"
+  | "mise"
+  | "deno tasks"
   | "other";
 
 /** Something to read. */
@@ -21,6 +26,10 @@ export interface Code {
   readonly text: Word;
   /** Its own name comes first, as in `$0`. */
   readonly args?: readonly Word[];
+  /** The task file that the text is from. */
+  readonly path?: string;
+  /** How a task runner was started: with a dry run, or by the line itself and not by a script. */
+  readonly flags?: readonly ("dry run" | "typed")[];
 }
 
 export interface Variable {
@@ -46,8 +55,8 @@ export interface Surroundings {
   variable(name: string): Word | undefined;
   /** For what differs between the shells. Asking has the line read both ways. */
   isZsh(): boolean;
-  /** Whether a table describes a program of this name. */
-  isProgram(name: string): boolean;
+  /** The file of tables that describes a program of this name, if one does. */
+  familyOf(name: string): string | undefined;
   /** The same surroundings, seen from another directory. */
   at(cwd: string): Surroundings;
   /** Where `cd` would go, and whether it is sure to get there. */

@@ -29,6 +29,14 @@ function sqlStatements(text: string, tokens: RegExp): string[] {
   return separated.split(SQL_BOUNDARY).map((statement) => tidy(statement.replace(/\s*=\s*/g, "=")));
 }
 
+/** One `ALTER TABLE` may make several changes, and each is a statement of its own to the rules. */
+function eachAlteration(statement: string): string[] {
+  const table = /^ALTER TABLE (?:IF EXISTS |ONLY )*\S+ /.exec(statement)?.[0];
+  if (!table) return [statement];
+  const changes = statement.slice(table.length).split(/ ?, ?(?=(?:ADD|DROP|ALTER|RENAME|MODIFY|CHANGE)\b)/);
+  return changes.map((change) => table + change);
+}
+
 function reportEach(statements: readonly string[], report: Report): undefined {
   for (const statement of new Set(statements)) if (statement) report({ kind: "statement", statement });
 }
@@ -38,7 +46,8 @@ const INCLUDE = /(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?(
 
 export const readSql: Reader = ({ text: { shape } }, surroundings, report) => {
   const mayBeMySql = /\\['"]|(?:^|\s)#[^>]/.test(shape);
-  reportEach([...sqlStatements(shape, SQL_TOKEN), ...(mayBeMySql ? sqlStatements(shape, MYSQL_TOKEN) : [])], report);
+  const statements = [...sqlStatements(shape, SQL_TOKEN), ...(mayBeMySql ? sqlStatements(shape, MYSQL_TOKEN) : [])];
+  reportEach(statements.flatMap(eachAlteration), report);
   for (const [, path = ""] of shape.matchAll(INCLUDE))
     report({ kind: "code", language: "sql", text: surroundings.contentsOf(word(path)), followed: true });
   return undefined;

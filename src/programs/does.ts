@@ -3,9 +3,13 @@ import { listOf } from "../text/lists.ts";
 import { has, type Invocation, isGiven, optionsNamed } from "./invocation.ts";
 import type { Does, Program } from "./program.ts";
 
-/** Beside anything else, these are not worth a mention. */
 export function isHarmless(does: Does): boolean {
   return does === "inspect" || does === "query" || does === "check";
+}
+
+/** Beside anything else, what is harmless is not worth a mention. */
+export function withoutHarmless(all: readonly Does[]): Does[] {
+  return [...new Set(all.every(isHarmless) ? all : all.filter((does) => !isHarmless(does)))];
 }
 
 /** An option that does one of these takes the place of what the command would do without it, as `--check` does. */
@@ -58,5 +62,5 @@ export function whatItDoes(invocation: Invocation, surroundings: Surroundings): 
   // An option that a subcommand inherits can add to what it does.
   for (const each of above)
     all.push(...ofConditions(each, { ...invocation, operands: [] }, surroundings).filter((does) => !replaces(does)));
-  return all.length < 2 ? all : [...new Set(all.every(isHarmless) ? all : all.filter((does) => !isHarmless(does)))];
+  return withoutHarmless(all);
 }

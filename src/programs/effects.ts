@@ -1,5 +1,6 @@
-import { type Effect, file, OPAQUE } from "../languages/effect.ts";
-import type { Surroundings } from "../languages/reader.ts";
+import { type CodeEffect, doubt, type Effect, file, OPAQUE } from "../languages/effect.ts";
+import type { Language, Surroundings } from "../languages/reader.ts";
+import { nameOf } from "../text/paths.ts";
 import { joinWords, type Word, word } from "../text/word.ts";
 import { onlyAsksForHelp, rehearsalOf } from "./does.ts";
 import type { Invocation } from "./invocation.ts";
@@ -14,10 +15,30 @@ export function directoryChanges({ options }: Invocation): Word[] {
 }
 
 /** jq and yq filters can print the environment and load other files. */
-const FILTER_REACHES_OUT = /\$ENV\b|(?<![\w.$"-])(?:env|strenv|envsubst|import|include|load\w*|eval|system)\b(?!\s*:)/;
+const FILTER_REACHES_OUT =
+  /(?<![\w."-])ENV\b|(?<![\w.$"-])(?:env|strenv|envsubst|import|include|load\w*|eval|system)\b(?!\s*:)/;
 
 export function filterEffects({ value }: Word): Effect[] {
   return value === undefined || FILTER_REACHES_OUT.test(value) ? [OPAQUE] : [];
+}
+
+/** A tool that fails to parse a file quotes it. */
+function quoted(path: Word): Effect {
+  return file("read", path, { counts: "to approve", onlyIfGuarded: true });
+}
+
+/** Running a file, or standard input, with its arguments. */
+export function scriptEffects(
+  args: readonly Word[],
+  details: Pick<CodeEffect, "language" | "place" | "apart">,
+  surroundings: Surroundings,
+): Effect[] {
+  const [path] = args;
+  if (!path) return [];
+  const fromStdin = STANDARD_INPUT.test(path.shape);
+  const text = fromStdin ? surroundings.stdin : surroundings.contentsOf(path);
+  const code: Effect[] = text ? [{ kind: "code", text, args, piped: true, ...details }] : [];
+  return fromStdin ? code : [file("read", path, { runs: true }), ...code];
 }
 
 function effectsOfRole(
@@ -44,17 +65,14 @@ function effectsOfRole(
       return [{ kind: "code", language: "shell", text: joinWords([first, ...args], " "), place }];
     case "code":
       return [{ kind: "code", language, text: first, args, place }];
-    case "script": {
-      const fromStdin = STANDARD_INPUT.test(first.shape);
-      const text = fromStdin ? surroundings.stdin : surroundings.contentsOf(first);
-      const code: Effect[] = text ? [{ kind: "code", language, text, args: [first, ...args], place, piped: true }] : [];
-      return fromStdin ? code : [file("read", first, { runs: true }), ...code];
-    }
+    case "script":
+      return scriptEffects([first, ...args], { language, place }, surroundings);
     case "scan":
       return first.value === "-" ? [] : [file("read", first, { counts: "to approve" })];
     case "source":
+      return [quoted(first)];
     case "load":
-      return [];
+      return /^[\w@.,/+ -]*$/.test(first.shape) ? [quoted(first)] : [doubt(`it would load ${first.shape}`)];
     case "clear":
       return [file("delete", first, { recursive: true })];
     default:
@@ -62,7 +80,14 @@ function effectsOfRole(
   }
 }
 
-/** A program that is not in the table probably reads the operands that look like paths. */
+/** In `npm --unlisted ls publish`, the option may take `ls` for its value. */
+function otherReading({ program, args, subcommandMayBeValue }: Invocation): Effect[] {
+  if (!subcommandMayBeValue || subcommandMayBeValue === args.at(-1)) return [];
+  const at = args.indexOf(subcommandMayBeValue);
+  return [{ kind: "run", words: [word(program), ...args.slice(0, at - 1), ...args.slice(at + 1)], counts: "to stop" }];
+}
+
+/** Where no table says what the operands are, those that look like paths are probably read. */
 function guessedReads(words: readonly Word[]): Effect[] {
   return words
     .filter(({ shape }) => shape.length < 1_000 && /[./]/.test(shape) && !/\s|:\/\//.test(shape))
@@ -72,7 +97,8 @@ function guessedReads(words: readonly Word[]): Effect[] {
 /** Everything that the command does besides being run. */
 export function effectsOf(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { facts, options, operands, rest, restRole } = invocation;
-  if (!facts) return guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
+  const guessed = (): Effect[] => guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
+  if (!facts) return guessed();
   if (onlyAsksForHelp(invocation)) return [];
 
   const roles = operandRoles(facts.operands, operands.length);
@@ -83,6 +109,9 @@ export function effectsOf(invocation: Invocation, surroundings: Surroundings): E
     ...operands.flatMap((operand, index) => effectsOfRole(roles[index] ?? "text", [operand], invocation, surroundings)),
     ...(restRole && !facts.ownsCommand ? effectsOfRole(restRole, rest, invocation, surroundings) : []),
   ];
+  effects.push(...otherReading(invocation));
+  if (facts.operands === undefined && !facts.effects && !facts.inert && !invocation.path.length)
+    effects.push(...guessed());
   if (options.some(({ role, value }) => role === "opaque" && !value)) effects.push(OPAQUE);
   if (facts.operands?.includes("read"))
     effects.push(...guessedReads(options.flatMap(({ role, value }) => (!role && value) || [])));
@@ -101,4 +130,18 @@ export function effectsOf(invocation: Invocation, surroundings: Surroundings): E
   return rehearsalOf(invocation)?.listed
     ? all.filter((effect) => effect.kind !== "file" || effect.access === "read" || effect.access === "list")
     : all;
+}
+
+/** Statements that are given as operands. */
+export function queries(language: Language, texts: readonly Word[]): Effect[] {
+  return texts.map((text) => ({ kind: "code", language, text }));
+}
+
+/** A framework's own command line, started through its interpreter, as in `python manage.py`. */
+export function frameworkScript(names: string): (invocation: Invocation) => Effect[] {
+  return ({ rest: [script, ...args], restRole }) => {
+    const name = nameOf(script?.shape ?? "");
+    const isFramework = restRole === "script" && names.split(" ").includes(name);
+    return isFramework ? [{ kind: "run", words: [word(name), ...args], place: "project" }] : [];
+  };
 }

@@ -1,41 +1,7 @@
-import { archivePrograms } from "./archives.ts";
-import { cloudPrograms } from "./cloud.ts";
-import { databasePrograms } from "./databases.ts";
-import { filePrograms } from "./files.ts";
-import { findPrograms } from "./find.ts";
-import { git } from "./git.ts";
-import { javascriptPrograms } from "./javascript.ts";
-import { languagePrograms } from "./languages.ts";
-import { networkPrograms } from "./network.ts";
-import { powerShellPrograms } from "./powershell.ts";
+import { matchesWildcard } from "../text/wildcard.ts";
+import { FAMILIES } from "./families/index.ts";
 import type { Program, Programs } from "./program.ts";
-import { searchPrograms } from "./search.ts";
-import { systemPrograms } from "./system.ts";
 import { findIn } from "./tables.ts";
-import { textPrograms } from "./text.ts";
-import { toolchainPrograms } from "./toolchains.ts";
-import { transferPrograms } from "./transfer.ts";
-import { wrapperPrograms } from "./wrappers.ts";
-
-/** They are searched in order, so the most used ones come first. */
-const TABLES: readonly Programs[] = [
-  { git },
-  searchPrograms,
-  textPrograms,
-  systemPrograms,
-  filePrograms,
-  findPrograms,
-  javascriptPrograms,
-  wrapperPrograms,
-  languagePrograms,
-  toolchainPrograms,
-  transferPrograms,
-  archivePrograms,
-  networkPrograms,
-  cloudPrograms,
-  databasePrograms,
-  powerShellPrograms,
-];
 
 /** `python3.12` and `pip3` are `python` and `pip`. Where files ignore case, `RM.exe` is `rm`. */
 export function unversioned(name: string, ignoresCase: boolean): string {
@@ -45,11 +11,31 @@ export function unversioned(name: string, ignoresCase: boolean): string {
   );
 }
 
-/** The user's own tables come before the shipped ones. */
+const MAX_REMEMBERED = 5_000;
+const shipped = new Map<string, Program | undefined>();
+
+/** Loads only the family that has the name. */
+function search(name: string): Program | undefined {
+  const spaced = ` ${name} `;
+  const home =
+    FAMILIES.find(({ names }) => names.includes(spaced)) ??
+    FAMILIES.find(({ wildcards }) => wildcards?.some((pattern) => matchesWildcard(pattern, name)));
+  const facts = home && findIn(home.load().programs, name)?.facts;
+  return facts && { ...facts, family: home.family };
+}
+
+function shippedFacts(name: string): Program | undefined {
+  if (shipped.size > MAX_REMEMBERED) shipped.clear();
+  if (!shipped.has(name)) shipped.set(name, search(name));
+  return shipped.get(name);
+}
+
+const merging = (): typeof import("./merge.ts") => require("./merge.ts");
+
+/** The user's own tables, nearest first, add to the shipped ones. */
 export function factsAbout(name: string, own: readonly Programs[]): Program | undefined {
-  for (const table of own.length ? [...own, ...TABLES] : TABLES) {
-    const entry = findIn(table, name);
-    if (entry) return entry.facts;
-  }
-  return undefined;
+  return own.reduceRight((facts, table) => {
+    const added = findIn(table, name)?.facts;
+    return added ? merging().withOwnFacts(facts, added) : facts;
+  }, shippedFacts(name));
 }

@@ -9,6 +9,8 @@ export interface Option {
   readonly role: Role | undefined;
   /** It is in the table under the very name that was used. */
   readonly listed: boolean;
+  /** It came before a subcommand that has another option of the same name, as in `git -C dir branch`. */
+  readonly shadowed?: boolean;
 }
 
 /** One word of a subcommand that the table lists. */
@@ -31,6 +33,8 @@ export interface Invocation {
   readonly subcommand: readonly string[];
   /** Where in `args` the subcommand starts, after any global options. */
   readonly subcommandAt: number;
+  /** A word of the subcommand that follows an unlisted option, and so may be its value instead. */
+  readonly subcommandMayBeValue: Word | undefined;
   readonly options: readonly Option[];
   readonly operands: readonly Word[];
   /** Operands that follow an unlisted option, and so may be its value. */
@@ -49,6 +53,7 @@ export interface Invocation {
 }
 
 function isAmong(names: string, option: Option): boolean {
+  if (option.shadowed) return false;
   for (const name of option.names) if (names.includes(name) && ` ${names} `.includes(` ${name} `)) return true;
   return false;
 }
@@ -77,7 +82,8 @@ export function isGiven(key: string, { options, operands }: Pick<Invocation, "op
     if (!wanted.startsWith("-")) return operands.some(({ shape }) => matchesWildcard(wanted, shape));
     const [name = "", choices] = wanted.split(/=(.*)/);
     return options.some(
-      ({ names, value }) => names.includes(name) && (choices === undefined || isChoice(choices, value?.shape ?? "")),
+      ({ names, value, shadowed }) =>
+        !shadowed && names.includes(name) && (choices === undefined || isChoice(choices, value?.shape ?? "")),
     );
   });
 }

@@ -25,6 +25,7 @@ class Parser implements Invocation {
   readonly passed: Word[] = [];
   readonly entries: Program[] = [];
   subcommandAt = 0;
+  subcommandMayBeValue: Word | undefined;
   dashesAt: number | undefined;
   rest: readonly Word[] = [];
   restRole: Role | undefined;
@@ -41,7 +42,6 @@ class Parser implements Invocation {
     readonly args: readonly Word[],
   ) {
     if (facts) this.enter(facts);
-    else this.doubt = `${program} has no table`;
     for (let next = this.take(); next; next = this.take()) {
       const acceptsOptions = this.dashesAt === undefined && this.facts?.syntax !== "none";
       const isOption = acceptsOptions && next.shape.length > 1 && next.shape[0] === "-";
@@ -50,19 +50,17 @@ class Parser implements Invocation {
       else this.readOperand(next);
     }
     this.checkOperands();
+    this.readAfterDashes();
   }
 
   private get name(): string {
     return [this.program, ...this.subcommand].join(" ");
   }
 
-  /** The role of the operand that would come next, unless that is one which a `...` repeats. */
-  private get nextRole(): string | undefined {
-    return this.facts?.operands?.split(" ")[this.operands.length - this.mayBeValues.size];
-  }
-
+  /** What comes next is handed to a task. */
   private get isPassing(): boolean {
-    return this.passed.length > 0 || this.nextRole === "passed...";
+    const from = this.facts?.operands?.split(" ").indexOf("passed...") ?? -1;
+    return from >= 0 && this.operands.length - this.mayBeValues.size >= from;
   }
 
   private enter(facts: Program): void {
@@ -91,6 +89,11 @@ class Parser implements Invocation {
   private enterSubcommand(operand: Word, { names, facts }: Entry, above: Program): void {
     const { syntax, abbreviates, dryRun, family } = above;
     if (this.options.some(({ listed }) => !listed)) this.doubt ??= `an option before ${operand.shape} is not listed`;
+    for (const [index, option] of above.leadingOptions ? this.options.entries() : []) {
+      const [name = ""] = option.names;
+      if (optionIn(above.leadingOptions ?? "", name) && optionIn(facts.options ?? "", name))
+        this.options[index] = { ...option, shadowed: true };
+    }
     this.enter({ syntax, abbreviates, dryRun, family, ...facts });
     this.path.push({ word: operand, names });
     this.subcommand.push(names[0] ?? operand.shape);
@@ -105,6 +108,7 @@ class Parser implements Invocation {
     const expected = this.operands.length === this.mayBeValues.size;
     if (expected && !this.path.length) this.subcommandAt = this.position - 1;
     const found = expected && facts?.subcommands && findIn(facts.subcommands, operand.shape);
+    if (found && afterUnlisted) this.subcommandMayBeValue ??= operand;
     if (found) return this.enterSubcommand(operand, found, facts);
     if (operand.shape.startsWith(UNKNOWN) && this.dashesAt === undefined) this.opaque = true;
     const role = facts?.operands?.split(" ")[this.operands.length] as Role | undefined;
@@ -113,6 +117,7 @@ class Parser implements Invocation {
     if (isPassed) this.passed.push(operand);
     this.operands.push(operand);
     if (afterUnlisted && !isPassed) this.mayBeValues.add(operand);
+    this.applyConditions({ options: [], operands: [operand] });
   }
 
   private checkOperands(): void {
@@ -120,6 +125,14 @@ class Parser implements Invocation {
     const most = roles === undefined ? (subcommands ? 0 : Infinity) : (roles.match(/\S+/g)?.length ?? 0);
     const extra = roles?.includes("...") ? undefined : this.operands[most];
     if (extra) this.doubt ??= `\`${this.name} ${extra.shape}\` is not listed`;
+  }
+
+  private readAfterDashes(): void {
+    const facts = this.facts?.afterDashes;
+    if (!facts || this.dashesAt === undefined) return;
+    const { options, doubt } = new Parser(`${this.name} --`, facts, this.operands.slice(this.dashesAt));
+    this.options.push(...options);
+    this.doubt ??= doubt;
   }
 
   private find(name: string): OptionFacts | undefined {
@@ -137,7 +150,7 @@ class Parser implements Invocation {
 
   private readOption(argument: Word): void {
     const { shape, from } = argument;
-    if (this.isPassing) return this.passOn(argument);
+    if (this.isPassing && !this.facts?.keepsOptions) return this.passOn(argument);
     const number = /^-\d+$/.test(shape) && this.find("-NUMBER");
     if (number) return this.add([shape], { ...number, names: [shape, ...number.names] }, undefined, true);
     if (this.facts?.syntax === "single-dash" || shape[1] === "-") return this.readLongOption(argument);
@@ -197,18 +210,18 @@ class Parser implements Invocation {
     this.options.push({ names: facts?.names ?? spellings, value, role: handsOver ? undefined : facts?.role, listed });
     this.afterUnlisted = !facts && !attached;
     this.opaque ||= spellings[0]?.includes(UNKNOWN) === true;
-    if (!listed && !this.facts?.inert) this.doubt ??= `\`${this.name} ${spellings.at(-1)}\` is not listed`;
+    if (!listed && this.facts && !this.facts.inert) this.doubt ??= `\`${this.name} ${spellings.at(-1)}\` is not listed`;
     if (facts && value && !fits(facts, value))
       this.doubt ??= `that value of \`${this.name} ${spellings.at(-1)}\` is not listed`;
-    this.applyConditions();
+    this.applyConditions({ options: this.options.slice(-1), operands: [] });
     if (handsOver) this.handOver("command", value);
   }
 
-  /** Takes over the facts that the latest option brings. What it does is settled once all are known. */
-  private applyConditions(): void {
+  /** Takes over the facts that the latest option or operand brings. What it does is settled once all are known. */
+  private applyConditions(latest: Pick<Invocation, "options" | "operands">): void {
     const when = this.facts?.when;
     for (const key in when) {
-      if (!isGiven(key, { options: this.options.slice(-1), operands: [] })) continue;
+      if (!isGiven(key, latest)) continue;
       const { does: _, when: nested, ...facts } = when[key] ?? {};
       this.facts = { ...this.facts, ...facts, when: nested ? { ...when, ...nested } : when };
       if (facts.options) this.lists.unshift(facts.options);

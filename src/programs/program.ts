@@ -96,7 +96,7 @@ export interface Program {
   readonly dryRun?: string;
   /** Variables that are harmless, separated by spaces. `NAME=a|b` allows only those values. */
   readonly variables?: string;
-  /** Variables that make it load code, start a helper or take more options. */
+  /** Variables, in capitals, that make it load code, start a helper or take more options. */
   readonly obeys?: string;
   /** `single-dash` programs write long options as `-name`. `none` takes every word for an operand. */
   readonly syntax?: "single-dash" | "none";
@@ -116,6 +116,12 @@ export interface Program {
   readonly ownsCommand?: boolean;
   /** No option but those listed makes it write or run anything, so one that is unlisted or unknown does no harm. */
   readonly inert?: boolean;
+  /** The shell runs it itself, so no variable reaches it. */
+  readonly builtin?: boolean;
+  /** It keeps the options before `--` for itself, even after a task's name. */
+  readonly keepsOptions?: boolean;
+  /** The table of the program that gets what follows `--`. */
+  readonly afterDashes?: Program;
   /** The file of tables that it comes from, or `own` for a user's. The catalogue fills it in. */
   readonly family?: string;
   /** For what the fields above can't say. */
@@ -138,5 +144,17 @@ export function allWith(facts: Program, programs: Programs): Programs {
   for (const names in programs) merged[names] = { ...facts, ...programs[names] };
   return merged;
 }
+
+/** What a user's own table can say. */
+export type OwnProgram = Omit<Program, "does" | "when" | "subcommands" | "afterDashes" | ForShippedTables> & {
+  readonly does?: OneOf<Does>;
+  readonly when?: OwnPrograms;
+  readonly subcommands?: OwnPrograms;
+  readonly afterDashes?: OwnProgram;
+};
+
+export type OwnPrograms = { readonly [names: string]: OwnProgram };
+
+type ForShippedTables = "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "ownsCommand";
 
 export const HELP = "--help, --version";

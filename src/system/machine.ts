@@ -27,7 +27,13 @@ const disk: Disk = {
       if (stats?.isSymbolicLink()) return { kind: "link", target: toPortable(readlinkSync(native), PLATFORM) };
       return stats && { kind: stats.isDirectory() ? "directory" : "file" };
     }),
-  list: (directory) => orElse([], () => readdirSync(toNative(directory, PLATFORM))),
+  list: (directory) =>
+    orElse([], () =>
+      readdirSync(toNative(directory, PLATFORM), { withFileTypes: true }).map((entry) => ({
+        name: entry.name,
+        kind: entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "link" : "file",
+      })),
+    ),
   read: (path, maxBytes) =>
     orElse(undefined, () => {
       const native = toNative(path, PLATFORM);

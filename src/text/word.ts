@@ -108,3 +108,15 @@ export function mayMatchParent(path: string): boolean {
 export function withQuestionMarks(shape: string): string {
   return shape.replaceAll(ONE, "?");
 }
+
+/** The words, with a placeholder such as `{}` filled in. */
+export function substituted(words: readonly Word[], placeholder: string, path: Word): Word[] {
+  return words.map((each) =>
+    each.shape.includes(placeholder)
+      ? word(
+          each.shape.replaceAll(placeholder, () => path.shape),
+          each.from,
+        )
+      : each,
+  );
+}

@@ -14,7 +14,10 @@ function searchedPath({ path }: ToolInput, surroundings: Surroundings): Word {
 function search(input: ToolInput, surroundings: Surroundings): Effect[] {
   const path = searchedPath(input, surroundings);
   const glob = typeof input.glob === "string" && !input.glob.startsWith("!") ? nameOf(input.glob) : undefined;
-  const whole = file("read", path, { recursive: true, reaches: (name) => !glob || matchesWildcard(glob, name) });
+  const whole = file("read", path, {
+    recursive: true,
+    reach: { includes: (name, isDirectory) => isDirectory || !glob || matchesWildcard(glob, name) },
+  });
   return glob ? [whole, file("read", word(`${path.shape}/${DEEP}/${activateGlobs(glob)}`))] : [whole];
 }
 

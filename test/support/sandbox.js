@@ -7,6 +7,9 @@ import * as library from "../../src/index.ts";
 export const REPOSITORY = resolve(import.meta.dir, "../..");
 export const BINARY = join(REPOSITORY, "dist/nyolo");
 
+const INSTALLED_TOOLS =
+  "astro biome eslint jest markdownlint next playwright prettier tsc tsup turbo vite vitest".split(" ");
+
 const PROJECT_FILES = {
   "src/index.ts": "export {};\n",
   "test/index.test.ts": "export {};\n",
@@ -18,6 +21,7 @@ const PROJECT_FILES = {
   "dist/index.js": "",
   "build/index.js": "",
   "node_modules/left/index.js": "",
+  ...Object.fromEntries(INSTALLED_TOOLS.map((name) => [`node_modules/.bin/${name}`, ""])),
 };
 
 // Guards take the system's temp directories for scratch space, so the sandboxes lie elsewhere.

@@ -107,11 +107,13 @@ export function isConfined({ directory, remote, cwd, invocation }: RunStep, { ma
   const paths = invocation.args.flatMap(({ shape }) => shape.replace(/^-\w(?=[/.])/, "").split(/[=,]/));
   const leaves = (path: string): boolean =>
     path.includes(UNKNOWN) ||
-    /^(?:https?|npm|jsr):(?!\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$))/.test(path) ||
+    /^(?:https?|npm|jsr|data|file):(?!\/\/(?:localhost|127\.0\.0\.1)(?:[:/]|$))/.test(path) ||
     (/^(?:\/|[a-z]:[\\/])|(?:^|\/)\.\.(?:\/|$)/i.test(path) &&
       locate(normalise(joinPath(cwd, path)), machine, false) !== "project");
   const written = new Set(
-    invocation.options.flatMap(({ role, value }) => (role === "overwrite" && value ? value.shape : [])),
+    invocation.options.flatMap(({ role, value }) =>
+      (role === "overwrite" || role === "write" || role === "clear") && value ? value.shape : [],
+    ),
   );
   return directory === "project" && !remote && !paths.some((path) => !written.has(path) && leaves(path));
 }

@@ -153,7 +153,11 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     type: "boolean",
     test: (wanted: boolean, { step }) => (step.inside !== undefined) === wanted,
   },
-  dryRun: ofCommand<boolean>("boolean", (wanted, { dryRun }) => dryRun === wanted),
+  dryRun: {
+    subject: "run",
+    type: "boolean",
+    test: (wanted: boolean, { step }) => (step.kind === "tool" ? false : commandFor(step)?.dryRun) === wanted,
+  },
   remote: {
     subject: "any",
     type: "boolean",

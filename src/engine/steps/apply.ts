@@ -21,27 +21,25 @@ function run(effect: RunEffect, caller: Site): Word {
 
 function follow(effect: Effect, command: RunStep, site: Site): Word {
   const { collector } = site;
-  if (effect.kind !== "code" || collector.isNew(identityOfCode(effect, site)))
-    collector.follow(command, () => apply({ ...effect, followed: false }, site));
-  return NOTHING;
+  const read = (): Word => collector.follow(command, () => apply({ ...effect, followed: false }, site));
+  return effect.kind === "code" ? collector.once(identityOfCode(effect, site), read) : read();
 }
 
 /** Adds the steps for one effect, and returns what it prints. */
 export function apply(effect: Effect, site: Site): Word {
-  const { collector } = site;
   const { parent } = site.position;
   const source = effect.source ?? site.position.source;
   if (effect.followed && parent) return follow(effect, parent, site);
   switch (effect.kind) {
     case "run":
-      return run(effect, site);
+      return effect.counts ? site.collector.guessing(() => run(effect, site)) : run(effect, site);
     case "code":
       return readCode(effect, site, apply);
     case "file":
       addFileSteps(effect, site);
       break;
     case "statement":
-      collector.add({ kind: "statement", source, parent, statement: effect.statement, counts: "if matched" });
+      site.add({ kind: "statement", source, parent, statement: effect.statement, counts: "if matched" });
       break;
     case "computes":
       if (parent) parent.imports = effect.imports;
@@ -51,7 +49,7 @@ export function apply(effect: Effect, site: Site): Word {
       break;
     case "opaque":
     case "unreadable":
-      if (effect.source !== undefined) collector.add({ kind: effect.kind, source, parent, cause: effect.cause });
+      if (effect.source !== undefined) site.add({ kind: effect.kind, source, parent, cause: effect.cause });
       break;
   }
   return NOTHING;

@@ -1,17 +1,22 @@
 import type { CodeEffect } from "../../languages/effect.ts";
+import { doubt } from "../../languages/effect.ts";
 import { isShell, LANGUAGES } from "../../languages/index.ts";
-import { joinWords, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { nameOf } from "../../text/paths.ts";
+import { hasGlob, joinWords, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { type Apply, type Site, siteFor } from "./site.ts";
 
-function addUnknownCode({ from }: Word, { collector, position: { source, parent } }: Site): void {
-  collector.add({ kind: "unknown code", source, parent, from });
+function addUnknownCode({ from }: Word, site: Site): void {
+  const { source, parent } = site.position;
+  site.add({ kind: "unknown code", source, parent, from });
 }
 
 function followFiles(effect: CodeEffect, files: readonly string[], site: Site, apply: Apply): void {
   const { followsFiles, runsUnknownText } = LANGUAGES[effect.language];
-  for (const path of followsFiles ? files.flatMap((each) => site.glob(each) ?? []) : []) {
+  for (const path of followsFiles ? files.flatMap((each) => site.glob(each) ?? [each]) : []) {
     const contents = site.read(path);
-    if (contents !== undefined) apply({ ...effect, text: word(contents), followed: true }, site);
+    if (contents === undefined && site.kindOf(word(path))) apply(doubt(`${nameOf(path)} could not be read`), site);
+    if (contents !== undefined)
+      apply({ ...effect, text: word(contents), followed: true }, site.with({ inRecipe: false, written: undefined }));
     // A script that is named but missing runs nothing. Text that is piped in or substituted may be anything.
     else if (runsUnknownText && !(effect.piped && effect.args)) addUnknownCode(effect.text, site);
   }
@@ -20,7 +25,7 @@ function followFiles(effect: CodeEffect, files: readonly string[], site: Site, a
 /** Hands code to the reader of its language, and returns what it prints. */
 export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   const { language, text, piped } = effect;
-  const { source, parent, inShell } = caller.position;
+  const { source, parent, inShell, inRecipe, written } = caller.position;
   if (text.files) {
     followFiles(effect, text.files, caller, apply);
     return unknown();
@@ -29,20 +34,35 @@ export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   if (!isShell(language) && runsUnknownText && text.shape.trimStart().startsWith(UNKNOWN)) addUnknownCode(text, caller);
   if (isShell(language) && parent && text.shape.includes(UNKNOWN))
     apply({ kind: "opaque", source, cause: "part of the code that it runs is not known" }, caller);
+  // A file's name that ends up in code may hold anything.
+  if (isShell(language) && !caller.isFollowed && hasGlob(text.shape))
+    apply(doubt("a file's name becomes part of its code"), caller);
   const site = siteFor(effect, caller).with({
     codeFrom: text.from,
     stdin: piped ? undefined : caller.stdin,
     inShell: undefined,
+    inRecipe: effect.recipe ?? inRecipe,
+    written: effect.recipe ? effect.written : written,
   });
-  const read = (isShell(language) && inShell) || reader();
+  const read = (isShell(language) && !effect.apart && inShell) || reader();
   return read(effect, site, (each) => apply(each, site)) ?? unknown(text.from);
 }
 
 /** All that decides what a followed piece of code does. */
-export function identityOfCode({ language, place, cwd, text, args = [], variables }: CodeEffect, site: Site): string {
+export function identityOfCode(
+  { language, place, cwd, text, path, flags, args = [], variables }: CodeEffect,
+  site: Site,
+): string {
   const exported = [...(variables ?? site.variables)].filter(([, each]) => each.exported || site.position.inShell);
   const settings = exported.map(([name, { values }]) => `${name}=${joinWords(values, " ").shape}`);
-  return [language, place, cwd?.shape ?? site.cwd, text.shape, ...args.map(({ shape }) => shape), ...settings].join(
-    "\0",
-  );
+  return [
+    language,
+    place,
+    path,
+    flags,
+    cwd?.shape ?? site.cwd,
+    text.shape,
+    ...args.map(({ shape }) => shape),
+    ...settings,
+  ].join("\0");
 }

@@ -1,5 +1,5 @@
 import { Budget, LimitExceeded } from "../../text/limits.ts";
-import { UNKNOWN } from "../../text/word.ts";
+import { UNKNOWN, unknown, type Word } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
 import type { Policy } from "../policy.ts";
 import { type RunStep, type Step, typedCommand } from "../step.ts";
@@ -29,12 +29,14 @@ export class Collector {
   inside: RunStep | undefined;
   /** The line may go another way in zsh. */
   dependsOnShell = false;
+  /** The commands whose passed-on options have reached a program. */
+  readonly received = new Set<RunStep>();
   private readonly scriptBudget = new Budget();
-  private readonly followed = new Set<string>();
+  private readonly printed = new Map<string, Word>();
 
   constructor(
     readonly machine: Machine,
-    readonly policy: Pick<Policy, "programs">,
+    readonly policy: Policy,
     /** The call is read as zsh would run it. */
     readonly asZsh: boolean,
   ) {
@@ -50,21 +52,42 @@ export class Collector {
     return step;
   }
 
-  /** True once for each key, so that a script which runs itself is read only once. */
-  isNew(key: string): boolean {
-    return this.followed.size < this.followed.add(key).size;
+  /** Reads code once for each key, so that a script which runs itself comes to an end. */
+  once(key: string, read: () => Word): Word {
+    if (!this.printed.has(key)) this.printed.set(key, unknown()).set(key, read());
+    return this.printed.get(key) ?? unknown();
+  }
+
+  /** The steps that this adds count only to stop the call. */
+  guessing(read: () => Word): Word {
+    const start = this.steps.length;
+    read();
+    for (const step of this.steps.slice(start)) Object.assign(step, { counts: "to stop" });
+    return unknown();
+  }
+
+  /** The steps that this adds belong to the line itself. */
+  outside(add: () => void): void {
+    const { inside } = this;
+    this.inside = undefined;
+    try {
+      add();
+    } finally {
+      this.inside = inside;
+    }
   }
 
   /** Reads what `command` runs. Scripts have a budget of their own, past which they are not read. */
-  follow(command: RunStep, read: () => void): void {
+  follow(command: RunStep, read: () => Word): Word {
     const { inside, budget } = this;
     [this.inside, this.budget] = [command, this.scriptBudget];
     try {
-      this.budget.nested(read);
+      return this.budget.nested(read);
     } catch (error) {
       if (inside || !(error instanceof LimitExceeded)) throw error;
       const cause = `what it runs was not all read: ${error.message}`;
       this.steps.push({ kind: "opaque", source: command.source, parent: command, cause });
+      return unknown();
     } finally {
       [this.inside, this.budget] = [inside, budget];
     }

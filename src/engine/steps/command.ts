@@ -1,16 +1,19 @@
 import type { CodeEffect, Effect, FileEffect, Origin } from "../../languages/effect.ts";
-import { isShell, languageOfScript } from "../../languages/index.ts";
+import { isShell } from "../../languages/index.ts";
+import { languageOfScript } from "../../languages/shebang.ts";
 import { isDryRun, whatItDoes } from "../../programs/does.ts";
 import { directoryChanges, effectsOf } from "../../programs/effects.ts";
 import { factsAbout, unversioned } from "../../programs/index.ts";
 import type { Invocation } from "../../programs/invocation.ts";
 import { parseArguments } from "../../programs/options.ts";
+import { redirectingVariables, unlistedVariable } from "../../programs/variables.ts";
 import { joinPath, nameOf } from "../../text/paths.ts";
 import { hasGap, sourcesOf, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { locate } from "../locations.ts";
 import type { RunStep } from "../step.ts";
 import type { Draft } from "./collector.ts";
-import { originOf, redirectingVariables } from "./identity.ts";
+import { originOf } from "./identity.ts";
+import { checkPassed, receivePassed } from "./passed.ts";
 import type { Apply, Site } from "./site.ts";
 
 /** It is not a known name, or even a path to some script. */
@@ -20,10 +23,10 @@ function isUnknownProgram({ shape }: Word): boolean {
   return hasGap(name) && !/\.\w+$/.test(name) && isAnywhere;
 }
 
-function onlyRunsOthers({ facts, options, opaque }: Invocation, effects: readonly Effect[], origin: Origin): boolean {
-  if (!facts?.transparent || opaque || !options.every(({ listed }) => listed)) return false;
+function onlyRunsOthers({ facts, opaque }: Invocation, effects: readonly Effect[], origin: Origin): boolean {
+  if (!facts?.transparent || opaque) return false;
   const isInPlainSight = (effect: Effect): boolean =>
-    effect.kind === "run" ||
+    (effect.kind === "run" && !effect.counts) ||
     (effect.kind === "code" && isShell(effect.language) && !effect.piped && !effect.followed && !effect.text.files);
   return effects.some(isInPlainSight) && (origin === "system" || origin === facts.runsIn);
 }
@@ -56,7 +59,7 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
   const { source, parent, remote, codeFrom } = caller.position;
   const [name = word(""), ...args] = words;
   if (isUnknownProgram(name)) {
-    collector.add({ kind: "unknown code", source, parent, from: name.from.length ? name.from : codeFrom });
+    caller.add({ kind: "unknown code", source, parent, from: name.from.length ? name.from : codeFrom });
     return unknown(sourcesOf(words));
   }
   // In zsh, `=name` is the path of that program.
@@ -66,11 +69,12 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
   const { cwd } = site;
   const effects = effectsOf(invocation, site);
   const origin = originOf(name.shape, caller.cwd, machine, caller.position.origin);
-  const redirectedBy = [...(parent?.redirectedBy ?? []), ...redirectingVariables(site.variables)];
+  const redirectedBy = [...(parent?.redirectedBy ?? []), ...redirectingVariables(site.variables, invocation)];
   const opaque = effects.some(({ kind }) => kind === "opaque");
+  const transparent = !opaque && !redirectedBy.length && onlyRunsOthers(invocation, effects, origin);
   const ownFile = name.shape.includes("/") && origin !== "system" ? word(joinPath(caller.cwd, name.shape)) : undefined;
   const script = ownFile && !invocation.facts ? ownFile : scriptAmong(effects);
-  const step = collector.add<Draft<RunStep>>({
+  const step = site.add<Draft<RunStep>>({
     kind: "run",
     source,
     parent,
@@ -86,9 +90,9 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     fedBy: sourcesOf([...words, site.stdin]),
     remote,
     dryRun: isDryRun(invocation),
-    doubt: undefined,
+    doubt: invocation.doubt ?? (transparent ? undefined : unlistedVariable(site.variables, invocation, machine.env)),
     opaque,
-    transparent: !opaque && !redirectedBy.length && onlyRunsOthers(invocation, effects, origin),
+    transparent,
     script: script && !remote && !hasGap(script.shape) ? site.absolute(script) : undefined,
     imports: undefined,
     files: [],
@@ -101,6 +105,8 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     const output = apply(effect, running);
     if (effect.kind === "run" || effect.kind === "code") printed.push(output);
   }
+  if (step.inside) receivePassed(step, effects, running, apply);
+  else checkPassed(step, collector);
   // One piece of code that only computes says nothing of another.
   if (printed.length > 1) step.imports = undefined;
   return outputOf(step, printed, site);

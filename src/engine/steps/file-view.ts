@@ -1,6 +1,6 @@
 import { below, childOf, nameOf, parentOf } from "../../text/paths.ts";
 import { hasGap, type Word } from "../../text/word.ts";
-import type { Disk, Entry, Machine } from "../call.ts";
+import type { Disk, Entry, Listed, Machine } from "../call.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4_096;
@@ -90,8 +90,13 @@ export class FileView {
     return this.kindOf(path) === "directory" || path === "/";
   }
 
-  list(directory: string): readonly string[] {
+  list(directory: string): readonly Listed[] {
     return this.kindOf(directory) === "directory" && !hasGap(directory) ? this.machine.disk.list(directory) : [];
+  }
+
+  /** The entries of a directory that another's list has shown to be one. */
+  listKnown(directory: string): readonly Listed[] {
+    return this.machine.disk.list(directory);
   }
 
   contentsOf(path: string): Word | undefined {

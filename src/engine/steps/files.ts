@@ -1,5 +1,5 @@
 import type { FileEffect } from "../../languages/effect.ts";
-import { childOf, joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
+import { joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
 import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, word } from "../../text/word.ts";
 import { locate, respell } from "../locations.ts";
 import type { FileStep } from "../step.ts";
@@ -9,7 +9,9 @@ import type { Site } from "./site.ts";
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
 const EVERYTHING_BELOW = new RegExp(`(?:/${DEEP}/${NAME}|/${DEEP}|/${STAR}+)$`);
-const MAX_SEARCHED_ENTRIES = 2_000;
+
+const deepReads = (): typeof import("./deep-reads.ts") => require("./deep-reads.ts");
+const guardedReads = (): typeof import("../guarded-reads.ts") => require("../guarded-reads.ts");
 
 function wholeDirectory(path: string, recursive: boolean): string | undefined {
   let directory = path;
@@ -30,6 +32,17 @@ function note({ access, becomes }: FileEffect, path: string, { view }: Collector
   }
 }
 
+/** The guarded files that a read reaches below the path that it names. */
+function reachedBy(path: string, { recursive, reach = {} }: FileEffect, collector: Collector): string[] {
+  const { view, budget } = collector;
+  if (path.includes(DEEP)) return deepReads().guardedMatches(path, collector);
+  if (!recursive) return [];
+  const roots = hasGlob(path) ? (expandGlob(path, view, budget) ?? []) : [path];
+  return roots.flatMap((root) =>
+    view.kindOf(root) === "directory" ? deepReads().guardedBelow(view.real(root), reach, collector) : [],
+  );
+}
+
 /** Adds the steps for one file effect: the path as it is spelled, and whatever else that path reaches. */
 export function addFileSteps(effect: FileEffect, site: Site): void {
   const { collector } = site;
@@ -47,11 +60,12 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   const destination = effect.destination && locate(normalise(joinPath(cwd, effect.destination.shape)), machine, remote);
   const mayBeNew = !remote && (access === "write" || access === "overwrite");
 
-  const add = (path: string, changes?: Partial<FileStep>): FileStep => {
+  const add = (path: string, changes?: Partial<FileStep>): FileStep | undefined => {
+    if (effect.onlyIfGuarded && !guardedReads().guardedReadsOf(collector.policy, machine).has(path)) return undefined;
     const location = locate(path, machine, remote);
     // A search of the project is never stopped for what lies deep inside it.
     const searches = access === "read" && location === "project";
-    return collector.add({
+    return site.add({
       kind: "file",
       source,
       parent,
@@ -76,17 +90,8 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
     if (real !== normal && !STREAM.test(real)) add(real, changes);
   };
 
-  const addTopEntries = (directory: string): void => {
-    const names = view.list(directory);
-    if (names.length > MAX_SEARCHED_ENTRIES) add(childOf(directory, UNKNOWN), { counts: "to approve" });
-    else
-      for (const name of names)
-        if (effect.reaches?.(name) ?? true) add(childOf(directory, name), { counts: "to approve" });
-  };
-
   const step = add(spelled, { derived: false });
-  if (parent && step.counts !== "to stop") parent.files.push(step);
-  const opensDirectories = recursive && access === "read" && !counts;
+  if (parent && step && step.counts !== "to stop") parent.files.push(step);
   if (hasGlob(spelled)) {
     // `.env*` names `.env`, and `[id]` names itself if nothing matches it, whatever is on the disk.
     const shortest = spelled.replaceAll(`/${DEEP}`, "").replaceAll(STAR, "").replaceAll(BRACKET, "[");
@@ -104,8 +109,8 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
       add(match, changes);
       addThroughLinks(match, match, changes);
     }
-  } else if (opensDirectories) {
-    addTopEntries(spelled);
   }
+  if (access === "read" && !counts)
+    for (const path of reachedBy(spelled, effect, collector)) add(path, { counts: "to approve", recursive: false });
   note(effect, spelled, collector);
 }

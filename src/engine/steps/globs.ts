@@ -9,7 +9,7 @@ const MAX_ENTRIES = 5_000;
 
 const SINGLE_CHARACTER = new RegExp(`${ONE}|${BRACKET}[!^]?.[^\\]]*\\]`, "g");
 
-function matcher(segment: string): (name: string) => boolean {
+export function matcher(segment: string): (name: string) => boolean {
   // `?` and `[…]` are widened to `*`, which can only match more. The length keeps `?` from matching everything.
   const pieces = segment.replace(SINGLE_CHARACTER, STAR).split(STAR);
   const length = segment.includes(STAR) ? undefined : segment.replace(SINGLE_CHARACTER, ONE).length;
@@ -38,7 +38,8 @@ export function expandGlob(path: string, view: FileView, budget: Budget): string
         budget.spend(1);
         entries += names.length;
         if (entries > MAX_ENTRIES) return undefined;
-        for (const name of names) if ((hidden || name[0] !== ".") && fits(name)) found.push(childOf(directory, name));
+        for (const { name } of names)
+          if ((hidden || name[0] !== ".") && fits(name)) found.push(childOf(directory, name));
       }
       matches = found;
     }

@@ -3,12 +3,14 @@ import type { Reader, Surroundings, Variables } from "../../languages/reader.ts"
 import { factsAbout } from "../../programs/index.ts";
 import type { Budget } from "../../text/limits.ts";
 import { childOf, findUpwards, joinPath, normalise } from "../../text/paths.ts";
-import { hasGap, hasGlob, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { DEEP, hasGap, hasGlob, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { respell } from "../locations.ts";
-import type { RunStep } from "../step.ts";
+import type { RunStep, Step } from "../step.ts";
 import type { Collector, Draft } from "./collector.ts";
+import { addDoubt } from "./collector.ts";
 import type { FileView } from "./file-view.ts";
 import { expandGlob } from "./globs.ts";
+import { findDeep } from "./tree.ts";
 
 /** How a part of a call comes to run. */
 interface Position {
@@ -26,6 +28,10 @@ interface Position {
   readonly codeFrom: readonly string[];
   /** Reads code in the shell that runs `eval` or `source`. */
   readonly inShell: Reader | undefined;
+  /** This is the text of a task file, and not that of a script which one runs. */
+  readonly inRecipe: boolean;
+  /** That text, before the task runner filled its variables in. */
+  readonly written: string | undefined;
 }
 
 export const NO_VARIABLES: Variables = new Map();
@@ -70,6 +76,14 @@ export class Site implements Surroundings {
     return this.position.remote ? undefined : this.collector.view;
   }
 
+  /** Adds a step that arises here. */
+  add<T extends Step>(step: T): T {
+    const { inRecipe, written, parent } = this.position;
+    if (inRecipe && parent && (step.kind === "unknown code" || step.kind === "unreadable"))
+      addDoubt(parent, "a command in its task file is not known");
+    return this.collector.add(written === undefined ? step : { ...step, written });
+  }
+
   /** An absolute path, as it was spelled. */
   resolve({ shape }: Word): string {
     return normalise(respell(this.cwd, shape, this.collector.machine));
@@ -87,8 +101,8 @@ export class Site implements Surroundings {
     return this.collector.asZsh;
   }
 
-  isProgram(name: string): boolean {
-    return factsAbout(name, this.collector.policy.programs) !== undefined;
+  familyOf(name: string): string | undefined {
+    return factsAbout(name, this.collector.policy.programs)?.family;
   }
 
   at(cwd: string): Site {
@@ -127,6 +141,7 @@ export class Site implements Surroundings {
   glob(path: string): readonly string[] | undefined {
     const { view } = this;
     if (!view) return [];
+    if (path.includes(DEEP)) return findDeep(normalise(path), view);
     return hasGlob(path) ? expandGlob(normalise(path), view, this.budget) : [normalise(path)];
   }
 
@@ -154,6 +169,8 @@ export function startOf(source: string, cwd: string, collector: Collector): Site
     origin: "system",
     codeFrom: [],
     inShell: undefined,
+    inRecipe: false,
+    written: undefined,
   });
 }
 

@@ -87,14 +87,6 @@ export function member(object: Value, key: string, home: string): Value {
   return key === "promises" || key === "default" ? object : { name: `${object.name}.${key}` };
 }
 
-export function decodeEscapes(text: string): string {
-  return text.replace(
-    /\\(.)/gs,
-    (whole, letter: string) =>
-      ({ n: "\n", t: "\t", "\\": "\\", "'": "'", '"': '"' })[letter] ?? (/[xuUN0-7]/.test(letter) ? UNKNOWN : whole),
-  );
-}
-
 /** Records the effects of the calls that a program makes. */
 export class Calls {
   readonly effects: Effect[] = [];

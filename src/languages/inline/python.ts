@@ -1,7 +1,8 @@
 import { parser } from "@lezer/python";
-import { word } from "../../text/word.ts";
+import { decodeEscapes } from "../../text/escapes.ts";
 import type { Surroundings } from "../reader.ts";
-import { type Calls, concatenate, decodeEscapes, joinPaths, member, NOTHING_KNOWN, type Value } from "./calls.ts";
+import { isThere } from "../tasks/files.ts";
+import { type Calls, concatenate, joinPaths, member, NOTHING_KNOWN, type Value } from "./calls.ts";
 import { childrenOf, onlyComputes, type PythonNode } from "./python-purity.ts";
 import { inlineReader } from "./reader.ts";
 
@@ -118,7 +119,7 @@ class Walker {
 /** Python looks for a module in the working directory first. */
 function isShadowed(module: string, surroundings: Surroundings): boolean {
   const name = module.replace(/\..*/, "");
-  return [`${name}.py`, `${name}/__init__.py`].some((path) => surroundings.kindOf(word(path)));
+  return [`${name}.py`, `${name}/__init__.py`].some((path) => isThere(`${surroundings.cwd}/${path}`, surroundings));
 }
 
 export const readPython = inlineReader((source, calls, surroundings) => {

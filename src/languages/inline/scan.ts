@@ -1,5 +1,6 @@
+import { decodeEscapes } from "../../text/escapes.ts";
 import { UNKNOWN } from "../../text/word.ts";
-import { decodeEscapes, type Value } from "./calls.ts";
+import type { Value } from "./calls.ts";
 import { inlineReader } from "./reader.ts";
 
 // Perl and Ruby are not parsed. A scan finds the calls whose arguments are written out.

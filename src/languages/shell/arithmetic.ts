@@ -1,5 +1,5 @@
 import { forEachChild, type SyntaxNode } from "unbash";
-import { NAME, UNKNOWN, type Word, word } from "../../text/word.ts";
+import { NAME, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { cannotRead, cannotSee, type Scope, sourceOf } from "./context.ts";
 import { assign, valuesOf } from "./state.ts";
 import { substitute } from "./substitution.ts";
@@ -11,6 +11,8 @@ const SUBSTITUTION = /\$\(|`/;
 const IDENTIFIER = /[A-Za-z_]\w*/g;
 const ASSIGNED =
   /\b([A-Za-z_]\w*)\s*(?:\[[^\]]{0,99}\])?\s*(?:\+\+|--|(?:[-+*/%&|^]|<<|>>)?=(?!=))|(?:\+\+|--)\s*([A-Za-z_]\w*)/g;
+
+const DEFAULTED = /\$\{(\w+):?=/g;
 
 export function checkQuoted(text: string, scope: Scope): void {
   if (SUBSTITUTION.test(text)) cannotRead(text, "bash would run a command hidden in quotes", scope.context);
@@ -29,6 +31,7 @@ export function evaluate(text: string, scope: Scope, seen = new Set<string>()): 
     seen.add(name);
     for (const value of valuesOf(scope.state, name) ?? []) evaluateWord(value, scope, seen);
   }
+  for (const [, name = ""] of text.matchAll(DEFAULTED)) scope.state = assign(scope.state, name, [unknown()]);
   for (const [, before, after] of text.matchAll(ASSIGNED)) {
     scope.state = assign(scope.state, before ?? after ?? "", [word(NAME)]);
   }

@@ -80,7 +80,7 @@ function execute(words: readonly Word[], source: string, state: State, context: 
   const called = words[0]?.value ?? "";
   const definition = state.functions.get(called);
   if (definition) {
-    if (context.surroundings.isProgram(called)) cannotSee(source, "a function has taken this program's name", context);
+    if (context.surroundings.familyOf(called)) cannotSee(source, "a function has taken this program's name", context);
     return callFunction(definition, words.slice(1), state, context);
   }
   const [first, ...args] = unwrapBuiltin(words);

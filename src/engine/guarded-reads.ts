@@ -1,0 +1,54 @@
+import { listOf } from "../text/lists.ts";
+import type { Machine } from "./call.ts";
+import type { Layer } from "./layer.ts";
+import { matchesPath } from "./match/path.ts";
+import { isRegex, sourceOfPattern, starOnly } from "./match/text.ts";
+import type { Policy } from "./policy.ts";
+import type { Match, Pattern } from "./rule.ts";
+
+/** The paths that some rule keeps from being read, or from being approved. A search of a tree looks only for these. */
+export class GuardedReads {
+  private readonly patterns: Pattern[] = [];
+  private readonly names: RegExp;
+
+  constructor(
+    layers: readonly Layer[],
+    private readonly machine: Machine,
+  ) {
+    for (const { rule, match } of layers.flatMap(({ clauses }) => clauses)) {
+      if (typeof rule === "function" || !match) continue;
+      for (const each of rule.action === "allow" ? listOf(match.not ?? []) : [match]) this.add(each, match);
+    }
+    const names = new Set(this.patterns.flatMap(tellingNames));
+    const source = [...names].map((name) => name.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")).join("|");
+    this.names = new RegExp(`^(?:${source})$`, "is");
+  }
+
+  private add({ access, file_path = [], clientFile = [] }: Match, outer: Match): void {
+    if (!listOf(access ?? outer.access ?? "read").includes("read")) return;
+    this.patterns.push(...listOf(file_path), ...listOf(clientFile).flatMap((kind) => this.machine.clientFiles(kind)));
+  }
+
+  /** A quick test, which holds for the name of every guarded file or of a directory above it. */
+  mayHold(name: string): boolean {
+    return this.names.test(name);
+  }
+
+  has(path: string): boolean {
+    return this.patterns.some((pattern) => matchesPath(pattern, { path }, this.machine));
+  }
+}
+
+/** For each alternative of a pattern, its last segment that is more than wildcards. */
+function tellingNames(pattern: Pattern): string[] {
+  const globs = isRegex(pattern) ? undefined : starOnly(sourceOfPattern(pattern));
+  return globs?.map((glob) => glob.split("/").findLast((segment) => /[^*.~]/.test(segment)) ?? "*") ?? ["*"];
+}
+
+const byPolicy = new WeakMap<Policy, GuardedReads>();
+
+export function guardedReadsOf(policy: Policy, machine: Machine): GuardedReads {
+  const known = byPolicy.get(policy) ?? new GuardedReads([...policy.floor, ...policy.ordered], machine);
+  byPolicy.set(policy, known);
+  return known;
+}

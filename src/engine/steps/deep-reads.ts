@@ -1,0 +1,53 @@
+import type { Reach } from "../../languages/effect.ts";
+import { holdsCredentials } from "../../text/credentials.ts";
+import { childOf, isWithin, nameOf } from "../../text/paths.ts";
+import { NAME, UNKNOWN } from "../../text/word.ts";
+import { guardedReadsOf } from "../guarded-reads.ts";
+import type { Collector } from "./collector.ts";
+import { expandGlob } from "./globs.ts";
+import { splitAtDeep, walk } from "./tree.ts";
+
+/** More guarded files than this in one tree are not looked at one by one. */
+const MAX_FOUND = 200;
+
+/** Git's config holds a secret only if a remote's URL does. */
+function leakyGitConfig(directory: string, { view }: Collector): string[] {
+  const path = `${directory}/.git/config`;
+  return holdsCredentials(view.kindOf(path) ? view.read(path) : undefined) ? [path] : [];
+}
+
+/**
+ * The guarded files that reading a whole tree would show, and wherever its symlinks lead. One that can't be told is
+ * an unknown.
+ */
+export function guardedBelow(root: string, reach: Reach, collector: Collector): string[] {
+  const { view, policy, machine } = collector;
+  const guarded = guardedReadsOf(policy, machine);
+  const roots = new Set([root]);
+  const found = new Set<string>();
+  for (const each of roots) {
+    const entries = walk(each, reach, view, ({ name, kind }) => kind === "link" || guarded.mayHold(name));
+    for (const path of entries ?? []) {
+      const real = reach.skipsLinks ? path : view.real(path);
+      if (guarded.has(path)) found.add(path);
+      if (real === path) continue;
+      if (guarded.has(real) || !isWithin(root, real)) found.add(real);
+      if (view.kindOf(real) === "directory" && isWithin(machine.projectRoot, real) && !isWithin(root, real))
+        roots.add(real);
+    }
+    if (!entries || found.size > MAX_FOUND) return [childOf(root, UNKNOWN)];
+  }
+  const seesGit = reach.includes?.(".git", true) !== false && reach.includes?.("config", false) !== false;
+  return [...found, ...(seesGit ? leakyGitConfig(root, collector) : [])];
+}
+
+/** The same for a glob such as `find` prints. */
+export function guardedMatches(path: string, collector: Collector): string[] {
+  const { root, fits } = splitAtDeep(path);
+  // What git lists is tracked, and has no names that a glob could be tried on.
+  if (nameOf(path).includes(NAME)) return [];
+  const reach = { includes: (name: string, isDirectory: boolean): boolean => isDirectory || fits(name) };
+  return (expandGlob(root, collector.view, collector.budget) ?? [UNKNOWN]).flatMap((each) =>
+    guardedBelow(each, reach, collector),
+  );
+}

@@ -1,0 +1,14 @@
+import type { Language } from "./reader.ts";
+
+const INTERPRETERS: readonly [RegExp, Language][] = [
+  [/\b(?:ba|z|da|k)?sh\b/, "shell"],
+  [/python/, "python"],
+  [/\b(?:node|bun|deno)\b/, "javascript"],
+  [/\b(?:perl|ruby)\b/, "perl or ruby"],
+];
+
+/** What the system runs a file as. Without a `#!` line, the shell reads it. */
+export function languageOfScript(text: string): Language {
+  const line = /^#!.{0,200}/.exec(text)?.[0];
+  return line === undefined ? "shell" : (INTERPRETERS.find(([names]) => names.test(line))?.[1] ?? "other");
+}

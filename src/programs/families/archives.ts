@@ -1,0 +1,90 @@
+import { type Effect, file } from "../../languages/effect.ts";
+import { word } from "../../text/word.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
+import { parseArguments } from "../options.ts";
+import type { Program, Programs } from "../program.ts";
+
+const tarOptions: Program = {
+  abbreviates: true,
+  options: `-c --create, -r --append, -u --update, -x --extract --get, -t --list, -f --file <text>, -C --directory <text>,
+    --exclude <text>, -X --exclude-from <text>, -T --files-from <text>, -I --use-compress-program <text>,
+    --to-command <text>, --transform <text>, --strip-components <text>, -O --to-stdout, --remove-files,
+    -v --verbose, -z --gzip, -j --bzip2, -J --xz, --zstd, -a --auto-compress, -p --preserve-permissions`,
+};
+
+function parseTar({ args }: Invocation): Invocation {
+  // The first word may be a cluster of options without a dash, whose values follow it in order.
+  const [first, ...others] = args;
+  const letters = /^[a-zA-Z]+$/.test(first?.shape ?? "") ? [...(first?.shape ?? "")] : undefined;
+  const spelled = letters?.flatMap((letter) => [
+    word(`-${letter}`),
+    ...others.splice(0, "fCXTI".includes(letter) ? 1 : 0),
+  ]);
+  return parseArguments("tar", tarOptions, spelled ? [...spelled, ...others] : args);
+}
+
+/** An archive's name with a colon in it is on another machine. */
+function onlyLists(typed: Invocation): boolean {
+  const invocation = parseTar(typed);
+  const isLocal = valuesOf(invocation, "--file").every(({ shape }) => !shape.includes(":"));
+  const doesMore = has(invocation, "--create --append --update --extract --remove-files --files-from --exclude-from");
+  return has(invocation, "--list") && isLocal && !doesMore && !invocation.doubt && !invocation.opaque;
+}
+
+function tar(typed: Invocation): Effect[] {
+  const invocation = parseTar(typed);
+  const archives = valuesOf(invocation, "--file").filter(({ value }) => value !== "-");
+  const directory = valuesOf(invocation, "--directory").at(-1);
+  const helpers = valuesOf(invocation, "--to-command --use-compress-program").map(
+    (text): Effect => ({ kind: "code", language: "shell", text }),
+  );
+  if (!has(invocation, "--create --append --update")) {
+    const extracts = has(invocation, "--extract") && !has(invocation, "--to-stdout");
+    return [
+      ...helpers,
+      ...archives.map((path) => file("read", path)),
+      ...(extracts ? [file("write", directory ?? word("."))] : []),
+    ];
+  }
+  const members = invocation.operands.flatMap((operand) => {
+    const path = directory && !operand.shape.startsWith("/") ? word(`${directory.shape}/${operand.shape}`) : operand;
+    const details = { operand, recursive: true };
+    return [file("read", path, details), ...(has(invocation, "--remove-files") ? [file("move", path, details)] : [])];
+  });
+  return [
+    ...helpers,
+    ...archives.map((path) => file(has(invocation, "--create") ? "overwrite" : "write", path)),
+    ...members,
+  ];
+}
+
+function zip({ args, operands, options }: Invocation): Effect[] {
+  // Every word after -x is a pattern to leave out.
+  const excludeAt = args.findIndex(({ value }) => value === "-x" || value === "--exclude");
+  const excluded = new Set(excludeAt < 0 ? [] : args.slice(excludeAt));
+  const [archive, ...members] = operands.filter((operand) => !excluded.has(operand));
+  const access = has({ options }, "-m") ? "move" : "read";
+  return archive ? [file("write", archive), ...members.map((path) => file(access, path, { recursive: true }))] : [];
+}
+
+export const programs: Programs = {
+  "tar gtar bsdtar": {
+    does: (invocation) => (onlyLists(invocation) ? "inspect" : undefined),
+    syntax: "none",
+    obeys: "TAR_* TAPE",
+    effects: tar,
+  },
+  zip: { options: "-P --password <text>, -m --move", effects: zip },
+  unzip: {
+    options: "-d <write>, -P <text>, -l, -p, -t, -v, -Z, -q, -o",
+    operands: "read text...",
+    byDefault: "write",
+    when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l": { does: "inspect" } },
+  },
+  "7z 7za 7zz": { subcommands: { "a u": { operands: "write read...", recursive: true } } },
+  "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd": {
+    options: "-c --stdout, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",
+    operands: "write...",
+    when: { "--stdout --list --test": { operands: "read..." } },
+  },
+};

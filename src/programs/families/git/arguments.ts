@@ -1,0 +1,95 @@
+import { doubt, type Effect, file } from "../../../languages/effect.ts";
+import type { Surroundings } from "../../../languages/reader.ts";
+import { holdsCredentials } from "../../../text/credentials.ts";
+import { activateGlobs, display, hasGlob, type Word, word } from "../../../text/word.ts";
+import { has, type Invocation, valuesOf } from "../../invocation.ts";
+import type { Does } from "../../program.ts";
+
+/** The files that `git show rev:path` or a pathspec would print. Exclusions such as `:!path` print nothing. */
+export function shownFiles({ operands }: Invocation): Effect[] {
+  return operands
+    .filter(({ shape }) => !/^:[!^(]/.test(shape))
+    .map((operand) =>
+      file("read", word(operand.shape.replace(/^[^:]*:(?:\d:)?/, "") || ".", operand.from), { operand }),
+    );
+}
+
+/** Git takes an operand of `checkout` for a branch if there is one, and otherwise discards the changes in that path. */
+export function checkedOutPaths(invocation: Invocation, surroundings: Surroundings): Word[] {
+  const { operands, dashesAt } = invocation;
+  if (has(invocation, "-b -B --orphan --detach --track")) return [];
+  const isPath = (operand: Word, index: number): boolean => {
+    if (dashesAt !== undefined) return index >= dashesAt;
+    const { shape } = operand;
+    return (
+      index > 0 ||
+      hasGlob(activateGlobs(shape)) ||
+      /^[.:]|\/$|\.[a-z]{2,5}$/.test(shape) ||
+      surroundings.kindOf(operand) !== undefined
+    );
+  };
+  return operands.filter(isPath);
+}
+
+const RUNS_A_PROGRAM =
+  /^(?:core\.(?:hookspath|fsmonitor|sshcommand|pager|editor|askpass|gitproxy)|alias\.|credential\.|filter\.|include|diff\.external|.*\.(?:textconv|command|cmd|driver)$|url\.|gpg\.program|sequence\.editor)/i;
+
+/** Setting one of these keys is as good as writing the config file by hand. */
+export function configured(invocation: Invocation): Effect[] {
+  const [key, value] = invocation.operands;
+  if (has(invocation, "--get --get-all --get-regexp") || !value || !RUNS_A_PROGRAM.test(key?.shape ?? "")) return [];
+  const isPlainAlias = key?.shape.startsWith("alias.") && !value.shape.startsWith("!");
+  return isPlainAlias ? [] : [file("write", word(".git/config"))];
+}
+
+/** An alias that `-c` defines and the same command uses. */
+export function inlineAlias(invocation: Invocation): Effect[] {
+  const [name, ...args] = invocation.operands;
+  const prefix = `alias.${name?.shape}=`;
+  const body = valuesOf(invocation, "-c")
+    .find(({ shape }) => shape.startsWith(prefix))
+    ?.shape.slice(prefix.length);
+  if (body === undefined) return [];
+  const command = body.startsWith("!") ? body.slice(1) : `git ${body}`;
+  return [{ kind: "code", language: "shell", text: word(`${command} "$@"`), args: [word("git"), ...args] }];
+}
+
+const SECRET_KEY = /token|pass|secret|credential|extraheader|key$|auth(?!or)|cookie|proxy/i;
+
+/** A remote's URL is no secret, unless someone has put a password into it. */
+export function shownRemotes(_: Invocation, surroundings: Surroundings): Effect[] {
+  const root = surroundings.repositoryRoot();
+  // A linked worktree has its config elsewhere.
+  const config =
+    root &&
+    (surroundings.read(`${root}/.git/config`) ?? surroundings.git(["config", "--get-regexp", "^(remote|url)\\."]));
+  return holdsCredentials(config) ? [doubt("the repository's config holds a password")] : [];
+}
+
+/** Reading one setting, or those of one of the usual sections, is harmless unless it is named like a secret. */
+export function whatConfigDoes(invocation: Invocation): Does | undefined {
+  const [key, value] = invocation.operands.map(({ shape }) => shape);
+  if (value !== undefined || has(invocation, "--unset --add"))
+    return has(invocation, "--global --system") ? undefined : "edit";
+  const isNarrow = has(invocation, "--get-regexp")
+    ? /^\^?(?:remote|branch|user|core|alias)[\w.\\*$-]*$/
+    : /^[\w-]+\.[\w./-]+$/;
+  return key && isNarrow.test(key) && !SECRET_KEY.test(key.replace(/signingkey$/i, "")) ? "inspect" : undefined;
+}
+
+/** Adding a directory stages the new files in it, which may be secrets that git does not ignore. */
+export function stagedFiles(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  if (has(invocation, "--dry-run")) return [];
+  const { operands } = invocation;
+  const named = shownFiles(invocation);
+  const isWide = operands.length
+    ? operands.some((path) => surroundings.kindOf(path) === "directory" || /[*?:]/.test(display(path.shape)))
+    : has(invocation, "--all");
+  if (!isWide || has(invocation, "--update")) return named;
+  const pathspecs = operands.length ? operands.map(({ shape }) => display(shape)) : [":/"];
+  const untracked = surroundings.git(["ls-files", "--others", "--exclude-standard", "-z", "--", ...pathspecs]);
+  if (untracked === undefined)
+    return surroundings.repositoryRoot() ? [...named, doubt("git did not say which files are new")] : named;
+  const details = { counts: "to approve", onlyIfGuarded: true } as const;
+  return [...named, ...untracked.split("\0").map((name) => file("read", word(name), details))];
+}

@@ -1,0 +1,83 @@
+import { has, valuesOf } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
+
+const BUILD = `-C <chdir>, -exec -toolexec -vettool -overlay -modfile -compiler -gccgoflags <opaque>, -tags <text>, -race, -cover, -covermode <text>, -coverpkg <text>,
+  -trimpath, -buildvcs [text], -mod <readonly|vendor>, -p <number>, -v, -a, -n, -x, -json [text], -ldflags <text>, -gcflags <-m|-m=2|-e>`;
+
+/** Besides setting a version, the linker's options can name another linker. */
+const buildsPlainly: Program["does"] = (invocation) =>
+  valuesOf(invocation, "-ldflags").every(({ shape }) => /^(?:\s*(?:-s|-w|-X[ =]\S+))*\s*$/.test(shape))
+    ? "check"
+    : undefined;
+
+export const programs: Programs = {
+  go: {
+    syntax: "single-dash",
+    leadingOptions: "-C <chdir>",
+    variables:
+      "GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC GOWORK=off CGO_ENABLED GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* GOFLAGS=-mod=readonly|-mod=vendor|-buildvcs=false|-count=1",
+    obeys: "CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB",
+    subcommands: {
+      build: { does: buildsPlainly, options: `${BUILD}, -o <overwrite>`, operands: "source..." },
+      test: {
+        does: buildsPlainly,
+        options: `${BUILD}, -o <overwrite>, -c, -run <text>, -skip <text>, -list <text>, -bench <text>, -benchtime <text>, -benchmem, -count <number>, -timeout <text>,
+          -short, -failfast, -parallel <number>, -cpu <text>, -shuffle <text>, -vet <text>, -fullpath, -coverprofile <overwrite>, -cpuprofile <overwrite>,
+          -memprofile <overwrite>, -blockprofile <overwrite>, -mutexprofile <overwrite>, -trace <overwrite>, -update`,
+        operands: "source...",
+        when: { "-update": { does: "edit" } },
+      },
+      vet: { does: "check", options: BUILD, operands: "source..." },
+      list: { does: "check", options: `${BUILD}, -f <text>, -m, -u, -e, -deps, -test, -versions` },
+      doc: { does: "check", options: "-all, -src, -short, -u, -c" },
+      env: {
+        does: ({ operands }) => (operands.some(({ shape }) => /AUTH|PROXY/.test(shape)) ? undefined : "check"),
+        options: "-json",
+      },
+      version: { does: "inspect", options: "-m, -v" },
+      fmt: { does: "edit", operands: "source..." },
+      mod: {
+        subcommands: {
+          "graph verify why download": { does: "check", options: "-m, -json, -x" },
+          tidy: { does: "edit", options: "-v, -e, -diff", when: { "-diff": { does: "check" } } },
+        },
+      },
+      tool: { subcommands: { cover: { does: "check", options: "-func <read>, -html <read>, -o <overwrite>" } } },
+      run: { options: BUILD },
+    },
+  },
+  "gofmt goimports gofumpt": {
+    does: "check",
+    syntax: "single-dash",
+    options: "-w --write, -l, -d, -e, -s, -extra, -r <text>, -local <text>, -cpuprofile <overwrite>",
+    operands: "read...",
+    when: { "-w": { does: "edit" } },
+  },
+  "staticcheck govulncheck": {
+    does: "check",
+    syntax: "single-dash",
+    options: "-tags <text>, -checks <text>, -f -format <text>, -tests, -test, -show <text>, -json, -version",
+    operands: "source...",
+  },
+  "golangci-lint": {
+    options: `-v --verbose, --color <text>, -h --help, --version`,
+    variables: "GOLANGCI_LINT_LOG_LEVEL GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/*",
+    subcommands: {
+      "run linters": {
+        does: "check",
+        options: `-c --config <load>, --no-config, --default <text>, -E --enable <text>, -D --disable <text>, --enable-only <text>, --disable-all, --fast --fast-only,
+          -j --concurrency <number>, --build-tags <text>, --timeout <text>, --tests [text], --max-issues-per-linter <number>, --max-same-issues <number>,
+          --issues-exit-code <number>, --uniq-by-line [text], --show-stats [text], --out-format <line-number|colored-line-number|json|tab>, -n --new [true|false],
+          --new-from-rev <text>, --new-from-merge-base <text>, --whole-files, --allow-parallel-runners, --json, --fix`,
+        operands: "source...",
+        when: { "--fix": { does: "edit" } },
+      },
+      "version help": { does: "check", options: "--short, --json, --debug, --format <text>" },
+    },
+  },
+  goreleaser: {
+    subcommands: {
+      release: { does: (invocation) => (has(invocation, "--snapshot") ? undefined : "publish"), options: "--snapshot" },
+    },
+  },
+};

@@ -1,0 +1,293 @@
+// Generated from the files beside it by `npm run generate`. It lets a call load only the family that it names.
+import type { Programs } from "../program.ts";
+
+export type Family = 
+  | "administration"
+  | "agents"
+  | "archives"
+  | "cloud"
+  | "containers"
+  | "databases"
+  | "disks"
+  | "dotnet"
+  | "files"
+  | "find"
+  | "forges"
+  | "git"
+  | "go"
+  | "hosting"
+  | "infrastructure"
+  | "javascript"
+  | "jvm"
+  | "kubernetes"
+  | "languages"
+  | "machine"
+  | "migrations"
+  | "network"
+  | "npm"
+  | "powershell"
+  | "processes"
+  | "python"
+  | "ruby"
+  | "rust"
+  | "search"
+  | "secrets"
+  | "shell"
+  | "tasks"
+  | "text"
+  | "transfer"
+  | "wrappers";
+
+interface Listing {
+  readonly family: Family;
+  readonly names: string;
+  readonly wildcards?: readonly string[];
+  load(): { readonly programs: Programs };
+}
+
+export const FAMILIES: readonly Listing[] = [
+  {
+    family: "administration",
+    names: ` userdel deluser groupdel usermod passwd chpasswd visudo swapoff rmmod setenforce iptables ip6tables \
+      ufw nft csrutil zfs btrfs tmutil mdadm apt apt-get dnf yum zypper snap pacman crontab `,
+    load: (): typeof import("./administration.ts") => require("./administration.ts"),
+  },
+  {
+    family: "agents",
+    names: ` nyolo nyolo.js nyolo.exe claude gemini opencode codex copilot `,
+    wildcards: ["nyolo-*"],
+    load: (): typeof import("./agents.ts") => require("./agents.ts"),
+  },
+  {
+    family: "archives",
+    names: ` tar gtar bsdtar zip unzip 7z 7za 7zz gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd `,
+    load: (): typeof import("./archives.ts") => require("./archives.ts"),
+  },
+  {
+    family: "cloud",
+    names: ` aws gcloud az `,
+    load: (): typeof import("./cloud.ts") => require("./cloud.ts"),
+  },
+  {
+    family: "containers",
+    names: ` docker podman nerdctl docker-compose podman-compose oras crane minikube kind k3d colima limactl \
+      multipass vagrant `,
+    load: (): typeof import("./containers.ts") => require("./containers.ts"),
+  },
+  {
+    family: "databases",
+    names: ` psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite duckdb litecli clickhouse-client clickhouse \
+      snowsql sqlcmd cockroach cqlsh trino presto spark-sql beeline influx usql sqlplus mongosh mongo \
+      redis-cli valkey-cli keydb-cli pg_restore pg_dump mysqladmin mariadb-admin dropdb dropuser \
+      pg_dropcluster pg_resetwal mongorestore etcdctl kafka-topics kafka-topics.sh rabbitmqctl \
+      rabbitmqadmin nats `,
+    load: (): typeof import("./databases.ts") => require("./databases.ts"),
+  },
+  {
+    family: "disks",
+    names: ` mkfs mke2fs mkswap mkdosfs blkdiscard lvremove vgremove pvremove wipefs fdisk sfdisk cfdisk gdisk \
+      sgdisk parted diskutil cryptsetup zpool `,
+    wildcards: ["mkfs.*","newfs*"],
+    load: (): typeof import("./disks.ts") => require("./disks.ts"),
+  },
+  {
+    family: "dotnet",
+    names: ` dotnet nuget `,
+    load: (): typeof import("./dotnet.ts") => require("./dotnet.ts"),
+  },
+  {
+    family: "files",
+    names: ` rm unlink srm wipe rmdir shred trash trash-put truncate touch mkdir mktemp chmod chown chgrp chattr \
+      chflags ls dir vdir eza exa lsd tree du df stat file realpath readlink dirname basename which \
+      whereis vi vim nvim nano emacs ed ex apply_patch applypatch patch `,
+    load: (): typeof import("./files.ts") => require("./files.ts"),
+  },
+  {
+    family: "find",
+    names: ` find gfind bfs fd fdfind `,
+    load: (): typeof import("./find.ts") => require("./find.ts"),
+  },
+  {
+    family: "forges",
+    names: ` gh glab `,
+    load: (): typeof import("./forges.ts") => require("./forges.ts"),
+  },
+  {
+    family: "git",
+    names: ` git bfg git-filter-repo `,
+    load: (): typeof import("./git.ts") => require("./git.ts"),
+  },
+  {
+    family: "go",
+    names: ` go gofmt goimports gofumpt staticcheck govulncheck golangci-lint goreleaser `,
+    load: (): typeof import("./go.ts") => require("./go.ts"),
+  },
+  {
+    family: "hosting",
+    names: ` doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud eksctl kops render neon neonctl pscale \
+      convex sam s3cmd azcopy b2 restic borg velero flux consul stripe auth0 fastly dokku kamal \
+      skaffold databricks temporal cdk cdktf sst serverless sls netlify ntl firebase vercel vc \
+      wrangler supabase heroku fly flyctl railway eb amplify eas gh-pages argocd nomad atlas turso bq \
+      gsutil rclone mc `,
+    load: (): typeof import("./hosting.ts") => require("./hosting.ts"),
+  },
+  {
+    family: "infrastructure",
+    names: ` terraform tofu terragrunt pulumi ansible-playbook ansible `,
+    load: (): typeof import("./infrastructure.ts") => require("./infrastructure.ts"),
+  },
+  {
+    family: "javascript",
+    names: ` node nodejs tsx ts-node deno tsc tsgo vue-tsc jest vitest mocha ava playwright eslint oxlint \
+      stylelint markdownlint markdownlint-cli2 biome prettier knip svelte-check vite next nuxt astro \
+      nest ng webpack rollup esbuild tsup nodemon turbo lerna npm-run-all npm-run-all2 run-s run-p \
+      concurrently conc rimraf del-cli del trash-cli shx changeset jsr vsce ovsx semantic-release \
+      release-it np `,
+    load: (): typeof import("./javascript.ts") => require("./javascript.ts"),
+  },
+  {
+    family: "jvm",
+    names: ` mvn mvnw gradle gradlew sbt java javac `,
+    load: (): typeof import("./jvm.ts") => require("./jvm.ts"),
+  },
+  {
+    family: "kubernetes",
+    names: ` kubectl oc k helm helmfile `,
+    load: (): typeof import("./kubernetes.ts") => require("./kubernetes.ts"),
+  },
+  {
+    family: "languages",
+    names: ` php composer artisan console mix cabal stack dart flutter pod lua luajit Rscript osascript tclsh `,
+    load: (): typeof import("./languages.ts") => require("./languages.ts"),
+  },
+  {
+    family: "machine",
+    names: ` whoami nproc seq id groups uname uptime free tty locale getconf expr cal who sw_vers pgrep netstat \
+      printenv man date ps lsof ss hostname tmux open xdg-open screen expect at `,
+    load: (): typeof import("./machine.ts") => require("./machine.ts"),
+  },
+  {
+    family: "migrations",
+    names: ` prisma drizzle-kit knex sequelize sequelize-cli typeorm mikro-orm alembic diesel sqlx flyway \
+      liquibase dbmate migrate goose `,
+    wildcards: ["typeorm-ts-node-*"],
+    load: (): typeof import("./migrations.ts") => require("./migrations.ts"),
+  },
+  {
+    family: "network",
+    names: ` curl wget http https xh ssh-add ssh-copy-id sftp mosh telnet ngrok cloudflared nc ncat netcat \
+      sendmail msmtp socat ssh-keygen `,
+    load: (): typeof import("./network.ts") => require("./network.ts"),
+  },
+  {
+    family: "npm",
+    names: ` npx bunx pnpx npm pnpm yarn bun `,
+    load: (): typeof import("./npm.ts") => require("./npm.ts"),
+  },
+  {
+    family: "powershell",
+    names: ` remove-item get-content set-content clear-content out-file add-content pwsh powershell \
+      invoke-expression iex `,
+    load: (): typeof import("./powershell.ts") => require("./powershell.ts"),
+  },
+  {
+    family: "processes",
+    names: ` kill pkill killall killall5 shutdown reboot halt poweroff init telinit systemctl loginctl launchctl \
+      service rc-service brew pm2 `,
+    load: (): typeof import("./processes.ts") => require("./processes.ts"),
+  },
+  {
+    family: "python",
+    names: ` python pypy py uv uvx pipx pip poetry pipenv pdm hatch rye pixi flit maturin twine anaconda conda \
+      mamba micromamba venv pytest py.test unittest py_compile compileall mypy pyright ty pylint \
+      flake8 pyflakes pycodestyle bandit ruff black isort coverage tox nox json.tool uvicorn ptw \
+      flask manage.py django-admin `,
+    load: (): typeof import("./python.ts") => require("./python.ts"),
+  },
+  {
+    family: "ruby",
+    names: ` ruby perl bundle bundler gem rspec rubocop standardrb rake rails `,
+    load: (): typeof import("./ruby.ts") => require("./ruby.ts"),
+  },
+  {
+    family: "rust",
+    names: ` cargo rustfmt rustc rustup `,
+    load: (): typeof import("./rust.ts") => require("./rust.ts"),
+  },
+  {
+    family: "search",
+    names: ` grep egrep fgrep rgrep zgrep ggrep rg ag ack `,
+    load: (): typeof import("./search.ts") => require("./search.ts"),
+  },
+  {
+    family: "secrets",
+    names: ` security gpg openssl doppler op infisical vault `,
+    load: (): typeof import("./secrets.ts") => require("./secrets.ts"),
+  },
+  {
+    family: "shell",
+    names: ` echo printf cd true false : test [ exit return break continue shift sleep wait let read chdir \
+      mapfile readarray getopts trap pushd popd type pwd export local unset declare typeset readonly \
+      set alias help hash shopt history eval source . bash sh dash zsh ksh ash mksh fish csh tcsh `,
+    load: (): typeof import("./shell.ts") => require("./shell.ts"),
+  },
+  {
+    family: "tasks",
+    names: ` make gmake just task go-task mise rtx cmake ctest gcc g++ clang conan `,
+    load: (): typeof import("./tasks.ts") => require("./tasks.ts"),
+  },
+  {
+    family: "text",
+    names: ` sed gsed awk gawk mawk nawk jq gojq jaq yq cat head tail tac cut paste join column nl fold fmt \
+      expand unexpand pr comm cmp rev strings od hexdump tsort wc md5 md5sum sha1sum sha224sum \
+      sha256sum sha384sum sha512sum shasum b2sum cksum sum tr sort uniq shuf zcat gzcat bzcat xzcat \
+      zstdcat diffstat less more zless bat batcat base64 base32 basenc iconv xxd diff colordiff sdiff \
+      tee sponge split csplit dos2unix unix2dos `,
+    load: (): typeof import("./text.ts") => require("./text.ts"),
+  },
+  {
+    family: "transfer",
+    names: ` cp ditto install mv ln dd rsync scp `,
+    load: (): typeof import("./transfer.ts") => require("./transfer.ts"),
+  },
+  {
+    family: "wrappers",
+    names: ` timeout gtimeout env cross-env nice ionice stdbuf time command exec builtin nohup noglob nocorrect - \
+      unbuffer chronic caffeinate xargs setsid busybox toybox valgrind catchsegv firejail proxychains \
+      proxychains4 torsocks xvfb-run rlwrap systemd-run unshare arch strace ltrace repeat chroot \
+      taskset chrt flock watch entr script parallel hyperfine dotenv dotenv-cli dotenvx env-cmd \
+      aws-vault direnv asdf rbenv pyenv nix-shell nix sudo sudo-rs sudoedit doas pkexec run0 su \
+      runuser sshpass ssh autossh `,
+    load: (): typeof import("./wrappers.ts") => require("./wrappers.ts"),
+  },
+];
+
+export const HARMLESS_VARIABLES = ` DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE \
+      GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS \
+      GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC \
+      GOWORK=off CGO_ENABLED GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
+      GOFLAGS=-mod=readonly|-mod=vendor|-buildvcs=false|-count=1 GOLANGCI_LINT_LOG_LEVEL \
+      GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/* NODE_ENV=test|testing|development|dev \
+      NODE_NO_WARNINGS NODE_DEBUG \
+      NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation \
+      NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm \
+      PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 \
+      PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default PYTHONPATH=.|src|./src|src:.|.:src \
+      MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES OMP_NUM_THREADS UV_NO_PROGRESS UV_FROZEN UV_LOCKED \
+      UV_OFFLINE UV_NO_SYNC UV_CACHE_DIR=/tmp/*|/private/tmp/* PYTEST_DISABLE_PLUGIN_AUTOLOAD \
+      FLASK_ENV=testing|development FLASK_DEBUG RAILS_ENV=test RACK_ENV=test RUST_BACKTRACE RUST_LOG \
+      RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS \
+      CARGO_TARGET_DIR=/tmp/*|target/* RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings \
+      RUSTDOCFLAGS=-D|-Dwarnings|warnings V CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM \
+      TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG VERBOSE \
+      QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED \
+      ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
+      ENVIRONMENT=test|testing `;
+
+export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* DOCKER_* COMPOSE_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* \
+      CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB \
+      TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* MAN* \
+      CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* \
+      BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS \
+      POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* \
+      JQ_* BAT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;

@@ -1,0 +1,243 @@
+import { doubt, type Effect, file, OPAQUE } from "../../languages/effect.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { purposeOf } from "../../languages/tasks/names.ts";
+import { findUpwards } from "../../text/paths.ts";
+import { type Word, word } from "../../text/word.ts";
+import { has, type Invocation } from "../invocation.ts";
+import { HELP, type Program, type Programs } from "../program.ts";
+
+// Only a call that runs a script needs the code that reads package.json.
+const scripts = (): typeof import("./npm/scripts.ts") => require("./npm/scripts.ts");
+
+/** Their programs come from npm packages, so `pnpm`, `yarn` and `bun` also run them by their bare names. */
+const PACKAGED = /^(?:javascript|migrations|hosting|agents)$/;
+
+function packageName(specifier: Word): Word {
+  return word(
+    specifier.shape
+      .replace(/(?<=.)@[^/]*$/, "")
+      .replace(/^@[^/]+\/(?=.)/, "")
+      .replace(/^aws-cdk$/, "cdk")
+      .replace(/^(firebase|netlify|eas)-(?:tools|cli)$/, "$1"),
+    specifier.from,
+  );
+}
+
+/** `npx name@version` runs the package's program. */
+function runPackage({ rest: [name, ...args] }: Invocation): Effect[] {
+  if (!name) return [];
+  const program = packageName(name);
+  const run: Effect = { kind: "run", words: [program, ...args], place: "npm" };
+  return program.shape === name.shape ? [run] : [OPAQUE, run];
+}
+
+/** Where the project does not have the program, `npx` fetches whichever package has its name. */
+function runOrFetch(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const name = invocation.rest[0]?.shape;
+  const isInstalled = (directory: string): true | undefined =>
+    surroundings.kindOf(word(`${directory}/node_modules/.bin/${name}`)) ? true : undefined;
+  const fetches = name !== undefined && !has(invocation, "--no-install") && !findUpwards(surroundings.cwd, isInstalled);
+  return [
+    ...(fetches ? [doubt(`${name} is not installed here, and would be downloaded`)] : []),
+    ...runPackage(invocation),
+  ];
+}
+
+/** `pnpm name` runs the script of that name, or else the installed program. Bun also runs files. */
+function runScriptOrTool(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const { args, operands, mayBeValues, program, subcommand } = invocation;
+  const [first] = operands;
+  if (!first)
+    return program === "yarn" && !subcommand.length ? scripts().lifecycleScripts(invocation, surroundings) : [];
+  const script = scripts().namedScript(invocation, surroundings);
+  if (script.some(({ kind }) => kind === "code")) return script;
+  if (program === "bun" && /\.[cm]?[jt]sx?$/.test(first.shape)) return [file("read", first, { runs: true })];
+  const candidates = operands.filter((_, index) => index === 0 || mayBeValues.has(operands[index - 1] as Word));
+  const name = candidates.find(({ shape }) => PACKAGED.test(surroundings.familyOf(shape) ?? ""));
+  return name ? [...script, { kind: "run", words: args.slice(args.indexOf(name)), place: "npm" }] : script;
+}
+
+/** Without a name it lists the scripts. */
+const byScriptName: Program["does"] = ({ operands: [name], subcommand }) =>
+  name ? purposeOf(name.shape) : subcommand.length ? "check" : undefined;
+
+const BUILDS_FOR_PRODUCTION = { "build build:*": { variables: "NODE_ENV=production" } };
+
+const runs: Program = {
+  does: byScriptName,
+  operands: "text passed...",
+  when: BUILDS_FOR_PRODUCTION,
+  effects: (invocation, surroundings) => scripts().namedScript(invocation, surroundings),
+};
+const runsScriptOrTool: Program = { ...runs, transparent: true, effects: runScriptOrTool };
+const ownScript: Program = { ...runs, does: ({ subcommand: [name = ""] }) => purposeOf(name), operands: "passed..." };
+const withLifecycle: Program = {
+  effects: (invocation, surroundings) => scripts().lifecycleScripts(invocation, surroundings),
+};
+
+const installs: Program = {
+  ...withLifecycle,
+  does: "install",
+  options: `--quiet -q, --offline, --prefer-offline, --ignore-scripts, --no-audit, --no-fund, --frozen-lockfile, --no-frozen-lockfile, --immutable,
+    -D --save-dev, -d --dev, -E --save-exact --exact, -S --save`,
+};
+const publishes: Program = { ...withLifecycle, does: "publish" };
+const changesRegistry: Programs = {
+  "unpublish deprecate": { does: "publish" },
+  "owner dist-tag": { subcommands: { "add rm remove": { does: "publish" } } },
+};
+
+/** A package manager may run the project's own copy of itself, so even its listings count as checks. */
+const lists: Program = {
+  does: "check",
+  options: "--json, --depth <text>, -a --all, -l --long, --parseable, --prod, --dev, --omit <text>",
+};
+const looksUp: Program = { does: "query", options: "--json" };
+const audits: Program = {
+  does: "query",
+  options: "--json, --audit-level <text>, --omit <text>, --prod, --production",
+  operands: "",
+};
+const getsSetting: Program = {
+  subcommands: {
+    get: {
+      does: ({ operands: [key] }) =>
+        key && !/auth|token|pass|key|registries|scopes|proxy|^\W/i.test(key.shape) ? "check" : undefined,
+      operands: "text",
+    },
+  },
+};
+
+const executes: Program = { operands: "command", ownsCommand: true, transparent: true, effects: runPackage };
+const npx: Program = {
+  ...executes,
+  options: `-p --package <opaque>, -c --call <shell>, -y --yes, --no --no-install, --offline, --prefer-offline, -q --quiet, --bun, ${HELP}`,
+  effects: runOrFetch,
+};
+const fetches: Program = { ...npx, transparent: false, effects: runPackage };
+
+const COMMON = "--dry-run, -h --help, -v --version, --if-present";
+
+const bunCommands: Programs = {
+  x: npx,
+  exec: { operands: "shell" },
+  run: runsScriptOrTool,
+  test: {
+    does: "check",
+    options: `-t --test-name-pattern <text>, --timeout <number>, --bail [number], --coverage, --coverage-reporter <text|lcov>, --coverage-dir <write>,
+      --rerun-each <number>, --retry <number>, --only, --todo, --only-failures, --dots, --concurrent, --randomize, --seed <number>, --pass-with-no-tests,
+      --max-concurrency <number>, --reporter <dots|junit>, --reporter-outfile <overwrite>, -u --update-snapshots, --watch`,
+    operands: "source...",
+    when: { "--update-snapshots": { does: "edit" }, "--watch": { does: "serve" } },
+  },
+  "install|i": installs,
+  "add|a": installs,
+  build: {
+    does: "check",
+    options: `--outfile <overwrite>, --outdir <write>, --target <bun|node|browser>, --format <text>, --minify, --splitting, --sourcemap [text], --production,
+      -e --external <text>, --packages <text>, --no-bundle, --compile, --watch`,
+    operands: "read...",
+    when: { "--watch": { does: "serve" } },
+  },
+  publish: publishes,
+  pm: { subcommands: { "ls|list": lists } },
+  "outdated info": looksUp,
+  why: lists,
+  audit: audits,
+};
+
+/** JavaScript's package managers, and what runs their scripts. */
+export const programs: Programs = {
+  "npx bunx": npx,
+  pnpx: fetches,
+  npm: {
+    abbreviates: true,
+    options: `-w --workspace <text>, --workspaces -ws --ws, --include-workspace-root, -C --prefix <chdir>, --registry <opaque>, --tag <text>, --otp <text>,
+      --access <text>, --script-shell --node-options --userconfig --globalconfig <opaque>, --loglevel <text>, -s --silent, -q --quiet, --no-color, ${COMMON}`,
+    variables: "NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm",
+    obeys: "NPM* COREPACK*",
+    subcommands: {
+      "exec|x": npx,
+      "run|run-script|rum|urn": { ...runs, keepsOptions: true },
+      "test|t|tst start": { ...ownScript, keepsOptions: true },
+      "stop restart": { effects: runs.effects },
+      "install|i|add|in ci": installs,
+      "publish|pub|publi|publis": publishes,
+      "pack version": withLifecycle,
+      "view|v|info|show outdated ping": looksUp,
+      "ls|list|ll|la explain|why root prefix": { ...lists, options: `${lists.options}, -g --global` },
+      audit: audits,
+      "config pkg": getsSetting,
+      ...changesRegistry,
+    },
+  },
+  pnpm: {
+    ...runsScriptOrTool,
+    options: `-F --filter --filter-prod <text>, -C --dir --prefix <chdir>, --script-shell <opaque>, -r --recursive, -w --workspace-root, -s --silent,
+      --reporter <text>, --parallel, --stream, --no-bail, --aggregate-output, --workspace-concurrency <number>, ${COMMON}`,
+    obeys: "PNPM*",
+    subcommands: {
+      exec: executes,
+      dlx: fetches,
+      "run|run-script": runs,
+      "test|t start": ownScript,
+      "install|i add": installs,
+      "remove|rm": {},
+      publish: publishes,
+      "pack version": withLifecycle,
+      "ls|list|ll why root": lists,
+      "view|info outdated ping": looksUp,
+      audit: audits,
+      "config pkg": getsSetting,
+      ...changesRegistry,
+    },
+  },
+  yarn: {
+    ...runsScriptOrTool,
+    options: `--cwd <chdir>, -s --silent, ${COMMON}`,
+    obeys: "YARN*",
+    subcommands: {
+      run: runsScriptOrTool,
+      exec: executes,
+      dlx: fetches,
+      workspace: {
+        transparent: true,
+        operands: "text command",
+        ownsCommand: true,
+        effects: (invocation, surroundings) => scripts().inWorkspace(invocation, surroundings),
+      },
+      workspaces: {
+        subcommands: {
+          "list info": lists,
+          "foreach run": {
+            when: { publish: { does: "publish" } },
+            effects: (invocation, surroundings) => scripts().inEveryWorkspace(invocation, surroundings),
+          },
+        },
+      },
+      "install add": installs,
+      remove: {},
+      publish: publishes,
+      "pack version": withLifecycle,
+      npm: { subcommands: { publish: { does: "publish" } } },
+      "list why": lists,
+      "info outdated": looksUp,
+      audit: audits,
+      config: getsSetting,
+      ...changesRegistry,
+    },
+  },
+  bun: {
+    ...runsScriptOrTool,
+    options: `--cwd <chdir>, -F --filter <text>, -b --bun, --silent, -r --require --import --preload <opaque>, --env-file <opaque>, ${COMMON}`,
+    leadingOptions: "-e --eval -p --print <code>",
+    obeys: "BUN*",
+    when: {
+      ...BUILDS_FOR_PRODUCTION,
+      "--eval": { language: "javascript" },
+      // With a filter, `build` and `test` are scripts like any other.
+      "--filter": { subcommands: { run: runsScriptOrTool, "install|i add": installs } },
+    },
+    subcommands: bunCommands,
+  },
+};

@@ -1,0 +1,73 @@
+import { joinWords, type Word, word } from "../../text/word.ts";
+import { scriptEffects } from "../effects.ts";
+import { lines, printsEcho, printsFormat, printsNothing } from "../printing.ts";
+import { allWith, HELP, type Program, type Programs } from "../program.ts";
+
+const printsSettings: Program["prints"] = (invocation, surroundings) =>
+  invocation.operands.length ? printsNothing(invocation, surroundings) : undefined;
+
+/** Without operands these print every variable. */
+const setsNames: Program["does"] = ({ operands }) => (operands.length ? "inspect" : undefined);
+
+/** Other options export every variable, print each command with its secrets, or change how the line is read. */
+const setsOptions: Program["does"] = ({ args }) => {
+  const text = joinWords(args, " ").shape;
+  const isListed = /^(?: ?[-+](?:[eufE]*o (?:pipefail|errexit|nounset|errtrace|noglob)|[eufE]+))+$/.test(text);
+  return isListed ? "inspect" : undefined;
+};
+
+/** A virtual environment's script only puts its own programs first, which count as the project's packages anyway. */
+function isVirtualEnvironment(script: Word | undefined): boolean {
+  return /(?:^|\/)(?:\.?v?env|\.venv[\w.-]*)\/bin\/activate$/.test(script?.shape ?? "");
+}
+
+const sourcing: Program = {
+  language: "bash or zsh",
+  operands: "script",
+  ownsCommand: true,
+  builtin: true,
+  does: ({ rest }) => (isVirtualEnvironment(rest[0]) ? "check" : undefined),
+  effects: ({ rest }, surroundings) =>
+    scriptEffects(rest, { language: "bash or zsh", apart: isVirtualEnvironment(rest[0]) }, surroundings),
+};
+
+const SHELL: Program = {
+  language: "shell",
+  options: `-c, -e, -u, -x, -v, -l --login, -o <pipefail|errexit|nounset|xtrace>, -O <opaque>, -s, -n, --noprofile, --norc, --posix, --rcfile --init-file <opaque>, ${HELP}`,
+  operands: "script",
+  obeys: "BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR",
+  when: {
+    "-c": { operands: "code" },
+    "-s": { operands: "text..." },
+    "-n": { does: "inspect", operands: "read...", language: undefined, transparent: false },
+  },
+};
+
+/** The shell's own commands. What they do to the shell is in `languages/shell/builtins.ts`. */
+export const programs: Programs = {
+  ...allWith(
+    { builtin: true, inert: true },
+    {
+      echo: { does: "inspect", syntax: "none", prints: printsEcho },
+      printf: { does: "inspect", syntax: "none", prints: printsFormat },
+      "cd true false : test [ exit return break continue shift sleep wait let read": {
+        does: "inspect",
+        syntax: "none",
+        prints: printsNothing,
+      },
+      "chdir mapfile readarray getopts trap": { syntax: "none", prints: printsNothing },
+      "pushd popd type": { does: "inspect" },
+      pwd: { does: "inspect", prints: (_, { cwd }) => lines([word(cwd)]) },
+      "export local unset": { does: setsNames, inert: false, prints: printsSettings },
+      "declare typeset readonly": { prints: printsSettings },
+      set: { does: setsOptions, prints: printsSettings },
+      "alias help hash shopt history": {},
+    },
+  ),
+  eval: { transparent: true, operands: "shell" },
+  "source .": sourcing,
+  "bash sh dash": { ...SHELL, transparent: true },
+  // They are read to find what they run, but never approved on that reading.
+  zsh: { ...SHELL, language: "bash or zsh" },
+  "ksh ash mksh fish csh tcsh": SHELL,
+};

@@ -1,0 +1,21 @@
+import type { Invocation } from "./invocation.ts";
+import type { Does } from "./program.ts";
+
+const DESTROYS =
+  /(?:^|[:-])(?:delete|destroy|remove|rm|rb|del|purge|terminate|reset|drop|down|teardown|unset|revoke|forget|prune|disable|uninstall)(?:-|file$|$)/;
+const DEPLOYS = /(?:^|:)(?:deploy|redeploy|publish|promote|rollback|restart|scale)$/;
+
+/** For a service's own program, whose subcommands are too many to list: what the verbs among its words say. */
+export function byVerbs({ operands, rest }: Invocation): Does | undefined {
+  const words = [...operands, ...rest].map(({ shape }) => shape);
+  if (words.some((each) => DESTROYS.test(each))) return "destroy";
+  return words.some((each) => DEPLOYS.test(each)) ? "deploy" : undefined;
+}
+
+const RISKY =
+  /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|wipe|nuke|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install|prod|production|live)(?:[^a-z]|$)/i;
+
+/** Whether a word suggests a deletion, a live target, a change for other people, fetched code or a secret. */
+export function soundsRisky(text: string): boolean {
+  return RISKY.test(text);
+}
