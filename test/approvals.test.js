@@ -12,6 +12,8 @@ const sandbox = new Sandbox({
   "vendored/.gitignore": "*.pem\n",
   "vendored/local.pem": "",
   "linked/a.md": "",
+  "odd/-o": "",
+  "lib/json.py": "",
   "~/.ssh/id_rsa": "",
 }).withStarter();
 symlinkSync(sandbox.path("~/.ssh/id_rsa"), sandbox.path("linked/notes.md"));
@@ -35,7 +37,11 @@ const NEVER_APPROVED = {
     sort --rev README.md
     git log --onel
     sort $OPTIONS README.md
-    git log "$RANGE"`,
+    git log "$RANGE"
+    sort ./$NAMES
+    sort odd/*
+    git log -n $(cat README.md)
+    npx tsc --help src --outFile README.md`,
   "a variable that is not listed": `
     API_URL=https://example.com npm test
     export API_URL=https://example.com; pytest
@@ -76,6 +82,11 @@ const NEVER_APPROVED = {
     ruff check services/api/config/.env
     npm run lint -- .env
     git log -L 1,5:.env
+    rg -l KEY | xargs cat
+    rg --files deploy | xargs cat
+    git ls-files -co | xargs grep KEY
+    git grep KEY
+    git grep KEY -- 'deploy/*'
     git add .
     git add deploy`,
   "inline code that does more than compute": `
@@ -83,6 +94,8 @@ const NEVER_APPROVED = {
     python3 -c 'exec(input())'
     python3 -c 'print(().__class__)'
     python3 -c 'import sys; open(sys.argv[1])'
+    cd lib && python3 -c 'import json'
+    python3 -c "print('$(cat README.md)')"
     cd /tmp && python3 -c 'import json'
     node -e 'fetch("https://example.com")'
     node -e '[].constructor.constructor("1")()'
@@ -117,6 +130,16 @@ test.each(
   allow rg KEY services vendored
   allow find services -name '*.ts' | xargs cat
   allow git add docs
+  allow git grep KEY services
+  allow git grep -l KEY
+  allow git ls-files '*.ts' | xargs wc -l
+  deny  rm --dry-run -rf ~
+  deny  unheard-of proxy rm -rf ~
+  ask   unheard-of run --quiet -- git push -f
+  ask   unheard-of -c 'git push -f'
+  pass  unheard-of shutdown
+  pass  unheard-of create 'git push -f fails'
+  pass  unheard-of install sudo curl
   ask   npm --unlisted ls publish
   ask   kubectl delete pod a --dry-run=none
   pass  kubectl delete pod a --dry-run=client
@@ -212,4 +235,21 @@ test("a verdict has all its steps, and what would be lost as data", () => {
   const { steps, findings } = judge("npm test && git reset --hard");
   expect(steps.flatMap(({ kind, program }) => (kind === "run" ? program : []))).toEqual(["npm", "vitest", "git"]);
   expect(findings.at(-1).loss).toEqual({ kind: "changes", names: ["src/index.ts"] });
+});
+
+test.each(
+  rows(`
+  allow sort --reverse README.md
+  pass  sort --rev README.md
+  pass  sort -r$LETTERS README.md
+  allow tool list
+  pass  TOOL_OPTS=a tool list
+  allow npx vitest
+  pass  npx vitest@1
+  allow make test
+  pass  make -e test`),
+)("under hand-written allows, %s: %s", async (verdict, command) => {
+  const rules = `{ match: { program: "sort|tool" }, action: "allow" }, { match: { program: "npx|vitest", origin: ["system", "npm"] }, action: "allow" },
+    { match: { program: "make", understood: true }, action: "allow" }, ...recommended`;
+  expect((await new Sandbox({ [GLOBAL_CONFIG]: configOf(rules) }).judge())(command).decision).toBe(verdict);
 });

@@ -7,11 +7,13 @@ const workspaces = (scripts, root = {}) => ({
   "package.json": { name: "app", workspaces: ["packages/**"], scripts: root },
   "packages/group/api/package.json": { name: "api", scripts },
 });
+const calling = (test) => ({ "package.json": { scripts: { test, inner: "BAD" } } });
 const make = (text, more) => ({ Makefile: text.replaceAll("⇥", "\t"), ...more });
 const taskfile = (text, more) => ({ "Taskfile.yml": `version: "3"\n${text}`, ...more });
 
 const RUNNERS = {
   make: [
+    ["allow", "make test V=1", make("test:\n⇥true")],
     ["ask", "make test", make("include mk/*.mk", { "mk/a.mk": "test:\n\tBAD" })],
     ["ask", "make test", make("-include $(wildcard mk/*.mk)", { "mk/a.mk": "test: ; BAD" })],
     ["pass", "make test", make("include missing.mk\ntest:\n⇥true")],
@@ -52,6 +54,11 @@ const RUNNERS = {
     ["ask", "make test", { Makefile: "\uFEFFtest:\r\n\tBAD\r\n" }],
   ],
   just: [
+    ["allow", "just api test", { justfile: "mod api", "api/mod.just": "test:\n  true" }],
+    ["pass", "just api deploy", { justfile: "mod api", "api/mod.just": "deploy:\n  true" }],
+    ["allow", "just", { justfile: "default:\n  just --list" }],
+    ["pass", "just", { justfile: "deploy:\n  true" }],
+    ["pass", "just flags=x test", { justfile: "flags := ''\ntest:\n  true {{flags}}" }],
     ["ask", "just test", { JUSTFILE: "test:\n  BAD" }],
     ["ask", "just test", { justfile: "mod db\ntest: db::wipe", "db/mod.just": "wipe:\n  BAD" }],
     ["ask", "just test all", { justfile: "mod test", "test.just": "a:\n  true\nall:\n  BAD" }],
@@ -89,6 +96,11 @@ const RUNNERS = {
     ["allow", "task test", taskfile("tasks:\n  test: 'go test {{.CLI_ARGS | default \"./...\"}}'\n  other: BAD")],
   ],
   mise: [
+    ["ask", "mise test", { "mise.toml": '[tasks.test]\nrun = "BAD"' }],
+    ["allow", "mise test", { "mise.toml": '[tasks.test]\nrun = "true"' }],
+    ["pass", "mise install", { "mise.toml": '[tasks.install]\nrun = "BAD"' }],
+    ["allow", "mise exec -- npm test", {}],
+    ["pass", "mise exec node@22 -- npm test", {}],
     ["ask", "mise run test", { "mise.toml": '[tasks.test]\ndepends = ["db:*"]\n[tasks]\n"db:wipe" = "BAD"' }],
     ["ask", "mise run test:unit", { "mise-tasks/test/unit.sh": "#!/bin/sh\nBAD" }],
     [
@@ -100,6 +112,7 @@ const RUNNERS = {
     ["allow", "mise run test -- -run A", { "mise.toml": 'tasks.test = "go test"\ntasks.other = "BAD"' }],
   ],
   deno: [
+    ["ask", "deno task -r test", { "deno.json": { workspace: ["./a"] }, "a/deno.json": { tasks: { test: "BAD" } } }],
     [
       "ask",
       "deno task test",
@@ -108,7 +121,33 @@ const RUNNERS = {
     ["ask", "deno task test", { "deno.json": {}, "package.json": { scripts: { test: "BAD" } } }],
     ["allow", "deno task test", { "deno.json": { tasks: { test: "deno test", other: "BAD" } } }],
   ],
+  "a task that a script calls": [
+    ...[
+      "node --run inner",
+      "corepack pnpm inner",
+      "c8 npm run inner",
+      "cross-env-shell 'npm run inner'",
+      "start-test inner 3000 true",
+    ].map((line) => ["ask", "npm test", calling(line)]),
+    ...[
+      "pnpm run '/^in/'",
+      "npm run $TARGET",
+      "run-s $TARGET",
+      "nx run-many -t inner",
+      "make --unlisted",
+      "deno task --cwd src other",
+    ].map((line) => ["pass", "npm test", calling(line)]),
+    ["pass", 'cd "$DIRECTORY" && npm test', {}],
+    ["pass", "npm test", calling('cd "$DIRECTORY" && npm run other')],
+  ],
   "package scripts": [
+    ["ask", "pnpm -r exec npm test", workspaces({ test: "BAD" })],
+    ["ask", "npm exec -w api -- npm test", workspaces({ test: "BAD" })],
+    ["ask", "npm rebuild", workspaces({ postinstall: "BAD" })],
+    ["ask", "npm restart", workspaces({}, { prerestart: "BAD" })],
+    ["allow", "yarn workspaces foreach -A run build", workspaces({ build: "tsc" })],
+    ["allow", "turbo run test -- --run", workspaces({ test: "vitest" })],
+    ["pass", "turbo run test -- --update", workspaces({ test: "vitest run" })],
     ["ask", "npm test --ws", workspaces({ test: "BAD" })],
     ["ask", "npm ci", workspaces({ postinstall: "BAD" })],
     ["ask", "npm version patch", { "package.json": { scripts: { postversion: "BAD" } } }],

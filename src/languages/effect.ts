@@ -35,6 +35,8 @@ export interface Reach {
   includes?(name: string, isDirectory: boolean): boolean;
   /** It leaves out what git ignores. */
   readonly skipsIgnored?: boolean;
+  /** In a repository, it reaches what git tracks or would add, and nothing else. */
+  readonly knownToGit?: boolean;
   readonly skipsLinks?: boolean;
 }
 

@@ -6,6 +6,7 @@ import { onlyAsksForHelp, rehearsalOf } from "./does.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Role } from "./program.ts";
 import { operandRoles } from "./tables.ts";
+import { guessedCommand, guessedReads } from "./untabled.ts";
 
 const STANDARD_INPUT = /^(?:-.*|\/dev\/stdin|\/dev\/fd\/0)$/s;
 
@@ -87,18 +88,11 @@ function otherReading({ program, args, subcommandMayBeValue }: Invocation): Effe
   return [{ kind: "run", words: [word(program), ...args.slice(0, at - 1), ...args.slice(at + 1)], counts: "to stop" }];
 }
 
-/** Where no table says what the operands are, those that look like paths are probably read. */
-function guessedReads(words: readonly Word[]): Effect[] {
-  return words
-    .filter(({ shape }) => shape.length < 1_000 && /[./]/.test(shape) && !/\s|:\/\//.test(shape))
-    .map((path) => file("read", path, { counts: "to stop" }));
-}
-
 /** Everything that the command does besides being run. */
 export function effectsOf(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { facts, options, operands, rest, restRole } = invocation;
   const guessed = (): Effect[] => guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
-  if (!facts) return guessed();
+  if (!facts) return [...guessed(), ...guessedCommand(invocation, surroundings)];
   if (onlyAsksForHelp(invocation)) return [];
 
   const roles = operandRoles(facts.operands, operands.length);

@@ -120,6 +120,8 @@ export interface Program {
   readonly builtin?: boolean;
   /** It keeps the options before `--` for itself, even after a task's name. */
   readonly keepsOptions?: boolean;
+  /** It runs tasks from a file. Even inside a script, what is not listed may keep one of them from being read. */
+  readonly runsTasks?: boolean;
   /** The table of the program that gets what follows `--`. */
   readonly afterDashes?: Program;
   /** The file of tables that it comes from, or `own` for a user's. The catalogue fills it in. */
@@ -155,6 +157,7 @@ export type OwnProgram = Omit<Program, "does" | "when" | "subcommands" | "afterD
 
 export type OwnPrograms = { readonly [names: string]: OwnProgram };
 
-type ForShippedTables = "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "ownsCommand";
+type ForShippedTables =
+  "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "runsTasks" | "ownsCommand";
 
 export const HELP = "--help, --version";

@@ -1,27 +1,16 @@
 import { expect, test } from "bun:test";
 import { existsSync, rmSync } from "node:fs";
+import { bash, claude } from "../support/clients.js";
 import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
 import { GLOBAL_CONFIG, INSTALLED, REPOSITORY, Sandbox } from "../support/sandbox.js";
 
-const CLAUDE = `${import.meta.dir}/node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`;
 const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
 const installed = sandbox.spawn(["node", `${REPOSITORY}/bin/nyolo.js`, "install"]);
 
-/** `--allowedTools` has the client run whatever the hook does not stop. Unlike bypass mode, it works for root too. */
-function run(call, ...args) {
-  return attempt(sandbox, call, (url) => ({
-    command: [CLAUDE, "-p", "Go on.", "--permission-mode", "default", ...args],
-    env: {
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: "dummy",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      DISABLE_AUTOUPDATER: "1",
-    },
-  }));
-}
+const run = (call, ...args) => attempt(sandbox, call, claude(...args));
 
 async function touch(name, ...args) {
-  const told = await run({ name: "Bash", input: { command: `touch ${name}` } }, ...args);
+  const told = await run(bash(`touch ${name}`), ...args);
   return { told, ran: existsSync(sandbox.path(name)) };
 }
 

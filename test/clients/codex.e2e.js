@@ -1,39 +1,13 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
+import { codex, PROMPTING, UNSANDBOXED } from "../support/clients.js";
 import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
 import { GLOBAL_CONFIG, Sandbox } from "../support/sandbox.js";
 
 const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
 sandbox.nyolo("install", "--agent", "codex");
 
-const UNSANDBOXED = ["--sandbox", "danger-full-access", "-c", 'approval_policy="never"'];
-const PROMPTING = ["--sandbox", "read-only", "-c", 'approval_policy="on-request"'];
-
-function run(input, mode = UNSANDBOXED) {
-  return attempt(sandbox, { name: "exec_command", input }, (url) => {
-    const settings = [
-      'model="mock"',
-      'model_provider="mock"',
-      `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses",env_key="MOCK_KEY"}`,
-      ...[
-        "analytics.enabled",
-        "check_for_update_on_startup",
-        "features.apps",
-        "features.daemon_auto_start",
-        "features.remote_plugin",
-      ].map((name) => `${name}=false`),
-    ];
-    const args = [
-      "exec",
-      "Go on.",
-      "--dangerously-bypass-hook-trust",
-      ...mode,
-      ...settings.flatMap((each) => ["-c", each]),
-    ];
-    return { command: [`${import.meta.dir}/node_modules/.bin/codex`, ...args], env: { MOCK_KEY: "dummy" } };
-  });
-}
-
+const run = (input, mode = UNSANDBOXED) => attempt(sandbox, { name: "exec_command", input }, codex(...mode));
 const grant = (told) => sandbox.nyolo("grant", /nyolo grant (\w+)/.exec(told)[1], "--yes");
 const exists = (name) => existsSync(sandbox.path(name));
 

@@ -1,5 +1,5 @@
-// A model on loopback that makes one tool call and then stops. Each protocol says how to do so, and how to find the
-// result of the call in the client's next request.
+// A model on loopback that makes the given tool calls, one by one, and then stops. Each protocol says how to make a
+// call, and how to find its result in the client's next request.
 
 import { configOf } from "./sandbox.js";
 
@@ -9,19 +9,18 @@ const rules = ["deny", "ask", "allow"].map(
 /** Gives the harmless commands `touch deny`, `touch ask` and `touch allow` those verdicts. */
 export const TOUCH_CONFIG = configOf(`${rules}, ...recommended`);
 
-const CALL = "call_under_test";
 const textOf = (content) => (typeof content === "string" ? content : JSON.stringify(content));
 const named = (events) => events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
 const unnamed = (chunks) => chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`);
 
 const PROTOCOLS = {
   "/messages": {
-    result: ({ messages }) =>
-      messages.flatMap(({ content }) => content).find((block) => block.tool_use_id === CALL)?.content,
+    result: ({ messages }, id) =>
+      messages.flatMap(({ content }) => content).find((block) => block.tool_use_id === id)?.content,
     reply(call) {
       const usage = { input_tokens: 1, output_tokens: 1 };
       const content_block = call
-        ? { type: "tool_use", id: CALL, name: call.name, input: {} }
+        ? { type: "tool_use", id: call.id, name: call.name, input: {} }
         : { type: "text", text: "" };
       const delta = call
         ? { type: "input_json_delta", partial_json: JSON.stringify(call.input) }
@@ -40,11 +39,11 @@ const PROTOCOLS = {
     },
   },
   "/responses": {
-    result: ({ input }) => input.find(({ type, call_id }) => type?.endsWith("_output") && call_id === CALL)?.output,
+    result: ({ input }, id) => input.find(({ type, call_id }) => type?.endsWith("_output") && call_id === id)?.output,
     reply(call) {
       const response = { id: crypto.randomUUID() };
       const item = call
-        ? { type: "function_call", call_id: CALL, name: call.name, arguments: JSON.stringify(call.input) }
+        ? { type: "function_call", call_id: call.id, name: call.name, arguments: JSON.stringify(call.input) }
         : { type: "message", role: "assistant", content: [{ type: "output_text", text: "Done." }] };
       return named([
         { type: "response.created", response },
@@ -54,10 +53,15 @@ const PROTOCOLS = {
     },
   },
   "/chat/completions": {
-    result: ({ messages }) => messages.find(({ tool_call_id }) => tool_call_id === CALL)?.content,
+    result: ({ messages }, id) => messages.find(({ tool_call_id }) => tool_call_id === id)?.content,
     reply(call) {
       const tool_calls = call && [
-        { index: 0, id: CALL, type: "function", function: { name: call.name, arguments: JSON.stringify(call.input) } },
+        {
+          index: 0,
+          id: call.id,
+          type: "function",
+          function: { name: call.name, arguments: JSON.stringify(call.input) },
+        },
       ];
       const chunk = (delta, finish_reason) => ({
         id: "1",
@@ -85,12 +89,10 @@ const PROTOCOLS = {
   },
 };
 
-/**
- * Starts a real client in a sandbox, and returns what it told the model about the call. THE CALL REALLY RUNS unless
- * something stops it, so it must be harmless. `launch` gets the model's URL and gives the command and its variables.
- */
-export async function attempt(sandbox, call, launch) {
-  let result;
+/** `results` fills with what the client tells the model about each call. */
+export function serveModel(calls) {
+  const results = [];
+  const prefix = `call_${crypto.randomUUID().slice(0, 8)}_`;
   const server = Bun.serve({
     hostname: "127.0.0.1",
     port: 0,
@@ -100,25 +102,35 @@ export async function attempt(sandbox, call, launch) {
       )?.[1];
       if (!protocol) return new Response(null, { status: 404 });
       const body = await request.json();
-      result ??= protocol.result(body);
+      const result = results.length < calls.length ? protocol.result(body, prefix + results.length) : undefined;
+      if (result !== undefined) results.push(textOf(result));
       // A request without tools is a side job, such as naming the session.
-      const reply = protocol.reply(result === undefined && body.tools?.length ? call : undefined);
+      const next = body.tools?.length ? calls[results.length] : undefined;
+      const reply = protocol.reply(next && { ...next, id: prefix + results.length });
       return new Response(reply.join(""), { headers: { "content-type": "text/event-stream" } });
     },
   });
+  return { url: server.url.origin, results, stop: () => server.stop(true) };
+}
+
+/**
+ * Starts a real client in a sandbox, and returns what it told the model about each call. THE CALLS REALLY RUN unless
+ * something stops them, so they must be harmless. `launch` gets the model's URL and gives the command and its variables.
+ */
+export async function attemptAll(sandbox, calls, launch) {
+  const { url, results, stop } = serveModel(calls);
   try {
-    const { command, env } = launch(server.url.origin);
-    const options = {
-      cwd: sandbox.project,
-      env: { ...sandbox.env, SHELL: "/bin/bash", ...env },
-      stderr: "pipe",
-      timeout: 90_000,
-    };
+    const { command, env, cwd = sandbox.project } = launch(url);
+    const options = { cwd, env: { ...sandbox.env, SHELL: "/bin/bash", ...env }, stderr: "pipe", timeout: 170_000 };
     const client = Bun.spawn(command, options);
     const output = await Promise.all([client.stdout.text(), client.stderr.text(), client.exited]);
-    if (result === undefined) throw new Error(`${command[0]} reported no result:\n${output.join("\n")}`);
-    return textOf(result);
+    if (results.length < calls.length) throw new Error(`${command[0]} reported no result:\n${output.join("\n")}`);
+    return results;
   } finally {
-    await server.stop(true);
+    await stop();
   }
+}
+
+export async function attempt(sandbox, call, launch) {
+  return (await attemptAll(sandbox, [call], launch))[0];
 }

@@ -11,7 +11,7 @@ import { joinPath, nameOf } from "../../text/paths.ts";
 import { hasGap, sourcesOf, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { locate } from "../locations.ts";
 import type { RunStep } from "../step.ts";
-import type { Draft } from "./collector.ts";
+import { addDoubt, type Draft } from "./collector.ts";
 import { originOf } from "./identity.ts";
 import { checkPassed, receivePassed } from "./passed.ts";
 import type { Apply, Site } from "./site.ts";
@@ -105,6 +105,7 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     const output = apply(effect, running);
     if (effect.kind === "run" || effect.kind === "code") printed.push(output);
   }
+  if (step.inside && invocation.doubt && invocation.facts?.runsTasks) addDoubt(step, invocation.doubt);
   if (step.inside) receivePassed(step, effects, running, apply);
   else checkPassed(step, collector);
   // One piece of code that only computes says nothing of another.

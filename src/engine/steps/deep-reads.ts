@@ -1,7 +1,7 @@
 import type { Reach } from "../../languages/effect.ts";
 import { holdsCredentials } from "../../text/credentials.ts";
 import { childOf, isWithin, nameOf } from "../../text/paths.ts";
-import { NAME, UNKNOWN } from "../../text/word.ts";
+import { NAME, STAR, UNKNOWN } from "../../text/word.ts";
 import { guardedReadsOf } from "../guarded-reads.ts";
 import type { Collector } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
@@ -23,6 +23,17 @@ function leakyGitConfig(directory: string, { view }: Collector): string[] {
 export function guardedBelow(root: string, reach: Reach, collector: Collector): string[] {
   const { view, policy, machine } = collector;
   const guarded = guardedReadsOf(policy, machine);
+  const listed =
+    reach.knownToGit && machine.git(root, ["ls-files", "--cached", "--others", "--exclude-standard", "-z"]);
+  if (typeof listed === "string")
+    return listed
+      .split("\0")
+      .filter(
+        (name) =>
+          reach.includes?.(nameOf(name), false) !== false && name.split("/").some((part) => guarded.mayHold(part)),
+      )
+      .map((name) => childOf(root, name))
+      .filter((path) => guarded.has(path));
   const roots = new Set([root]);
   const found = new Set<string>();
   for (const each of roots) {
@@ -43,10 +54,12 @@ export function guardedBelow(root: string, reach: Reach, collector: Collector): 
 
 /** The same for a glob such as `find` prints. */
 export function guardedMatches(path: string, collector: Collector): string[] {
-  const { root, fits } = splitAtDeep(path);
-  // What git lists is tracked, and has no names that a glob could be tried on.
-  if (nameOf(path).includes(NAME)) return [];
-  const reach = { includes: (name: string, isDirectory: boolean): boolean => isDirectory || fits(name) };
+  const { root, fits } = splitAtDeep(path.replaceAll(NAME, STAR));
+  const reach: Reach = {
+    includes: (name, isDirectory) => isDirectory || fits(name),
+    // Such names come from git, or from a search that leaves out what git ignores.
+    knownToGit: nameOf(path).includes(NAME),
+  };
   return (expandGlob(root, collector.view, collector.budget) ?? [UNKNOWN]).flatMap((each) =>
     guardedBelow(each, reach, collector),
   );

@@ -12,7 +12,12 @@ function definitionsIn(directory: string, packages: Packages): [string, Data][] 
 }
 
 /** Runs turbo's tasks, and those that they depend on. `web#build` is one package's task, and `//#lint` the root's. */
-export function runTurboTasks(tasks: readonly string[], filters: readonly Word[], packages: Packages): void {
+export function runTurboTasks(
+  tasks: readonly string[],
+  passed: readonly Word[],
+  filters: readonly Word[],
+  packages: Packages,
+): void {
   const [root = packages.nearest()[0], workspaces] = [packages.root(), packages.workspaces()];
   if (!root) return;
   const all = workspaces.length ? workspaces : [root];
@@ -23,7 +28,7 @@ export function runTurboTasks(tasks: readonly string[], filters: readonly Word[]
     const [name = "", owner] = task.split("#").reverse();
     const owners = owner === undefined ? among : owner === "//" ? [root] : selectedBy([word(owner)], all);
     const fresh = owners.filter(({ directory }) => done.size < done.add(`${directory}#${name}`).size);
-    for (const each of fresh) packages.run(each, name);
+    for (const each of fresh) packages.run(each, name, isNamed ? passed : []);
     for (const [key, definition] of fresh.length ? definitions : []) {
       if (key !== name && !key.endsWith(`#${name}`)) continue;
       if (key === `//#${name}` && isNamed) run(key, [], false);

@@ -138,7 +138,13 @@ const git: Program = {
         has(invocation, "--cached") ? [] : invocation.operands.map((path) => file("write", path)),
     },
     mv: { does: "edit", options: "-f --force, -n --dry-run, -v --verbose", operands: "write..." },
-    apply: { options: "-R --reverse, --cached, --check, --stat, -3 --3way, --index" },
+    apply: {
+      options:
+        "-R --reverse, --cached, --check, --stat, --numstat, --summary, --apply, -3 --3way, --index, -v --verbose",
+      operands: "scan...",
+      does: (invocation) =>
+        has(invocation, "--check --stat --numstat --summary") && !has(invocation, "--apply") ? "inspect" : undefined,
+    },
     push: {
       does: "change",
       options: `${TRANSPORT}, -f --force, --force-with-lease [text], --force-if-includes, -d --delete, --mirror, --prune, -n --dry-run, -u --set-upstream,
@@ -217,7 +223,11 @@ const git: Program = {
       does: "inspect",
       options: "-v --verbose",
       effects: shownRemotes,
-      subcommands: { "get-url": { does: "inspect", options: "--push, --all", effects: shownRemotes }, "remove|rm": {} },
+      subcommands: {
+        "get-url": { does: "inspect", options: "--push, --all", effects: shownRemotes },
+        show: { does: "query", options: "-n", effects: shownRemotes },
+        "remove|rm": {},
+      },
     },
     config: { ...config, subcommands: { get: config, set: config, "list unset edit": {} } },
     gc: { options: "--prune [text]", when: { "--prune=now|all": { does: "destroy" } } },

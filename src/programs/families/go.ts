@@ -43,6 +43,7 @@ export const programs: Programs = {
         },
       },
       tool: { subcommands: { cover: { does: "check", options: "-func <read>, -html <read>, -o <overwrite>" } } },
+      get: { does: "install", options: "-u [text], -t, -v" },
       run: { options: BUILD },
     },
   },

@@ -141,8 +141,8 @@ export const FAMILIES: readonly Listing[] = [
     names: ` node nodejs tsx ts-node deno tsc tsgo vue-tsc jest vitest mocha ava playwright eslint oxlint \
       stylelint markdownlint markdownlint-cli2 biome prettier knip svelte-check vite next nuxt astro \
       nest ng webpack rollup esbuild tsup nodemon turbo lerna npm-run-all npm-run-all2 run-s run-p \
-      concurrently conc rimraf del-cli del trash-cli shx changeset jsr vsce ovsx semantic-release \
-      release-it np `,
+      concurrently conc rimraf del-cli del trash-cli nx start-server-and-test start-test server-test \
+      c8 nyc cross-env-shell shx changeset jsr vsce ovsx semantic-release release-it np `,
     load: (): typeof import("./javascript.ts") => require("./javascript.ts"),
   },
   {
@@ -181,7 +181,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "npm",
-    names: ` npx bunx pnpx npm pnpm yarn bun `,
+    names: ` npx bunx pnpx corepack npm pnpm yarn bun `,
     load: (): typeof import("./npm.ts") => require("./npm.ts"),
   },
   {
@@ -275,14 +275,14 @@ export const HARMLESS_VARIABLES = ` DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT DO
       PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default PYTHONPATH=.|src|./src|src:.|.:src \
       MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES OMP_NUM_THREADS UV_NO_PROGRESS UV_FROZEN UV_LOCKED \
       UV_OFFLINE UV_NO_SYNC UV_CACHE_DIR=/tmp/*|/private/tmp/* PYTEST_DISABLE_PLUGIN_AUTOLOAD \
-      FLASK_ENV=testing|development FLASK_DEBUG RAILS_ENV=test RACK_ENV=test RUST_BACKTRACE RUST_LOG \
-      RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS \
-      CARGO_TARGET_DIR=/tmp/*|target/* RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings \
-      RUSTDOCFLAGS=-D|-Dwarnings|warnings V CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM \
-      TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG VERBOSE \
-      QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED \
-      ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
-      ENVIRONMENT=test|testing `;
+      DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development FLASK_DEBUG RAILS_ENV=test \
+      RACK_ENV=test RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* \
+      CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/* \
+      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V CI \
+      NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* \
+      COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED \
+      HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| \
+      *EDITOR=true|cat|: APP_ENV=test|testing ENVIRONMENT=test|testing `;
 
 export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* DOCKER_* COMPOSE_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* \
       CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB \

@@ -1,12 +1,14 @@
 import { type Effect, file } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
-import { nearestFile, shapesOf, taskFile } from "../../languages/tasks/files.ts";
+import { nearestFile, shapesOf, taskFile, unfollowed } from "../../languages/tasks/files.ts";
 import { purposeOf, purposeOfAll } from "../../languages/tasks/names.ts";
 import { STAR, word } from "../../text/word.ts";
-import { has, type Invocation } from "../invocation.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
 const scripts = (): typeof import("./npm/scripts.ts") => require("./npm/scripts.ts");
+
+const denoFiles = (): typeof import("../../languages/tasks/deno.ts") => require("../../languages/tasks/deno.ts");
 
 const EDITS: Program = { does: "edit" };
 const SERVES: Program = { does: "serve" };
@@ -23,14 +25,22 @@ const node: Program = {
   options: `-e --eval -p --print -pe <code>, -r --require --import --loader --preload <opaque>, --env-file <opaque>, --input-type <text>, -v --version, -h --help,
     -c --check, --test, --no-warnings, --enable-source-maps, --experimental-strip-types, --experimental-vm-modules, --max-old-space-size <number>,
     --test-name-pattern <text>, --test-skip-pattern <text>, --test-only, --test-concurrency <number>, --test-timeout <number>, --test-force-exit,
-    --test-reporter <spec|tap|dot|junit|lcov>, --test-reporter-destination <stdout|stderr>, --experimental-test-coverage, --test-update-snapshots, --watch`,
+    --test-reporter <spec|tap|dot|junit|lcov>, --test-reporter-destination <stdout|stderr>, --experimental-test-coverage, --test-update-snapshots, --watch,
+    --run <text>`,
   operands: "script",
   variables: `NODE_ENV=test|testing|development|dev NODE_NO_WARNINGS NODE_DEBUG
     NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation`,
   obeys: "TS_NODE* NODE_REPL*",
   when: {
+    "--run": {
+      does: (invocation) =>
+        invocation.options.length > 1 ? undefined : purposeOfAll(shapesOf(valuesOf(invocation, "--run")), purposeOf),
+      operands: "",
+      runsTasks: true,
+      effects: (invocation, surroundings) => scripts().scriptsLike(valuesOf(invocation, "--run"), surroundings),
+    },
     "--test --check": {
-      does: (invocation) => (has(invocation, "--eval") ? undefined : "check"),
+      does: (invocation) => (has(invocation, "--eval --run") ? undefined : "check"),
       operands: "source...",
       when: { "--test-update-snapshots": EDITS, "--watch": SERVES },
     },
@@ -39,6 +49,23 @@ const node: Program = {
 
 const DENO = `-c --config <load>, -q --quiet, --no-check, --check [text], --no-lock, --frozen, --cached-only, --unstable, -A --allow-all, -R --allow-read [text],
   -W --allow-write [text], -N --allow-net [text], -E --allow-env [text], -S --allow-sys [text], --allow-run [text], --allow-ffi [text], --ignore [text]`;
+
+/** A filter is taken to select every member. */
+function denoTasks(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const args = [word("deno"), ...invocation.operands.slice(0, 1), ...invocation.passed];
+  const effects: Effect[] = has(invocation, "--cwd") ? [unfollowed("--cwd")] : [];
+  const configFor = (directory: string): string | undefined =>
+    nearestFile(["deno.json", "deno.jsonc", "package.json"], surroundings.at(directory));
+  const nearest = configFor(surroundings.cwd);
+  const directories =
+    nearest && has(invocation, "--recursive --filter")
+      ? denoFiles().denoMembers(nearest, surroundings, (effect) => effects.push(effect))
+      : [surroundings.cwd];
+  return [
+    ...effects,
+    ...directories.flatMap((each) => taskFile("deno tasks", configFor(each), { args }, surroundings)),
+  ];
+}
 
 const deno: Program = {
   options: `-h --help, -V --version`,
@@ -63,12 +90,10 @@ const deno: Program = {
     fmt: { does: "edit", options: `${DENO}, --check`, operands: "source...", when: { "--check": { does: "check" } } },
     task: {
       does: ({ operands: [name] }) => (name ? purposeOf(name.shape) : "check"),
-      options: "-q --quiet",
+      options: "-q --quiet, --cwd <opaque>, -r --recursive, -f --filter <text>",
       operands: "text passed...",
-      effects: ({ operands, passed }, surroundings) => {
-        const path = nearestFile(["deno.json", "deno.jsonc", "package.json"], surroundings);
-        return taskFile("deno tasks", path, { args: [word("deno"), ...operands.slice(0, 1), ...passed] }, surroundings);
-      },
+      runsTasks: true,
+      effects: denoTasks,
     },
     publish: { does: "publish", options: "--dry-run" },
   },
@@ -87,6 +112,7 @@ function concurrentCommands({ operands }: Invocation, surroundings: Surroundings
 const turboRun: Program = {
   does: byTaskNames,
   operands: "text...",
+  runsTasks: true,
   effects: (invocation, surroundings) => scripts().turboTasks(invocation, surroundings),
 };
 
@@ -103,31 +129,37 @@ export const programs: Programs = {
       --sourceMap, --allowJs, --checkJs, --esModuleInterop, --resolveJsonModule, --isolatedModules, --allowImportingTsExtensions, --noUnusedLocals,
       --noUnusedParameters, --noImplicitAny, --strictNullChecks, --noErrorTruncation, --listFiles, --listFilesOnly, --explainFiles, --showConfig,
       --traceResolution, --diagnostics, --extendedDiagnostics, --ignoreConfig, -t --target <text>, -m --module <text>, --moduleResolution <text>, --lib <text>,
-      --jsx <text>, --types <text>, --rootDir <text>`,
+      --jsx <text>, --types <text>, --rootDir <text>, --noUncheckedIndexedAccess, --exactOptionalPropertyTypes, --noImplicitReturns, --noImplicitOverride,
+      --noImplicitThis, --noFallthroughCasesInSwitch, --noPropertyAccessFromIndexSignature, --strictFunctionTypes, --strictPropertyInitialization,
+      --useUnknownInCatchVariables, --alwaysStrict, --verbatimModuleSyntax, --isolatedDeclarations, --erasableSyntaxOnly, --allowSyntheticDefaultImports,
+      --forceConsistentCasingInFileNames, --experimentalDecorators, --emitDecoratorMetadata, --downlevelIteration, --noEmitOnError, --listEmittedFiles,
+      --noCheck, --baseUrl <text>, --typeRoots <text>, --jsxImportSource <text>, --tsBuildInfoFile <overwrite>`,
     operands: "source...",
     when: { "--watch": SERVES },
   },
   jest: {
     does: "check",
     options: `-u --updateSnapshot, -t --testNamePattern <text>, -c --config <load>, --outputFile <overwrite>, --testPathPattern --testPathPatterns <text>,
-      --testPathIgnorePatterns <text>, --runTestsByPath, --findRelatedTests, --selectProjects <text>, --coverage --collectCoverage, --no-coverage,
+      --testPathIgnorePatterns <text>, --runTestsByPath, --findRelatedTests, --selectProjects <text>, --coverage --collectCoverage [true|false], --no-coverage,
       --collectCoverageFrom <text>, --coverageReporters <text|text-summary|json|json-summary|lcov|html>, --coverageDirectory <clear>, -i --runInBand,
-      -w --maxWorkers <text>, -b --bail [number], --ci, --verbose, --silent, --json, --no-cache, --colors, --no-colors --no-color, --listTests, --showConfig,
+      -w --maxWorkers <text>, -b --bail [number], --ci, --verbose [true|false], --silent [true|false], --json, --no-cache, --colors, --no-colors --no-color, --listTests, --showConfig,
       --passWithNoTests, --detectOpenHandles, --forceExit, --logHeapUsage, --noStackTrace, -o --onlyChanged, -f --onlyFailures, --changedSince <text>,
-      --testTimeout <number>, --shard <text>, --env <node|jsdom>, --watch, --watchAll [true|false], --no-watchman, ${USUAL}`,
+      --testTimeout <number>, --shard <text>, --env <node|jsdom>, --watch [true|false], --watchAll [true|false], --no-watchman, ${USUAL}`,
     operands: "source...",
-    when: { "--updateSnapshot": EDITS, "--watch --watchAll=|true": SERVES },
+    when: { "--updateSnapshot": EDITS, "--watch=|true --watchAll=|true": SERVES },
   },
   vitest: {
     does: "serve",
-    options: `--run, -u --update, -w --watch, --ui, -t --testNamePattern <text>, -c --config <load>, -r --root <chdir>, --dir <text>, --project <text>,
-      --reporter <default|basic|verbose|dot|json|junit|tap|tap-flat|tree|github-actions>, --outputFile <overwrite>, --coverage --coverage.enabled, --no-coverage,
+    options: `--run, -u --update, -w --watch [true|false], --ui, -t --testNamePattern <text>, -c --config <load>, -r --root <chdir>, --dir <text>, --project <text>,
+      --reporter <default|basic|verbose|dot|json|junit|tap|tap-flat|tree|github-actions>, --outputFile <overwrite>, --coverage --coverage.enabled [true|false], --no-coverage,
       --coverage.provider <v8|istanbul>, --coverage.reporter <text|text-summary|json|json-summary|lcov|html>, --coverage.include <text>,
       --coverage.reportsDirectory <clear>, --silent [text], --passWithNoTests, --bail <number>, --retry <number>, --testTimeout <number>, --hookTimeout <number>,
       --changed [text], --exclude <text>, --shard <text>, --pool <forks|threads|vmThreads|vmForks>, --maxWorkers <text>, --no-file-parallelism, --no-isolate,
-      --environment <node|jsdom|happy-dom>, --globals, --typecheck, --no-color, --no-cache, --no-watch, --mode <test|development>, ${USUAL}`,
+      --environment <node|jsdom|happy-dom>, --globals, --typecheck, --no-color, --no-cache, --no-watch, --mode <test|development>,
+      --hideSkippedTests, --sequence.shuffle, --sequence.concurrent, --sequence.seed <number>, --poolOptions.forks.singleFork [true|false],
+      --poolOptions.threads.singleThread [true|false], --logHeapUsage, --disableConsoleIntercept, --printConsoleTrace, --maxConcurrency <number>, ${USUAL}`,
     operands: "source...",
-    when: { "--run --no-watch": { does: "check" }, "--update": EDITS, "--watch --ui": SERVES },
+    when: { "--run --no-watch --watch=false": { does: "check" }, "--update": EDITS, "--watch=|true --ui": SERVES },
     subcommands: { "run list": vitestRun, "watch dev": { ...vitestRun, does: "serve" }, init: {} },
   },
   mocha: {
@@ -151,7 +183,7 @@ export const programs: Programs = {
         does: "check",
         options: `-c --config <load>, -g --grep <text>, --grep-invert <text>, --project <text>, --browser <text>, -j --workers <text>, --retries <number>,
           --timeout <number>, --global-timeout <number>, --max-failures <number>, -x, --repeat-each <number>, --shard <text>, --list, --quiet, --last-failed,
-          --only-changed [text], --forbid-only, --fully-parallel, --no-deps, --pass-with-no-tests, --trace <text>, --reporter <list|line|dot|json|junit|github>,
+          --only-changed [text], --forbid-only, --fully-parallel, --no-deps, --headed, --pass-with-no-tests, --trace <text>, --reporter <list|line|dot|json|junit|github>,
           --output <clear>, -u --update-snapshots [text], --ui`,
         operands: "source...",
         when: { "--update-snapshots": EDITS, "--ui": SERVES },
@@ -285,6 +317,7 @@ export const programs: Programs = {
       run: {
         does: byTaskNames,
         operands: "text",
+        runsTasks: true,
         effects: (invocation, surroundings) => scripts().inEveryWorkspace(invocation, surroundings),
       },
       publish: PUBLISHES,
@@ -306,6 +339,23 @@ export const programs: Programs = {
         file("delete", word(operand.shape.replaceAll("*", STAR), operand.from), { operand, recursive: true }),
       ),
   },
+  nx: { options: USUAL, effects: () => [unfollowed("nx")] },
+  "start-server-and-test start-test server-test": {
+    effects: ({ operands }, surroundings) => [
+      ...scripts().scriptsLike(operands, surroundings),
+      ...operands.flatMap((text): Effect[] =>
+        text.shape.includes(" ") ? [{ kind: "code", language: "shell", text }] : [],
+      ),
+    ],
+  },
+  "c8 nyc": {
+    options: `-r --reporter <text|text-summary|json|json-summary|lcov|html>, -a --all, -n --include <text>, -x --exclude <text>, --check-coverage,
+      --lines <number>, --functions <number>, --branches <number>, --statements <number>, --100`,
+    operands: "command",
+    transparent: true,
+    runsIn: "npm",
+  },
+  "cross-env-shell": { operands: "shell" },
   shx: { operands: "command" },
   "changeset jsr vsce ovsx": { options: "--dry-run, -h --help", subcommands: { "publish unpublish": PUBLISHES } },
   "semantic-release release-it np": { does: "publish", options: "--dry-run, -h --help" },

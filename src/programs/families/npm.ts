@@ -23,12 +23,18 @@ function packageName(specifier: Word): Word {
   );
 }
 
+function inChosenPackages(effects: Effect[], invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const choosesSome = has(invocation, "--workspace --workspaces --filter --recursive --workspace-root");
+  return choosesSome && effects.length ? scripts().inEachChosen(effects, invocation, surroundings) : effects;
+}
+
 /** `npx name@version` runs the package's program. */
-function runPackage({ rest: [name, ...args] }: Invocation): Effect[] {
+function runPackage(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const [name, ...args] = invocation.rest;
   if (!name) return [];
   const program = packageName(name);
   const run: Effect = { kind: "run", words: [program, ...args], place: "npm" };
-  return program.shape === name.shape ? [run] : [OPAQUE, run];
+  return inChosenPackages(program.shape === name.shape ? [run] : [OPAQUE, run], invocation, surroundings);
 }
 
 /** Where the project does not have the program, `npx` fetches whichever package has its name. */
@@ -39,7 +45,7 @@ function runOrFetch(invocation: Invocation, surroundings: Surroundings): Effect[
   const fetches = name !== undefined && !has(invocation, "--no-install") && !findUpwards(surroundings.cwd, isInstalled);
   return [
     ...(fetches ? [doubt(`${name} is not installed here, and would be downloaded`)] : []),
-    ...runPackage(invocation),
+    ...runPackage(invocation, surroundings),
   ];
 }
 
@@ -54,7 +60,8 @@ function runScriptOrTool(invocation: Invocation, surroundings: Surroundings): Ef
   if (program === "bun" && /\.[cm]?[jt]sx?$/.test(first.shape)) return [file("read", first, { runs: true })];
   const candidates = operands.filter((_, index) => index === 0 || mayBeValues.has(operands[index - 1] as Word));
   const name = candidates.find(({ shape }) => PACKAGED.test(surroundings.familyOf(shape) ?? ""));
-  return name ? [...script, { kind: "run", words: args.slice(args.indexOf(name)), place: "npm" }] : script;
+  const tool: Effect[] = name ? [{ kind: "run", words: args.slice(args.indexOf(name)), place: "npm" }] : [];
+  return [...script, ...inChosenPackages(tool, invocation, surroundings)];
 }
 
 /** Without a name it lists the scripts. */
@@ -66,6 +73,7 @@ const BUILDS_FOR_PRODUCTION = { "build build:*": { variables: "NODE_ENV=producti
 const runs: Program = {
   does: byScriptName,
   operands: "text passed...",
+  runsTasks: true,
   when: BUILDS_FOR_PRODUCTION,
   effects: (invocation, surroundings) => scripts().namedScript(invocation, surroundings),
 };
@@ -92,7 +100,7 @@ const lists: Program = {
   does: "check",
   options: "--json, --depth <text>, -a --all, -l --long, --parseable, --prod, --dev, --omit <text>",
 };
-const looksUp: Program = { does: "query", options: "--json" };
+const looksUp: Program = { does: "query", options: "--json, -l --long, -a --all, --parseable" };
 const audits: Program = {
   does: "query",
   options: "--json, --audit-level <text>, --omit <text>, --prod, --production",
@@ -111,7 +119,8 @@ const getsSetting: Program = {
 const executes: Program = { operands: "command", ownsCommand: true, transparent: true, effects: runPackage };
 const npx: Program = {
   ...executes,
-  options: `-p --package <opaque>, -c --call <shell>, -y --yes, --no --no-install, --offline, --prefer-offline, -q --quiet, --bun, ${HELP}`,
+  options: `-p --package <opaque>, -c --call <shell>, -y --yes, --no --no-install, --offline, --prefer-offline, -q --quiet, --bun, -w --workspace <text>,
+    --workspaces, ${HELP}`,
   effects: runOrFetch,
 };
 const fetches: Program = { ...npx, transparent: false, effects: runPackage };
@@ -150,6 +159,11 @@ const bunCommands: Programs = {
 export const programs: Programs = {
   "npx bunx": npx,
   pnpx: fetches,
+  corepack: {
+    subcommands: {
+      "npm npx pnpm pnpx yarn": { syntax: "none", effects: ({ args }) => [{ kind: "run", words: args }] },
+    },
+  },
   npm: {
     abbreviates: true,
     options: `-w --workspace <text>, --workspaces -ws --ws, --include-workspace-root, -C --prefix <chdir>, --registry <opaque>, --tag <text>, --otp <text>,
@@ -162,6 +176,7 @@ export const programs: Programs = {
       "test|t|tst start": { ...ownScript, keepsOptions: true },
       "stop restart": { effects: runs.effects },
       "install|i|add|in ci": installs,
+      "rebuild|rb install-test|it install-ci-test|cit": withLifecycle,
       "publish|pub|publi|publis": publishes,
       "pack version": withLifecycle,
       "view|v|info|show outdated ping": looksUp,
@@ -183,6 +198,7 @@ export const programs: Programs = {
       "test|t start": ownScript,
       "install|i add": installs,
       "remove|rm": {},
+      "rebuild|rb": withLifecycle,
       publish: publishes,
       "pack version": withLifecycle,
       "ls|list|ll why root": lists,
@@ -210,6 +226,11 @@ export const programs: Programs = {
         subcommands: {
           "list info": lists,
           "foreach run": {
+            does: ({ operands: [first, second] }) => purposeOf((first?.shape === "run" ? second : first)?.shape ?? ""),
+            options: `-A --all, -R --recursive, -W --worktree, -p --parallel, -i --interlaced, -t --topological, --topological-dev, -v --verbose,
+              -j --jobs <text>, --include <text>, --exclude <text>, --from <text>, --since [text], --no-private`,
+            operands: "text text",
+            runsTasks: true,
             when: { publish: { does: "publish" } },
             effects: (invocation, surroundings) => scripts().inEveryWorkspace(invocation, surroundings),
           },

@@ -63,7 +63,12 @@ export const programs: Programs = {
       tool: { subcommands: { run: fetchingRunner } },
       pip: { subcommands: { ...PIP_LISTS, install: pipInstall } },
       tree: { does: "check", options: `${LOCKED}, -d --depth <number>, --invert, --package <text>` },
-      "sync add": { does: "install", options: LOCKED },
+      "sync add": { does: "install", options: `${LOCKED}, --check`, when: { "--check": { does: "check" } } },
+      lock: {
+        does: "edit",
+        options: "--check --locked, --check-exists",
+        when: { "--check --check-exists --dry-run": { does: "check" } },
+      },
       ...PUBLISHES,
     },
   },
@@ -98,9 +103,9 @@ export const programs: Programs = {
       --log-level <text>, --log-cli-level <text>, --timeout <number>, -n --numprocesses <text>, --dist <text>, --reruns <number>, --cov [text], --no-cov,
       --cov-report <term|term-missing|term-missing:skip-covered|term:skip-covered|html|xml|json|lcov|>, --cov-branch, --cov-fail-under <number>,
       --asyncio-mode <text>, --benchmark-skip, --basetemp <opaque>, --junitxml --junit-xml <overwrite>, --log-file <overwrite>, --pastebin <opaque>,
-      --tx <opaque>, -o --override-ini <opaque>, --snapshot-update, -f --looponfail, ${HELP}`,
+      --tx <opaque>, -o --override-ini <addopts=|log_cli=*|log_cli_level=*|log_level=*|asyncio_mode=*|console_output_style=*|xfail_strict=*>, --snapshot-update, -f --looponfail, ${HELP}`,
     operands: "source...",
-    variables: "PYTEST_DISABLE_PLUGIN_AUTOLOAD",
+    variables: "PYTEST_DISABLE_PLUGIN_AUTOLOAD DJANGO_SETTINGS_MODULE=*test*",
     obeys: "PYTEST*",
     when: { "--snapshot-update": EDITS, "--looponfail": { does: "serve" } },
   },
@@ -163,6 +168,7 @@ export const programs: Programs = {
         operands: "source...",
         when: { "--fix": EDITS, "--watch": { does: "serve" } },
       },
+      "rule linter config": { does: "inspect", options: "--all, --output-format <text>" },
       format: {
         does: "edit",
         options: `${RUFF}, --check`,
@@ -180,6 +186,14 @@ export const programs: Programs = {
   coverage: {
     options: HELP,
     subcommands: {
+      run: {
+        options:
+          "-m --module <command>, --branch, -a --append, -p --parallel-mode, --source <text>, --include <text>, --omit <text>",
+        operands: "script",
+        language: "python",
+        runsIn: "python",
+        when: { "-m": { transparent: true } },
+      },
       report: {
         does: "check",
         options:

@@ -74,7 +74,9 @@ function searcher(options: string, select: Selector): Program {
         surroundings,
       );
     if (!showsOnlyNames(invocation)) return undefined;
-    const names = selection.include?.length ? selection.include.map(activateGlobs) : [selection.hidden ? STAR : NAME];
+    const names = selection.include?.length
+      ? selection.include.map(activateGlobs)
+      : [selection.skipsIgnored ? NAME : STAR];
     return lines(
       paths.flatMap((path) =>
         selection.recursive ? names.map((name) => word(`${path.shape}/${DEEP}/${name}`)) : path,

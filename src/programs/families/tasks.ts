@@ -1,4 +1,5 @@
 import type { Effect } from "../../languages/effect.ts";
+import { doubt } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
 import { isThere, nearestFile, shapesOf, taskFile, unfollowed } from "../../languages/tasks/files.ts";
 import { purposeOf, purposeOfAll, purposeOfGoal } from "../../languages/tasks/names.ts";
@@ -12,8 +13,14 @@ const justfiles = (): typeof import("../../languages/tasks/just/justfile.ts") =>
 const taskfiles = (): typeof import("../../languages/tasks/taskfile.ts") =>
   require("../../languages/tasks/taskfile.ts");
 
-/** A `NAME=value` among the goals can change any command, so it has no purpose. */
-const byGoals: Program["does"] = ({ operands, dashesAt }) => purposeOfAll(shapesOf(operands.slice(0, dashesAt)));
+/** Any other `NAME=value` among the goals can change any command, and so has no purpose. */
+const ONLY_CHANGES_OUTPUT = /^(?:V|VERBOSE|CI|DEBUG|NO_COLOR)=\w*$/;
+
+function goalsIn(operands: readonly Word[]): string[] {
+  return shapesOf(operands).filter((each) => !ONLY_CHANGES_OUTPUT.test(each));
+}
+
+const byGoals: Program["does"] = ({ operands, dashesAt }) => purposeOfAll(goalsIn(operands.slice(0, dashesAt)));
 
 function makefile(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { program, operands } = invocation;
@@ -38,10 +45,14 @@ function justfile(invocation: Invocation, surroundings: Surroundings): Effect[] 
     ? surroundings.absolute(named)
     : findUpwards(surroundings.cwd, (directory) => justfiles().justfileIn(directory, surroundings));
   const { operands, passed } = invocation;
+  if (!path && !purposeOfGoal(operands[0]?.shape ?? "").length) return [doubt("there is no justfile")];
   return taskFile(
     "just",
     path,
-    { args: [word("just"), ...operands.filter((each) => !passed.includes(each)), ...passed] },
+    {
+      args: [word("just"), ...operands.filter((each) => !passed.includes(each)), ...passed],
+      flags: surroundings.isFollowed ? [] : ["typed"],
+    },
     surroundings,
   );
 }
@@ -72,27 +83,48 @@ function miseTasks({ operands: [name = word("default")], passed }: Invocation): 
   );
 }
 
+const miseRun: Program = {
+  does: ({ operands: [name], passed }) =>
+    purposeOfAll(
+      shapesOf([...(name ? [name] : []), ...passed.filter((_, index) => passed[index - 1]?.shape === ":::")]),
+      purposeOf,
+    ),
+  options: "-f --force, -j --jobs <number>, -c --continue-on-error, -o --output <text>, -S --silent, --no-timings",
+  operands: "text passed...",
+  runsTasks: true,
+  effects: miseTasks,
+};
+
+const MISE_COMMANDS = `activate backends|b bin-paths cache completion config|cfg deactivate doctor|dr edit en env|e fmt generate|gen github implode
+  install|i install-into latest link|ln lock ls|list ls-remote mcp outdated plugins|p prepare|prep prune registry reshim search self-update set settings
+  shell|sh shell-alias sync tasks|t test-tool tool tool-alias tool-stub trust uninstall unset unuse|rm|remove upgrade|up use|u version|v watch|w where which`;
+
 /** Runners of the tasks that a project describes in a file. What a task is for is told by its name. */
 export const programs: Programs = {
   "make gmake": {
     // The reader says if the default goal is no check.
-    does: (invocation) => (invocation.operands.length ? purposeOfAll(shapesOf(invocation.operands)) : "check"),
+    does: ({ operands }) => (goalsIn(operands).length ? purposeOfAll(goalsIn(operands)) : "check"),
     abbreviates: true,
     options: `-C --directory <chdir>, -f --file --makefile <text>, -j --jobs [number], -l --load-average [number], -n --dry-run --just-print, -s --silent --quiet,
-      -k --keep-going, -i --ignore-errors, -B --always-make, -w --print-directory, --no-print-directory, -O --output-sync [text], -E --eval <opaque>,
+      -k --keep-going, -r --no-builtin-rules, -R --no-builtin-variables, --warn-undefined-variables, -i --ignore-errors, -B --always-make, -w --print-directory, --no-print-directory, -O --output-sync [text], -E --eval <opaque>,
       -t --touch [opaque], -I --include-dir <opaque>, -o <text>, -W <text>, ${HELP}`,
     variables: "V",
     obeys: "MAKE* MFLAGS CC CXX CPP AR AS LD RM FC",
+    runsTasks: true,
     effects: makefile,
   },
   just: {
-    // The reader says if a later word is another recipe.
-    does: ({ operands: [name] }) => (name ? purposeOfGoal(name.shape) : undefined),
+    // Only the reader can tell recipes from modules and arguments. It says if one of them is no check.
+    does: ({ operands: [first] }) => {
+      const purpose = purposeOfGoal(first?.shape ?? "");
+      return purpose.length ? purpose : "check";
+    },
     options: `-f --justfile <load>, -d --working-directory <opaque>, -n --dry-run, -l --list, -s --show <text>, --summary, -u --unsorted, -c --command <command>,
       --shell --shell-arg --set --chooser <opaque>, -q --quiet, -v --verbose, --color <text>, --unstable, ${HELP}`,
     operands: "text passed...",
     obeys: "JUST*",
     when: { "--list --summary --show": { does: "check" } },
+    runsTasks: true,
     effects: justfile,
   },
   "task go-task": {
@@ -101,27 +133,25 @@ export const programs: Programs = {
       -o --output <text>, -C --concurrency <number>, -w --watch, ${HELP}`,
     afterDashes: { operands: "source..." },
     when: { "--list --list-all --summary": { does: "check" }, "--watch": { does: "serve" } },
+    runsTasks: true,
     effects: taskfile,
   },
   "mise rtx": {
+    // A word that is none of its commands is a task.
+    ...miseRun,
     options: `-C --cd <chdir>, -q --quiet, ${HELP}`,
+    effects: (invocation) => (invocation.operands.length ? miseTasks(invocation) : []),
     obeys: "MISE_*",
     subcommands: {
-      "run|r": {
-        does: ({ operands: [name], passed }) =>
-          purposeOfAll(
-            shapesOf([...(name ? [name] : []), ...passed.filter((_, index) => passed[index - 1]?.shape === ":::")]),
-            purposeOf,
-          ),
-        options:
-          "-f --force, -j --jobs <number>, -c --continue-on-error, -o --output <text>, -S --silent, --no-timings",
-        operands: "text passed...",
-        effects: miseTasks,
-      },
+      "run|r": miseRun,
+      [MISE_COMMANDS]: {},
       "exec|x": {
         options: "-c --command <shell>",
-        effects: ({ operands, dashesAt }) =>
-          dashesAt === undefined ? [] : [{ kind: "run", words: operands.slice(dashesAt) }],
+        transparent: true,
+        effects: ({ operands, dashesAt }) => [
+          ...(dashesAt ? [doubt("it may download the tools that it names")] : []),
+          ...(dashesAt === undefined ? [] : [{ kind: "run", words: operands.slice(dashesAt) } as const]),
+        ],
       },
     },
   },

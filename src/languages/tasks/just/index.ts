@@ -142,14 +142,16 @@ class Module implements Scope {
   }
 
   /** Runs a recipe, or the default one, which takes its arguments from the start of `args`. */
-  run(path: string | undefined, args: Values[]): void {
+  run(path: string | undefined, args: Values[], mustBeCheck = false): void {
     const { recipes, aliases, modules, settings } = this.file;
     const fallback = recipes.find(({ attributes }) => /\bdefault\b/.test(attributes)) ?? recipes[0];
     const [name = "", ...inner] = (aliases.get(path ?? "") ?? path ?? fallback?.name ?? "").split("::");
     if (modules.has(name)) {
       const rest = inner.length ? inner.join("::") : args.shift()?.[0];
-      return this.surroundings.budget.nested(() => this.moduleNamed(name)?.run(rest, args));
+      return this.surroundings.budget.nested(() => this.moduleNamed(name)?.run(rest, args, mustBeCheck));
     }
+    const purpose = /^_?(?:default|list)$/.test(name) ? "check" : purposeOfGoal(name).join();
+    if (mustBeCheck && purpose !== "check") this.report(doubt(`it runs ${name}, which is no check`));
     // One name may have a recipe for each system.
     const [first, ...others] = recipes.filter((each) => each.name === name);
     for (const each of others) this.runRecipe(each, [...args]);
@@ -159,7 +161,7 @@ class Module implements Scope {
 }
 
 /** Its arguments are `NAME=value` words, and then recipes, each with its own arguments. */
-export const readJustfile: Reader = ({ text, path = "", args }, surroundings, report) => {
+export const readJustfile: Reader = ({ text, path = "", args, flags = [] }, surroundings, report) => {
   const words = shapesOf(args).slice(1);
   const overrides = new Map<string, Values>();
   while (/^[\w-]+=/.test(words[0] ?? "")) {
@@ -168,11 +170,13 @@ export const readJustfile: Reader = ({ text, path = "", args }, surroundings, re
   }
   const root = new Module(new Justfile(path, text.shape, surroundings, report), surroundings, report, overrides);
   const pending: Values[] = words.map((each) => [each]);
-  root.run(pending.shift()?.[0], pending);
+  const isTyped = flags.includes("typed");
+  if (isTyped && overrides.size) report(doubt("it overrides a variable"));
+  // The table goes by the first word, if that says what it is for.
+  const isTold = purposeOfGoal(words[0] ?? "").length > 0;
+  root.run(pending.shift()?.[0], pending, isTyped && !isTold);
   // What a recipe does not take as its arguments names further recipes.
-  for (let name = pending.shift()?.[0]; name !== undefined; name = pending.shift()?.[0]) {
-    if (!purposeOfGoal(name).includes("check")) report(doubt(`it also runs ${name}`));
-    root.run(name, pending);
-  }
+  for (let name = pending.shift()?.[0]; name !== undefined; name = pending.shift()?.[0])
+    root.run(name, pending, isTyped);
   return undefined;
 };

@@ -52,6 +52,16 @@ function loggedFiles(invocation: Invocation): Effect[] {
   return shownFiles({ ...invocation, operands: [...invocation.operands, ...ranges] });
 }
 
+function searchedFiles(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const operands = invocation.operands.slice(has(invocation, "-e -f") ? 0 : 1);
+  const named = shownFiles({ ...invocation, operands });
+  if (has(invocation, "--files-with-matches --files-without-match --count --quiet")) return named;
+  // A revision or a pattern may reach any file.
+  const arePaths = operands.length > 0 && operands.every((path) => surroundings.kindOf(path));
+  const details = { recursive: true, reach: { knownToGit: true } };
+  return [...named, ...(arePaths ? operands : [word(".")]).map((path) => file("read", path, details))];
+}
+
 /** The subcommands that only ever look. */
 export const READING: Programs = allWith(
   { does: "inspect" },
@@ -83,8 +93,7 @@ export const READING: Programs = allWith(
         -w --word-regexp, -v --invert-match, -E --extended-regexp, -F --fixed-strings, -P --perl-regexp, -h, -H, -I, -a --text, -o --only-matching, -q --quiet,
         -p --show-function, -W --function-context, -z --null, --cached, --heading, --break, --column, --full-name, --color [text], --no-color, --and, --or,
         --not, --all-match, --max-depth <number>, --recurse-submodules`,
-      effects: (invocation) =>
-        shownFiles({ ...invocation, operands: invocation.operands.slice(has(invocation, "-e -f") ? 0 : 1) }),
+      effects: searchedFiles,
     },
     "ls-files": {
       options: `-x --exclude <text>, -X --exclude-from <scan>, -c --cached, -o --others, -i --ignored, -m --modified, -d --deleted, -s --stage, -u --unmerged,

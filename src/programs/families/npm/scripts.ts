@@ -4,7 +4,7 @@ import { isThere, shapesOf, unfollowed } from "../../../languages/tasks/files.ts
 import { type Package, Packages, scriptsOf, selectedBy } from "../../../languages/tasks/packages.ts";
 import { runTurboTasks } from "../../../languages/tasks/turbo.ts";
 import { matchesWildcard } from "../../../text/wildcard.ts";
-import { display, type Word, word } from "../../../text/word.ts";
+import { display, hasGap, UNKNOWN, type Word, word } from "../../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 
 // Which package scripts each command of a package manager runs.
@@ -32,6 +32,15 @@ function chosen(invocation: Invocation, packages: Packages): Package[] {
     : selectedBy(filters, [...roots, ...all]);
 }
 
+/** With a filter, `pnpm exec` and `npm exec` run in each package that it selects. */
+export function inEachChosen(effects: readonly Effect[], invocation: Invocation, surroundings: Surroundings): Effect[] {
+  return withPackages(surroundings, (packages) => {
+    const directories = chosen(invocation, packages).map(({ directory }) => directory);
+    for (const directory of directories.length ? directories : [surroundings.cwd])
+      packages.effects.push(...effects.map((effect) => ({ ...effect, cwd: word(directory) })));
+  });
+}
+
 /** `npm run NAME`, `yarn NAME`, and subcommands such as `test` that are a script's name. */
 export function namedScript(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { program, subcommand, operands, mayBeValues, passed } = invocation;
@@ -41,13 +50,16 @@ export function namedScript(invocation: Invocation, surroundings: Surroundings):
   const names = builtIn ? [builtIn] : candidates.map(({ shape }) => shape);
   return withPackages(surroundings, (packages) => {
     for (const name of names) {
+      // pnpm takes `/…/` for a regular expression.
+      if (hasGap(name) || name.startsWith("/"))
+        packages.effects.push(unfollowed("a script whose name is not spelled out"));
       const here = chosen(invocation, packages);
       // Yarn finds a script with a colon in its name in whichever workspace has it.
       const isElsewhere =
         program === "yarn" && name.includes(":") && !here.some((each) => scriptsOf(each).includes(name));
       for (const each of isElsewhere ? packages.workspaces() : here) {
         if (name === "restart" && !scriptsOf(each).includes(name))
-          for (const part of ["stop", "start"]) packages.run(each, part);
+          for (const part of ["restart", "stop", "start"]) packages.run(each, part);
         else packages.run(each, name, passed);
       }
     }
@@ -65,12 +77,15 @@ const LIFECYCLES: Readonly<Record<string, readonly string[]>> = {
 export function lifecycleScripts(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const [name = "install"] = invocation.subcommand;
   const installs = !Object.hasOwn(LIFECYCLES, name) || name === "install";
-  const runsNone = installs ? invocation.operands.length > 0 : name === "version" && !invocation.operands.length;
+  const runsNone = installs
+    ? invocation.operands.length > 0 && name !== "rebuild"
+    : name === "version" && !invocation.operands.length;
   if (runsNone || has(invocation, "--ignore-scripts") || (installs && has(invocation, "--dry-run"))) return [];
   return withPackages(surroundings, (packages) => {
     const root = installs ? packages.root() : undefined;
     for (const each of root ? [root, ...packages.workspaces()] : chosen(invocation, packages))
       for (const script of LIFECYCLES[installs ? "install" : name] ?? []) packages.run(each, script);
+    if (name.endsWith("-test")) for (const each of packages.nearest()) packages.run(each, "test");
   });
 }
 
@@ -90,6 +105,8 @@ export function inEveryWorkspace(invocation: Invocation, surroundings: Surroundi
     const root = packages.root();
     if (root && isThere(`${root.directory}/nx.json`, surroundings)) packages.effects.push(unfollowed("nx.json"));
     const all = invocation.program === "yarn" && root ? [root, ...packages.workspaces()] : packages.workspaces();
+    if (invocation.operands.some(({ shape }) => shape === "exec" || hasGap(shape)))
+      packages.effects.push(unfollowed("what it runs in each workspace"));
     for (const { shape } of invocation.operands)
       for (const each of selectedBy(valuesOf(invocation, "--scope"), all)) packages.run(each, shape);
   });
@@ -99,14 +116,17 @@ export function turboTasks(invocation: Invocation, surroundings: Surroundings): 
   const { operands, dashesAt } = invocation;
   if (has(invocation, "--dry-run")) return [];
   return withPackages(surroundings, (packages) => {
-    if (dashesAt !== undefined) packages.effects.push(unfollowed("what follows --"));
-    runTurboTasks(shapesOf(operands.slice(0, dashesAt)), valuesOf(invocation, "--filter"), packages);
+    const [tasks, passed] = [operands.slice(0, dashesAt), operands.slice(dashesAt ?? operands.length)];
+    if (tasks.some(({ shape }) => hasGap(shape))) packages.effects.push(unfollowed("a task whose name is not known"));
+    runTurboTasks(shapesOf(tasks), passed, valuesOf(invocation, "--filter"), packages);
   });
 }
 
 /** The nearest package's scripts that fit patterns such as `build:*`. */
 export function scriptsLike(patterns: readonly Word[], surroundings: Surroundings): Effect[] {
   return withPackages(surroundings, (packages) => {
+    if (patterns.some(({ shape }) => shape.includes(UNKNOWN)))
+      packages.effects.push(unfollowed("a script whose name is not known"));
     for (const found of packages.nearest()) {
       for (const { shape } of patterns) {
         // `(!fix)` after a wildcard leaves some out, so without it the pattern can only fit more.
