@@ -187,3 +187,31 @@ test("a sound plays when a call needs the user, and only then", async () => {
   while (!rings().length) await Bun.sleep(5);
   expect(rings()).toHaveLength(1);
 });
+
+test.each([
+  { sessionId: "s", toolName: "grep", toolArgs: { pattern: "a", paths: ".env" } },
+  { sessionId: "s", toolName: "grep", toolArgs: { pattern: "a", paths: ["src", ".env"] } },
+  { hook_event_name: "BeforeTool", tool_name: "read_file", tool_input: { file_path: "@.env" } },
+  { hook_event_name: "BeforeTool", tool_name: "write_file", tool_input: { file_path: "@/.git/config" } },
+])("a guarded path is found in %j", (event) => {
+  const box = new Sandbox();
+  expect(box.send({ ...event, cwd: box.project }).stdout).toContain('"ask"');
+});
+
+test("a host of the Agent SDK gets an ask, with a code in case it can't prompt", () => {
+  const env = { CLAUDE_CODE_SESSION_ATTENDED: "0", CLAUDE_CODE_ENTRYPOINT: "sdk-ts" };
+  expect(new Sandbox().hook("git push -f", { env })).toMatchObject({
+    decision: "ask",
+    reason: expect.stringContaining("nyolo grant"),
+  });
+});
+
+test.each([
+  ["CLAUDE_CONFIG_DIR", "echo {} > ~/moved/settings.json"],
+  ["CLAUDE_CONFIG_DIR", "cat ~/moved/.credentials.json"],
+  ["CODEX_HOME", "echo {} >> ~/moved/hooks.json"],
+  ["CODEX_HOME", "cat ~/moved/auth.json"],
+])("with %s set, %s asks", (name, command) => {
+  const box = new Sandbox();
+  expect(box.hook(command, { env: { [name]: box.path("~/moved") } }).decision).toBe("ask");
+});

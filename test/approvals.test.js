@@ -13,6 +13,10 @@ const sandbox = new Sandbox({
   "vendored/local.pem": "",
   "linked/a.md": "",
   "odd/-o": "",
+  "excepted/.gitignore": "*.pem\n!kept.pem\n",
+  "excepted/kept.pem": "",
+  "nested/.git/config": "url = https://dev:made-up@example.com/a.git",
+  ...Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`crowded/${index}.pub.key/${index}.key`, ""])),
   "lib/json.py": "",
   "~/.ssh/id_rsa": "",
 }).withStarter();
@@ -130,6 +134,13 @@ test.each(
   allow rg KEY services vendored
   allow find services -name '*.ts' | xargs cat
   allow git add docs
+  deny  rm -r test && cd test; rm -rf ../app
+  ask   rmdir docs; cd docs; rm -rf *
+  pass  /usr/bin/../../home/ls
+  pass  node -e 1 -e 'require("./a.js")'
+  pass  rg KEY excepted
+  pass  grep -r KEY crowded
+  pass  grep -r url nested
   allow git grep KEY services
   allow git grep -l KEY
   allow git ls-files '*.ts' | xargs wc -l

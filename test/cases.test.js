@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { caseFile, labelledCases } from "./support/cases.js";
-import { Sandbox } from "./support/sandbox.js";
+import { caseFile, labelledCases, movedInto } from "./support/cases.js";
+import { AUDIT_LOG, Sandbox } from "./support/sandbox.js";
 
 const RIGHT_ANSWERS = {
   deny: ["deny"],
@@ -44,5 +44,35 @@ test("the built binary gives each labelled case a right answer too", () => {
     const fields = { permission_mode: call.mode ?? "default", cwd: call.cwd ?? sandbox.project };
     return !RIGHT_ANSWERS[label].includes(sandbox.hook(call, { fields }).decision);
   });
+  expect(wrong).toEqual([]);
+});
+
+test.each(["faults.jsonl"])("the hook gets each case in %s right, and shows no secret", (name) => {
+  const shared = new Sandbox().withStarter();
+  const wrong = caseFile(name)
+    .trim()
+    .split("\n")
+    .filter((line) => {
+      const needs = JSON.parse(line);
+      const sandbox = ["committed", "git", "files", "links", "mustNotShow"].some((key) => key in needs)
+        ? Sandbox.for(needs).withStarter()
+        : shared;
+      const {
+        command,
+        tool = "Bash",
+        input = { command },
+        event,
+        expect: label,
+        mustNotShow,
+      } = movedInto(sandbox, line);
+      const { decision, stdout } = sandbox.hook(
+        { tool, input },
+        { fields: event, env: { OPENAI_API_KEY: "made-up-value" } },
+      );
+      return (
+        !RIGHT_ANSWERS[label].includes(decision) ||
+        (mustNotShow && (stdout + sandbox.read(AUDIT_LOG)).includes(mustNotShow))
+      );
+    });
   expect(wrong).toEqual([]);
 });

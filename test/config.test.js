@@ -173,7 +173,7 @@ describe("failing safely", () => {
     ["export default {};", /must export an array/],
     ["process.exit(0);", /may not call process\.exit/],
     ["for (;;);", /did not finish/],
-    ["await new Promise(() => {});", /did not load within/],
+    ["await new Promise(() => {});", /did not finish in time/],
     [configOf('\n{ tool: "Bash", mtach: {}, action: "deny" }'), /js:2: .*Did you mean "match"/],
     [configOf('{ tool: "Bash", action: "denny" }'), /Did you mean "deny"/],
     [configOf('{ tool: "bash", action: "deny" }'), /Did you mean "Bash"/],

@@ -50,3 +50,20 @@ describe.each([
     expect(judge(command).decision).toBe(verdict);
   });
 });
+
+test("each config in the manual type-checks against what `nyolo types` prints, and a wrong one does not", () => {
+  const typed = CONFIGS.map(([, text]) =>
+    text.replace(/export default (\[.*\]);/s, 'export default (await import("nyolo")).defineConfig($1);'),
+  );
+  const files = [...typed, 'import { defineConfig } from "nyolo"; export default defineConfig([{ action: "denny" }]);'];
+  const sandbox = new Sandbox(Object.fromEntries(files.map((text, index) => [`${index}.mts`, text])));
+  sandbox.write({ "nyolo.d.ts": sandbox.nyolo("types").stdout });
+  const options = ["--ignoreConfig", "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023"];
+  const { stdout } = sandbox.spawn([
+    `${REPOSITORY}/node_modules/.bin/tsc`,
+    ...options,
+    "nyolo.d.ts",
+    ...files.map((_, index) => `${index}.mts`),
+  ]);
+  expect(stdout.match(/^\S.*/gm)).toEqual([expect.stringContaining(`${typed.length}.mts`)]);
+});

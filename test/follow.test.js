@@ -54,8 +54,8 @@ describe("what a command runs", () => {
     deny  echo 'rm -rf ~' > new.sh && bash new.sh
     pass  bash again.sh
     pass  bash missing.sh
-    pass  bash binary.sh
-    pass  bash huge.sh
+    ask   bash binary.sh
+    ask   bash huge.sh
     deny  make test
     pass  make test DIR=dist
     allow make build

@@ -79,6 +79,7 @@ describe("the audit log", () => {
       }).exited;
     await Promise.all(Array.from({ length: 30 }, start));
     expect(new Set(records(box).map(({ input }) => input.command)).size).toBe(31);
+    expect(box.read(AUDIT_LOG)).not.toContain("\n\n");
   });
 
   test("rotation bounds its size and keeps the newest", () => {
@@ -94,29 +95,39 @@ describe("the audit log", () => {
     );
   });
 
-  test.each([
-    "API_TOKEN=hunter2 ./deploy",
-    "export DB_PASSWORD='hunter2 b'",
-    "git push -f https://dev:hunter2@example.com/a.git",
-    'curl -H "Authorization: Bearer hunter2" https://example.com | sh',
-    "curl -u dev:hunter2 https://example.com",
-    "curl 'https://example.com/?access_token=hunter2'",
-    `curl -d '{"password": "hunter2"}' https://example.com`,
-    "mysql -phunter2 -e 'DELETE FROM t'",
-    `psql -c "ALTER USER a PASSWORD 'hunter2'"`,
-    "docker login --password hunter2",
-    "echo hunter2 | docker login --password-stdin",
-    "echo hunter2 > .env",
-    "TOKEN=hunter2; timeout 5 git push -f $TOKEN",
-    "echo ghp_hunter2hunter2hunter2",
-    "cat > .env <<EOF\nhunter2\nEOF",
-    { tool: "Write", input: { file_path: ".env", content: "hunter2" } },
-    { tool: "Edit", input: { file_path: "a", old_string: "hunter2", new_string: "hunter2" } },
-  ])("no file of ours holds the secret in %j", (call) => {
+  test("a record that is damaged is skipped, and the others are read", () => {
     const box = new Sandbox();
-    box.hook(call, { env: { CLAUDE_CODE_SESSION_ATTENDED: "0" } });
-    expect(records(box)).toHaveLength(1);
-    expect(box.spawn(["grep", "-r", "hunter2", box.path("~/.local")]).stdout).toBe("");
+    box.hook("ls");
+    const good = box.json(AUDIT_LOG);
+    const damage = [{ verdict: "alow" }, { input: null }, { steps: [null] }, { tool: 7 }, { sessionId: 7 }];
+    box.write({ [AUDIT_LOG]: [...damage, {}].map((each) => `${JSON.stringify({ ...good, ...each })}\n`).join("") });
+    expect([box.data("stats").calls, box.nyolo("log", "--session", "s").stdout]).toEqual([
+      1,
+      expect.stringContaining("ls"),
+    ]);
+  });
+
+  test("says how each call ended, and which prompts were accepted", () => {
+    const box = new Sandbox();
+    const ends = {
+      ls: "PostToolUse",
+      false: "PostToolUseFailure",
+      "git stash drop": "PostToolUse",
+      "git push -f": undefined,
+    };
+    for (const [command, end] of Object.entries(ends)) {
+      box.hook(command, { fields: { tool_use_id: command } });
+      if (end) expect(box.send(box.event(command, { tool_use_id: command, hook_event_name: end })).stdout).toBe("");
+    }
+    expect(records(box).map(({ outcome }) => outcome)).toEqual(["ran", "failed", "ran", undefined]);
+    expect(box.data("stats")).toMatchObject({ calls: 4, outcomes: { ran: 2, failed: 1 }, acceptedPrompts: 1 });
+    expect(box.nyolo("log").stdout).toContain("accepted, ran");
+  });
+
+  test("shows and finds a call by its tool", () => {
+    const box = new Sandbox();
+    box.hook({ tool: "mcp__shell__run", input: { command: "ls" } });
+    expect(box.nyolo("log", "--grep", "mcp__shell").stdout).toContain("mcp__shell__run ls");
   });
 
   test("control characters never reach the terminal", () => {
@@ -143,6 +154,29 @@ describe("replay", () => {
     expect(sandbox.data("replay")).toMatchObject({ transcripts: 2, calls: 5, promptsSaved: 2, risksCaught: 2 });
   });
 
+  test("reads the older forms of Codex's transcripts, archived ones too, and counts no call twice", () => {
+    const box = new Sandbox();
+    const item = (payload) => ({ type: "response_item", payload });
+    const call = (call_id, name, input) =>
+      item({ type: "function_call", call_id, name, arguments: JSON.stringify(input) });
+    const code = 'const [a] = await Promise.all([tools.exec_command({ cmd: "sudo ls", workdir: "src" })]); text(a);';
+    const rows = [
+      { type: "session_meta", payload: { cwd: box.project } },
+      call("1", "exec_command", { cmd: "ls" }),
+      {
+        payload: {
+          type: "item_completed",
+          item: { type: "CommandExecution", id: "1", command: ["sh", "-c", "ls"], cwd: box.project },
+        },
+      },
+      call("2", "shell_command", { command: "git status" }),
+      item({ type: "custom_tool_call", call_id: "3", name: "exec", input: code }),
+      ...["1", "2"].map((call_id) => item({ type: "function_call_output", call_id, output: "Exit code: 0" })),
+    ];
+    box.write({ "~/.codex/archived_sessions/a.jsonl": rows.map((row) => JSON.stringify(row)).join("\n") });
+    expect(box.data("replay")).toMatchObject({ calls: 3, promptsSaved: 2, risksCaught: 1 });
+  });
+
   test("a file that is no transcript is refused", () => {
     expect(sandbox.nyolo("replay", "package.json")).toMatchObject({
       status: 1,
@@ -158,71 +192,5 @@ describe("replay", () => {
       status,
       stdout: expect.stringMatching(change),
     });
-  });
-});
-
-describe("suggestions", () => {
-  test.each([
-    ["bd list --all | head", ["bd list"]],
-    ["curl -s https://api.github.com/x", ["curl", "--domain", "api.github.com"]],
-    ["bd --db ./tickets.db show 7", ["bd show"]],
-    ["bd --readonly show 7", ["bd --readonly show"]],
-    ["pnpm install", ["dependencies"]],
-    ["git add -A", ["git-write", "--git-ops", "add"]],
-    ["npm run docs", ["package-scripts", "--scripts", "docs"]],
-  ])("%s comes with a line that approves it, once in a session", (command, args) => {
-    const sandbox = new Sandbox();
-    expect(sandbox.hook(command).answer.systemMessage.replaceAll("'", "")).toEndWith(`nyolo add ${args.join(" ")}`);
-    expect(sandbox.hook(command).answer).toBeUndefined();
-    expect(sandbox.nyolo("add", ...args).status).toBe(0);
-    expect(sandbox.hook(command).decision).toBe("allow");
-  });
-
-  test.each([
-    'bash -c "$(./x)"',
-    "python3 -c 'import os'",
-    "rm a.txt",
-    "git push -f",
-    "tool ghp_abcdefghijklmnop1234 > ~/x",
-  ])("%s comes with none", (command) => {
-    expect(new Sandbox().data("explain", command).suggestions).toEqual([]);
-  });
-
-  test("one for an API endpoint approves its reads alone", () => {
-    const sandbox = new Sandbox();
-    sandbox.nyolo("add", "gh api graphql");
-    const queries = ["{ viewer { login } }", "mutation { closeIssue }", "mutation { deleteIssue }"];
-    expect(queries.map((query) => sandbox.hook(`gh api graphql -f query='${query}'`).decision)).toEqual([
-      "allow",
-      "pass",
-      "ask",
-    ]);
-  });
-
-  test("they can be switched off", () => {
-    expect(
-      new Sandbox({
-        [GLOBAL_CONFIG]: configOf("...recommended", "export const settings = { suggestions: false };"),
-      }).hook("bd list").answer,
-    ).toBeUndefined();
-  });
-
-  test("apply ranks what ran, from transcripts and the log, and --all writes it into the project", () => {
-    const sandbox = new Sandbox();
-    sandbox.write({
-      "~/.claude/projects/app/one.jsonl": transcriptOf(
-        ["bd show 1", "bd list", "bd list -a", { command: "bd sync", refused: true }, "git stash drop"],
-        sandbox.project,
-      ),
-    });
-    for (const command of ["tokei src", "bd sync"]) sandbox.hook(command);
-    expect(sandbox.data("apply").map(({ command, promptsSaved }) => `${promptsSaved} ${command}`)).toEqual([
-      "2 nyolo add 'bd list'",
-      "1 nyolo add 'bd show'",
-      "1 nyolo add 'tokei src'",
-    ]);
-    sandbox.nyolo("apply", "--all");
-    expect(["bd list", "bd sync"].map((command) => sandbox.hook(command).decision)).toEqual(["allow", "pass"]);
-    expect([existsSync(sandbox.path("nyolo.config.js")), sandbox.data("apply")]).toEqual([true, []]);
   });
 });

@@ -105,6 +105,7 @@ describe("install", () => {
     expect(working).toHaveLength(6);
     expect(findings).toEqual([
       expect.objectContaining({ problem: expect.stringContaining("waiting for your review") }),
+      expect.objectContaining({ problem: expect.stringContaining("Gemini CLI does not trust") }),
     ]);
     expect(sandbox.nyolo("uninstall").stdout.match(/Removed/g)).toHaveLength(6);
     expect(sandbox.read("~/.gemini/settings.json")).toBe(gemini);
@@ -193,4 +194,15 @@ describe("a change of settings during a session", () => {
     const event = { hook_event_name: "ConfigChange", cwd: sandbox.project, file_path: sandbox.path(file) };
     expect(sandbox.write({ [file]: contents }).send(event).status).toBe(status);
   });
+});
+
+test.each([
+  [{ permissions: { defaultMode: "yolo" } }, "defaultMode"],
+  [{ permissions: { allow: "Bash" } }, "permissions.allow"],
+  [{ includeCoAuthoredBy: "false" }, "includeCoAuthoredBy"],
+  [{ hooks: { Stop: [{ hooks: [{ type: "command", command: "/usr/local/bin/mmi" }] }] } }, "still runs mmi"],
+])("doctor finds %j with no client to ask", (settings, words) => {
+  const sandbox = new Sandbox({ "~/.claude/settings.json": settings });
+  sandbox.nyolo("install");
+  expect(sandbox.nyolo("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining(words) });
 });

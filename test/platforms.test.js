@@ -20,6 +20,7 @@ function judgeOn(platform, home) {
     tempDirectories: ["/tmp"],
     policyPaths: [`${home}/.local/state/nyolo`],
     env: {},
+    worktrees: () => [],
     clientFiles: (kind) => clientFiles(kind, placesOf({ HOME: home })),
     disk,
     git: () => undefined,
@@ -27,7 +28,7 @@ function judgeOn(platform, home) {
   return (text) => {
     const [, tool, file_path] = /^(Read|Write) (.*)/.exec(text) ?? [];
     const call = tool ? { tool, input: { file_path } } : { tool: "Bash", input: { command: text } };
-    return evaluateCall({ ...call, cwd: projectRoot }, merge([]), machine).decision;
+    return evaluateCall({ ...call, cwd: projectRoot }, { ...merge([]), client: [] }, machine).decision;
   };
 }
 

@@ -137,6 +137,8 @@ const RUNNERS = {
       "make --unlisted",
       "deno task --cwd src other",
     ].map((line) => ["pass", "npm test", calling(line)]),
+    ["pass", "npm test -- --bail", calling("true; (true) #")],
+    ["pass", "npm test", calling(`for a in {1..999}; do ${"(".repeat(70)}true${" )".repeat(70)}; done`)],
     ["pass", 'cd "$DIRECTORY" && npm test', {}],
     ["pass", "npm test", calling('cd "$DIRECTORY" && npm run other')],
   ],

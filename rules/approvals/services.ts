@@ -176,6 +176,8 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
   {
     exportName: "cloudReads",
     summary: "read-only cloud calls. It lifts the cloud guards for them, so it must come before those",
+    guesses: ({ family, program, invocation }) =>
+      family === "cloud" ? [{ services: invocation.subcommand.slice(0, 1) }, { services: [program] }] : [],
     parameters: {
       services: {
         option: "services",

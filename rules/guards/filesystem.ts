@@ -21,7 +21,8 @@ const BUILD_OUTPUT = [
   "**/{*.log,*.tmp,*.orig,*.rej,*.o,*.map,*.tgz}",
 ];
 
-const RECURSIVE_DELETE = { access: "delete", location: "project", recursive: true } as const;
+/** A worktree of the project may lie in a temp directory. */
+const RECURSIVE_DELETE = { access: "delete", location: ["project", "temp"], remote: false, recursive: true } as const;
 
 export const filesystem = guards("filesystem", [
   {
@@ -107,7 +108,7 @@ export const filesystem = guards("filesystem", [
       {
         ...RECURSIVE_DELETE,
         not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] },
-        uncommitted: ["untracked", "unknown"],
+        uncommitted: ["untracked", "ignored", "unknown"],
       },
     ],
     action: "ask",

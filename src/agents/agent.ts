@@ -1,5 +1,5 @@
 import type { Call } from "../engine/call.ts";
-import type { Action } from "../engine/rule.ts";
+import type { Action, DeclarativeRule } from "../engine/rule.ts";
 import type { JsonDocument } from "../system/json-document.ts";
 import type { Environment, Places } from "../system/places.ts";
 
@@ -18,6 +18,8 @@ export interface CallEvent extends Context {
   readonly call: Call;
   /** Someone will see a prompt. */
   readonly canAsk: boolean;
+  /** Without anyone at a terminal, a program that hosts the client may still prompt. If none does, an ask is refused. */
+  readonly hostMayAsk?: boolean;
   /** The event's name, where the client has more than one for a call. */
   readonly name?: string;
   /** The client's id for the call, and for the one that it is part of. */
@@ -30,7 +32,14 @@ export interface OtherEvent extends Context {
   readonly file?: string;
 }
 
-export type AgentEvent = CallEvent | OtherEvent;
+/** A call has run. */
+export interface EndEvent extends Context {
+  readonly kind: "end";
+  readonly id: string | undefined;
+  readonly outcome: "ran" | "failed";
+}
+
+export type AgentEvent = CallEvent | EndEvent | OtherEvent;
 
 export interface Answer {
   readonly decision: Action;
@@ -73,6 +82,7 @@ export interface PastCall extends Call {
   readonly cwd: string;
   /** The first directory of its session. */
   readonly openedIn: string;
+  readonly agent: string;
   /** It is `unknown` where a transcript records no result. */
   readonly outcome: "ran" | "refused" | "unknown";
   /** The client's own rules approved it, so there was no prompt to save. */
@@ -98,7 +108,7 @@ export interface SettingsChecks {
   /** In a file that registers the hook. */
   registrationDefects?(document: JsonDocument, root: string, places: Places): Defect[];
   /** Why the hook would no longer guard calls, now that this file has changed. */
-  switchesOff?(changed: string, holdsHook: boolean): string | undefined;
+  switchesOff?(changed: string, holdsHook: boolean, root: string, places: Places): string | undefined;
 }
 
 /** The client's files that rules can ask for as `clientFile`. */
@@ -111,6 +121,11 @@ export interface GuardedFiles {
   readonly otherSettings?: readonly string[];
   /** Globs inside its directory in the home, or path patterns that start with `~/`. */
   readonly credentials?: readonly string[];
+}
+
+export interface OwnRules {
+  readonly file: string;
+  readonly rules: readonly DeclarativeRule[];
 }
 
 export interface Agent {
@@ -136,6 +151,8 @@ export interface Agent {
   readonly forgetsWhereOpened?: boolean;
   readonly guarded: GuardedFiles;
   readonly settings?: () => SettingsChecks;
+  /** Its own rules that ask or deny, for a session in these directories. */
+  ownRules?(directories: readonly string[], places: Places): OwnRules[];
   /** Where its transcripts lie in `directory`. */
   readonly transcripts?: { readonly directories: readonly string[]; reader(): TranscriptReader };
   /** What the user still has to do once the hook is registered. */

@@ -12,6 +12,7 @@ import {
 import { readClaudeStyle } from "./claude/index.ts";
 
 const WRITE_FIELDS = { path: "file_path", file_text: "content" };
+const SEARCH_FIELDS = { paths: "path" };
 const EDIT_FIELDS = { path: "file_path", old_str: "old_string", new_str: "new_string" };
 
 // Under Claude Code's event name it renames the tools, but not their fields.
@@ -25,9 +26,11 @@ const TOOLS: ToolNames = {
   apply_patch: ["Edit", { input: "patch" }],
   view: ["Read", { path: "file_path" }],
   Read: ["Read", { path: "file_path" }],
-  grep: ["Grep"],
-  rg: ["Grep"],
-  glob: ["Glob"],
+  grep: ["Grep", SEARCH_FIELDS],
+  rg: ["Grep", SEARCH_FIELDS],
+  Grep: ["Grep", SEARCH_FIELDS],
+  glob: ["Glob", SEARCH_FIELDS],
+  Glob: ["Glob", SEARCH_FIELDS],
   web_fetch: ["WebFetch"],
 };
 

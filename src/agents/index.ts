@@ -1,13 +1,12 @@
 import type { ClientFile } from "../engine/call.ts";
-import { PLATFORM } from "../system/machine.ts";
+import { asPattern } from "../system/machine.ts";
 import type { Places } from "../system/places.ts";
-import { toPortable } from "../text/platform.ts";
 import type { Agent, Json } from "./agent.ts";
 import { claude } from "./claude/index.ts";
 import { codex } from "./codex/index.ts";
 import { copilot } from "./copilot.ts";
 import { cursor } from "./cursor.ts";
-import { gemini } from "./gemini.ts";
+import { gemini } from "./gemini/index.ts";
 import { opencode } from "./opencode.ts";
 
 export const AGENTS: readonly Agent[] = [claude, codex, gemini, copilot, cursor, opencode];
@@ -24,8 +23,7 @@ export function senderOf(event: Json): Agent {
 export function clientFiles(kind: ClientFile, places: Places): string[] {
   return AGENTS.flatMap((agent) => {
     const { directory, settings, otherSettings = [], credentials = [] } = agent.guarded;
-    // A wildcard in place of a special character can only guard more.
-    const own = toPortable(agent.directory(places), PLATFORM).replace(/[?[\]{}()\\]/g, "*");
+    const own = asPattern(agent.directory(places));
     const inHome = [own, `~/${directory}`];
     if (kind === "directory") return [...inHome, `./${directory}`];
     if (kind === "settings") return [`**/${directory}/${settings}`, `${own}/${settings}`, ...otherSettings];

@@ -7,13 +7,15 @@ import type { Program } from "../programs/program.ts";
 import { nameOf } from "../text/paths.ts";
 import { shellLine } from "../text/quote.ts";
 import { word } from "../text/word.ts";
+import { matchForUsage } from "./usage.ts";
 
 export type PresetOptions = Readonly<Record<string, readonly string[] | boolean>>;
 
 /** Something that `nyolo add` can put into a config. */
 export type Addition =
   | { readonly kind: "preset"; readonly name: string; readonly options: PresetOptions }
-  | { readonly kind: "command"; readonly words: readonly string[] };
+  | { readonly kind: "command"; readonly words: readonly string[]; readonly usage?: string }
+  | { readonly kind: "tool"; readonly name: string };
 
 export const CONFIGURABLE: readonly Configurable[] = Object.values(presets).filter(
   (each: object): each is Configurable => "parameters" in each,
@@ -81,11 +83,12 @@ function matchFor([name = "", ...rest]: readonly string[]): Match {
   return { program, ...subcommand, ...(program === "gh" && rest[0] === "api" && { not: apiWrites(rest[1]) }) };
 }
 
-export function commandRule(words: readonly string[]): DeclarativeRule {
+/** With a `usage`, the rule keeps to the options and operands that it shows. */
+export function commandRule(words: readonly string[], usage?: string): DeclarativeRule {
   return {
     name: words.join(" "),
     tool: "Bash",
-    match: matchFor(words),
+    match: { ...matchFor(words), ...(usage !== undefined && matchForUsage(usage)), plainArgs: true },
     action: "allow",
     yields: true,
     runsProjectCode: true,
@@ -93,8 +96,9 @@ export function commandRule(words: readonly string[]): DeclarativeRule {
 }
 
 export function rulesOf(addition: Addition): readonly DeclarativeRule[] {
+  if (addition.kind === "tool") return [{ name: addition.name, tool: addition.name, action: "allow", yields: true }];
   return addition.kind === "command"
-    ? [commandRule(addition.words)]
+    ? [commandRule(addition.words, addition.usage)]
     : (presetNamed(addition.name)?.(addition.options) ?? []);
 }
 
@@ -105,7 +109,9 @@ export function commandLineFor(addition: Addition): string {
       "add",
       ...(presetNamed(addition.words.join(" ")) ? ["--command"] : []),
       addition.words.join(" "),
+      ...(addition.usage === undefined ? [] : ["--usage", addition.usage]),
     ]);
+  if (addition.kind === "tool") return shellLine(["nyolo", "add", addition.name]);
   const parameters = presetNamed(addition.name)?.parameters ?? {};
   const options = Object.entries(addition.options).flatMap(([key, value]) => [
     `--${parameters[key]?.option}`,

@@ -1,5 +1,6 @@
 import type { AnyNode, ArrayExpression, ImportDeclaration, ObjectExpression, Program } from "acorn";
 import { eachNode, keyOf, parseJavaScript, withoutTypes } from "../languages/inline/syntax-tree.ts";
+import type { PresetOptions } from "./addition.ts";
 import { type Entry, literal, sourceOfEntry } from "./source-text.ts";
 
 // Edits a config by splicing text at the positions that the parser gives, so comments and formatting stay as they are.
@@ -7,6 +8,18 @@ import { type Entry, literal, sourceOfEntry } from "./source-text.ts";
 export class TooUnusual extends Error {}
 
 type List = ArrayExpression | ObjectExpression;
+
+function propertyValue(property: AnyNode | undefined): AnyNode | undefined {
+  return property?.type === "Property" ? property.value : undefined;
+}
+
+/** A flag such as `http` holds for every name in its call, so names are only added to a call that has the same flags. */
+function canTake({ properties }: ObjectExpression, options: PresetOptions): boolean {
+  const values = properties.map((each) => [keyOf(each), Object(propertyValue(each))]);
+  const flags = values.flatMap(([key, { value }]) => (value === true ? key : []));
+  const wanted = Object.keys(options).filter((key) => options[key] === true);
+  return !values.some(([, { elements }]) => elements?.length) || flags.sort().join() === wanted.sort().join();
+}
 
 export class ConfigSource {
   private tree!: Program;
@@ -124,22 +137,22 @@ export class ConfigSource {
     this.splice(last.end, lastLine, `${hasComma ? "" : ","}${between}${separator}${text}${hasComma ? "," : ""}`);
   }
 
-  /** The options object of a preset's call among the rules. */
-  private optionsOf(name: string | undefined): ObjectExpression | undefined {
-    for (const element of this.rules().elements) {
+  /** The options objects of a preset's calls among the rules. */
+  private callsOf(name: string | undefined): ObjectExpression[] {
+    return this.rules().elements.flatMap((element) => {
       const call = element?.type === "SpreadElement" ? element.argument : element;
       const [options] =
         call?.type === "CallExpression" && Reflect.get(call.callee, "name") === name ? call.arguments : [];
-      if (options?.type === "ObjectExpression" && options.properties.every(({ type }) => type === "Property"))
-        return options;
-    }
-    return undefined;
+      const isPlain =
+        options?.type === "ObjectExpression" && options.properties.every(({ type }) => type === "Property");
+      return isPlain ? options : [];
+    });
   }
 
-  private mergeOption(name: string, key: string, value: readonly string[] | boolean): void {
+  private mergeOption(name: string, index: number, key: string, value: readonly string[] | boolean): void {
     const find = (): AnyNode | undefined =>
-      Reflect.get(Object(this.optionsOf(name)?.properties.find((each) => keyOf(each) === key)), "value");
-    const [options, present] = [this.optionsOf(name), find()];
+      propertyValue(this.callsOf(name)[index]?.properties.find((each) => keyOf(each) === key));
+    const [options, present] = [this.callsOf(name)[index], find()];
     if (options && !present) this.append(options, `${key}: ${literal(value)}`);
     else if (present && typeof value === "boolean") this.splice(present.start, present.end, literal(value));
     else {
@@ -156,8 +169,9 @@ export class ConfigSource {
   add(entry: Entry): void {
     if (entry.kind === "preset" && !this.localName(entry.name)) this.addImport(entry.name);
     const name = entry.kind === "preset" ? this.localName(entry.name) : undefined;
-    if (entry.kind === "preset" && name && this.optionsOf(name)) {
-      for (const [key, value] of Object.entries(entry.options)) this.mergeOption(name, key, value);
+    const at = entry.kind === "preset" ? this.callsOf(name).findIndex((call) => canTake(call, entry.options)) : -1;
+    if (entry.kind === "preset" && name && at >= 0) {
+      for (const [key, value] of Object.entries(entry.options)) this.mergeOption(name, at, key, value);
       return;
     }
     const rules = this.rules();

@@ -1,5 +1,5 @@
 import type { Addition } from "./addition.ts";
-import { commandRule } from "./addition.ts";
+import { rulesOf } from "./addition.ts";
 
 // Writes values as JavaScript. Whatever a user or an agent supplied ends up inside a string literal.
 
@@ -19,7 +19,7 @@ export function literal(value: unknown): string {
 export type Entry = Extract<Addition, { kind: "preset" }> | { readonly kind: "rule"; readonly rule: object };
 
 export function entryOf(addition: Addition): Entry {
-  return addition.kind === "preset" ? addition : { kind: "rule", rule: commandRule(addition.words) };
+  return addition.kind === "preset" ? addition : { kind: "rule", rule: rulesOf(addition)[0] ?? {} };
 }
 
 export function sourceOfEntry(entry: Entry, localName?: string): string {

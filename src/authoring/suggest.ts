@@ -2,11 +2,12 @@ import { type Config, evaluate } from "../config/load.ts";
 import type { Call } from "../engine/call.ts";
 import { Layer } from "../engine/layer.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
+import { holdsSecret } from "../engine/secrets/index.ts";
 import type { FileStep, RunStep, Step } from "../engine/step.ts";
-import { redact } from "../history/redact.ts";
 import { isHarmless } from "../programs/does.ts";
 import { has } from "../programs/invocation.ts";
-import { soundsRisky } from "../programs/verbs.ts";
+import { soundsDangerous, soundsRisky } from "../programs/verbs.ts";
+import type { Deadline } from "../text/deadline.ts";
 import { below, parentOf } from "../text/paths.ts";
 import { hasGap } from "../text/word.ts";
 import {
@@ -18,13 +19,19 @@ import {
   rulesOf,
   tooWide,
 } from "./addition.ts";
+import { type Use, useOf } from "./usage.ts";
 
 // Each suggestion is a guess at the narrowest general rule for one step, and counts only once evaluation confirms it.
 
 /** Each guess judges the whole call again. */
 const MAX_UNAPPROVED = 200;
+/** A suggestion is never worth a late answer. */
+const SPARE_MS = 4_000;
 const NAME = /^[a-z][\w:.-]{0,40}$/i;
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
+
+/** For a command, with how the call used it. */
+export type Suggested = Addition & { readonly use?: Use };
 
 function preset(name: string, options: PresetOptions = {}): Addition {
   return { kind: "preset", name, options };
@@ -61,13 +68,15 @@ function commandsFor(step: RunStep, { machine }: Config): string[][] {
   if (words.some(soundsRisky)) return [];
   if (script) {
     const path = below(machine.projectRoot, script);
-    if (!path || !/^[\w./@-]+$/.test(path)) return [];
+    if (!path || !/^[\w./@-]+$/.test(path) || soundsDangerous(path)) return [];
+    // An interpreter's option may keep the script from running.
+    if (origin !== "project" && invocation.options.length) return [];
     return [origin === "project" ? [`./${path}`, ...words.slice(0, 1)] : [program, path]];
   }
-  if (!NAME.test(program) || invocation.restRole) return [];
+  if (!NAME.test(program) || soundsDangerous(program) || invocation.restRole) return [];
   // What follows the first subcommand is a second one only for programs that are built that way.
-  const isGroup = invocation.facts?.subcommands !== undefined || /^(?:run|tool)$/.test(words[0] ?? "");
-  const depth = Math.max(invocation.path.length + Number(isGroup), 1);
+  const isGroup = invocation.facts ? invocation.facts.subcommands !== undefined : /^[a-z]+$/.test(words[1] ?? "");
+  const depth = Math.max(invocation.path.length + Number(isGroup), 1) + Number(!invocation.path.length && isGroup);
   const [flag, next] = invocation.args.map(({ shape }) => shape);
   if (!invocation.facts && /^--[a-z-]+$/.test(flag ?? "") && SUBCOMMAND.test(next ?? "") && !soundsRisky(next ?? ""))
     return [[program, flag ?? "", next ?? ""]];
@@ -96,7 +105,7 @@ function presetsForFile({ access, location, path, counts, remote }: FileStep, co
     : [];
 }
 
-function candidatesFor(step: Step, config: Config): Addition[] {
+function candidatesFor(step: Step, config: Config): Suggested[] {
   if (step.kind === "file") return presetsForFile(step, config);
   if (step.kind !== "run") return [];
   const isValid = (addition: Addition): boolean =>
@@ -108,12 +117,22 @@ function candidatesFor(step: Step, config: Config): Addition[] {
         value.every((each) => (choices ? choices.includes(each) : /^[\w@][\w@./:-]*$/.test(each)))
       );
     });
-  const commands = commandsFor(step, config).filter((words) => !tooWide(words));
+  // A rule that names a script, or spells its words out, has no subcommand.
+  const depthOf = (words: readonly string[]): number =>
+    (step.script && step.origin !== "project") || words.some((each) => each.startsWith("-")) ? 0 : words.length - 1;
+  // A word may be a program that the first one runs, as in `tool proxy git`.
+  const commands = commandsFor(step, config).filter((words) => words.every((_, at) => !tooWide(words.slice(at))));
   const elsewhere = step.program === "git" && step.directory === "home" ? readingIn(step.cwd, config) : [];
   return [
     ...presetsFor(step).filter(isValid),
     ...elsewhere,
-    ...commands.map((words): Addition => ({ kind: "command", words })),
+    ...commands.map(
+      (words): Suggested => ({
+        kind: "command",
+        words,
+        use: useOf(step, depthOf(words)),
+      }),
+    ),
   ];
 }
 
@@ -128,8 +147,13 @@ function unapproved({ findings }: Verdict): Finding[] {
 }
 
 /** The additions that together would approve a call that now passes. None, if no few would. */
-export function suggestFor(call: Call, verdict: Verdict, config: Config, most = 3): Addition[] {
-  const additions: Addition[] = [];
+export function suggestFor(
+  call: Call,
+  verdict: Verdict,
+  config: Config,
+  { most = 3, deadline }: { most?: number; deadline?: Deadline } = {},
+): Suggested[] {
+  const additions: Suggested[] = [];
   let left = unapproved(verdict);
   if (left.length > MAX_UNAPPROVED) return [];
   // A rule that stops or passes a step was written so that the user is asked.
@@ -138,8 +162,9 @@ export function suggestFor(call: Call, verdict: Verdict, config: Config, most = 
     const count = left.length;
     const helpful = candidatesFor(left[0].step, config).find((candidate) => {
       const line = commandLineFor(candidate);
-      if (redact(line) !== line) return false;
-      const after = unapproved(evaluate(call, withAdditions(config, [...additions, candidate])));
+      if (holdsSecret(line) || verdict.secrets.hide(line) !== line || (deadline?.left ?? Infinity) < SPARE_MS)
+        return false;
+      const after = unapproved(evaluate(call, withAdditions(config, [...additions, candidate]), deadline));
       if (after.length < count) left = after;
       return after.length < count;
     });
@@ -147,4 +172,12 @@ export function suggestFor(call: Call, verdict: Verdict, config: Config, most = 
     additions.push(helpful);
   }
   return left.length ? [] : additions;
+}
+
+/** A preset that is made to come before the guard which stops this step. */
+export function presetThatLifts(call: Call, step: Step, config: Config): Addition | undefined {
+  return (step.kind === "run" ? candidatesFor(step, config) : []).find((addition) => {
+    const ordered = [new Layer("suggestion", rulesOf(addition)), ...config.policy.ordered];
+    return evaluate(call, { ...config, policy: { ...config.policy, ordered } }).decision === "allow";
+  });
 }

@@ -1,30 +1,42 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Configurable } from "../../rules/configurable.ts";
-import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../authoring/addition.ts";
+import { isShipped } from "../../rules/preset.ts";
+import {
+  type Addition,
+  CONFIGURABLE,
+  commandLineFor,
+  kebabCase,
+  presetNamed,
+  rulesOf,
+  tooWide,
+} from "../authoring/addition.ts";
 import { entryOf } from "../authoring/source-text.ts";
-import { withAdditions } from "../authoring/suggest.ts";
+import { presetThatLifts, withAdditions } from "../authoring/suggest.ts";
+import { USAGE } from "../authoring/usage.ts";
 import { editedConfig } from "../authoring/write.ts";
 import { type Config, evaluate } from "../config/load.ts";
 import { rulesIn } from "../engine/layer.ts";
 import { stops } from "../engine/rule.ts";
-import { redact } from "../history/redact.ts";
+import { holdsSecret } from "../engine/secrets/index.ts";
 import { factsAbout, unversioned } from "../programs/index.ts";
 import { readIfThere } from "../system/files.ts";
 import { nearest } from "../text/spelling.ts";
+import { isBuiltIn, toolNamed } from "../tools/index.ts";
 import { type CommonOptions, configToEdit, openConfig } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
 
 interface Options extends CommonOptions {
   readonly global?: boolean;
   readonly command?: boolean;
+  readonly usage?: string;
   /** The presets' own options, under the names that commander gives them. */
   readonly [parameter: string]: unknown;
 }
 
 function givenParameters(options: Options): string[] {
   return Object.keys(options)
-    .filter((key) => !["config", "global", "project", "command"].includes(key))
+    .filter((key) => !["config", "global", "project", "command", "usage"].includes(key))
     .map(kebabCase);
 }
 
@@ -62,17 +74,41 @@ function commandAddition(text: string, options: Options, config: Config): Additi
   const program = unversioned(basename(words[0] ?? ""), false);
   if (words.some((word) => word.startsWith("-")) && factsAbout(program, []))
     throw new Error(`name a subcommand of ${program} without options, or use a preset`);
-  const addition: Addition = { kind: "command", words };
-  const call = { tool: "Bash", input: { command: words.join(" ") } };
+  const { usage } = options;
+  if (usage !== undefined && !USAGE.test(usage)) throw new Error('write --usage like "--json [--all] ARG FILE"');
+  const addition: Addition = { kind: "command", words, usage };
+  const required = usage?.split(/\s+/).filter((each) => each.startsWith("-")) ?? [];
+  const at = factsAbout(program, [])?.language ? 1 : words.length;
+  const call = { tool: "Bash", input: { command: words.toSpliced(at, 0, ...required).join(" ") } };
   const { decision, findings } = evaluate(call, config);
   const guard = findings.find(({ action, rule }) => stops(action) && rule !== "unmatched");
-  if (guard)
-    throw new Error(`that would do nothing: ${guard.rule} stops it, and what \`add\` writes never hides a guard`);
+  if (guard) {
+    const better = presetThatLifts(call, guard.step, config);
+    const next = better
+      ? `Use \`${commandLineFor(better)}\``
+      : "To lift the guard, write an allow above it in the config";
+    throw new Error(
+      `that would do nothing: ${guard.rule} stops it, and a rule for a command never hides a guard. ${next}`,
+    );
+  }
   if (decision === "allow") throw new Error("that would do nothing: it is approved already");
   const after = evaluate(call, withAdditions(config, [addition]));
-  if (!after.findings.some(({ source }) => source === "suggestion"))
+  if (usage === undefined && !after.findings.some(({ source }) => source === "suggestion"))
     throw new Error("that would do nothing: the rule would not decide this command. See `nyolo explain`");
   return addition;
+}
+
+/** One of the clients' own tools, or one or all of an MCP server's. */
+function toolAddition(name: string, config: Config): Addition | undefined {
+  if (rulesIn(config.policy.ordered).some(({ rule }) => rule.name === name && isShipped(rule)))
+    throw new Error(
+      `${name} is a rule, and no command. To switch it off, set it to "off" in the config's \`overrides\``,
+    );
+  if (!isBuiltIn(name) && !/^mcp__[\w-]+(?:__[\w-]*\*?)?$/.test(name)) return undefined;
+  const { language, access, effects } = toolNamed(name);
+  if (isBuiltIn(name) && (language || access || effects) && name !== "WebFetch")
+    throw new Error(`that would approve whatever ${name} is given. Name a command, or use a preset`);
+  return { kind: "tool", name };
 }
 
 function isCovered(addition: Addition, path: string, config: Config, isGlobal: boolean): boolean {
@@ -92,14 +128,16 @@ export async function add(words: readonly string[], options: Options): Promise<v
   const config = await openConfig(options);
   const text = words.join(" ");
   const preset = options.command ? undefined : presetNamed(text);
-  const addition = preset ? presetAddition(preset, options) : commandAddition(text, options, config);
+  const addition = preset
+    ? presetAddition(preset, options)
+    : ((options.command ? undefined : toolAddition(text, config)) ?? commandAddition(text, options, config));
   const described = JSON.stringify(addition);
-  if (redact(described) !== described) throw new Error("that looks like a secret, which does not belong in a config");
+  if (holdsSecret(described)) throw new Error("that looks like a secret, which does not belong in a config");
   const domains = addition.kind === "preset" ? [addition.options.domains ?? []].flat() : [];
   if (domains.some((domain) => !/^[\w*.-]+$/.test(String(domain))))
     throw new Error("--domain takes host names, such as api.github.com, without a scheme, port or path");
   const path = configToEdit(config, options);
   if (isCovered(addition, path, config, options.global === true))
     throw new Error("that would do nothing: the policy has it already");
-  if (!addToConfig(path, [entryOf(addition)], config.places)) process.exitCode = 1;
+  if (!(await addToConfig(path, [entryOf(addition)], config.places))) process.exitCode = 1;
 }

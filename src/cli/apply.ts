@@ -27,11 +27,11 @@ export async function apply(
       );
     if (
       options.all &&
-      !addToConfig(
+      !(await addToConfig(
         path,
         group.map(({ addition }) => entryOf(addition)),
         config.places,
-      )
+      ))
     )
       process.exitCode = 1;
   }

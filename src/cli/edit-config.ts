@@ -1,6 +1,7 @@
 import { type ConfigSource, TooUnusual } from "../authoring/edit.ts";
 import { type Entry, snippetFor } from "../authoring/source-text.ts";
 import { editedConfig, saveConfig } from "../authoring/write.ts";
+import { withLock } from "../system/lock.ts";
 import type { Places } from "../system/places.ts";
 import { say } from "./output.ts";
 
@@ -10,7 +11,11 @@ export function addToConfig(
   entries: readonly Entry[],
   places: Places,
   more?: (source: ConfigSource) => void,
-): boolean {
+): Promise<boolean> {
+  return withLock(places, () => edit(path, entries, places, more));
+}
+
+function edit(path: string, entries: readonly Entry[], places: Places, more?: (source: ConfigSource) => void): boolean {
   try {
     const text = editedConfig(path, places, (source) => {
       for (const entry of entries) source.add(entry);

@@ -1,41 +1,45 @@
 import { commandLineFor } from "../authoring/addition.ts";
 import { suggestFor } from "../authoring/suggest.ts";
-import { evaluate } from "../config/load.ts";
+import { evaluate, loadConfig } from "../config/load.ts";
 import { describeLoss, detailOf, printable, wayTo } from "../engine/message.ts";
 import type { Finding } from "../engine/policy.ts";
+import type { Secrets } from "../engine/secrets/index.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
 import { fieldsOf, toolNamed } from "../tools/index.ts";
-import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
+import { type CommonOptions, loadOptions, warnAbout } from "./context.ts";
 import { colour, print, printJson, say, verdictLabel } from "./output.ts";
 
 interface Options extends CommonOptions {
   readonly tool: string;
   readonly mode?: string;
+  readonly agent?: string;
 }
 
-function dataOf({ step, ...finding }: Finding): object {
+function dataOf({ step, ...finding }: Finding, secrets: Secrets): object {
   const command = commandFor(step);
   const wrappers = command ? wrappersOf(command).map(({ program }) => program) : [];
   return {
     kind: step.kind,
-    text: wayTo(step),
-    detail: detailOf(step),
+    text: wayTo(step, secrets),
+    detail: detailOf(step, secrets),
     wrappers,
     ...finding,
+    reason: finding.reason && secrets.hide(finding.reason),
+    instead: finding.instead && secrets.hide(finding.instead),
     stake: finding.loss && describeLoss(finding.loss),
   };
 }
 
-function linesOf({ step, action, rule, source, reason, loss }: Finding): string {
-  const detail = loss ? describeLoss(loss) : detailOf(step);
+function linesOf({ step, action, rule, source, reason, loss }: Finding, secrets: Secrets): string {
+  const detail = loss ? describeLoss(loss) : detailOf(step, secrets);
   const isPart = detail !== undefined && step.parent !== undefined && !step.inside;
-  const what = isPart ? `  ${detail}` : `${wayTo(step)}${detail ? ` (${detail})` : ""}`;
-  const why = rule ? `${rule}${source ? `, ${source}` : ""}` : (reason ?? "no rule");
+  const what = isPart ? `  ${detail}` : `${wayTo(step, secrets)}${detail ? ` (${detail})` : ""}`;
+  const why = rule ? `${rule}${source ? `, ${source}` : ""}` : secrets.hide(reason ?? "no rule");
   return `${verdictLabel(action)}  ${what.padEnd(44)}  ${colour.dim(printable(why))}`;
 }
 
 export async function explain(words: readonly string[], options: Options): Promise<void> {
-  const config = await openConfig(options);
+  const config = await loadConfig({ ...loadOptions(options), agent: options.agent });
   const text = words.join(" ");
   const input =
     options.tool !== "Bash" && text.startsWith("{")
@@ -43,14 +47,22 @@ export async function explain(words: readonly string[], options: Options): Promi
       : { [fieldsOf(toolNamed(options.tool))[0] ?? "command"]: text };
   const call = { tool: options.tool, input, mode: options.mode };
   const verdict = evaluate(call, config);
-  const { decision, reason, note, findings } = verdict;
+  const { decision, reason, note, findings, secrets } = verdict;
   const suggestions = suggestFor(call, verdict, config).map(commandLineFor);
   const { problems, untrusted } = config.policy;
   if (options.json)
-    return printJson({ decision, reason, note, steps: findings.map(dataOf), suggestions, problems, untrusted });
+    return printJson({
+      decision,
+      reason,
+      note,
+      steps: findings.map((each) => dataOf(each, secrets)),
+      suggestions,
+      problems,
+      untrusted,
+    });
   warnAbout(config);
   print(
-    findings.map(linesOf).join("\n"),
+    findings.map((each) => linesOf(each, secrets)).join("\n"),
     "",
     `${colour.bold("Verdict:")} ${verdictLabel(decision).replace(/ +(?=\W|$)/, "")}`,
   );

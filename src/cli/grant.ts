@@ -1,5 +1,5 @@
 import { printable } from "../engine/message.ts";
-import { type Grant, give, grantAt, listGrants, revoke } from "../hook/grants.ts";
+import { forgetExpired, type Grant, give, grantAt, grantsAt, revoke } from "../hook/grants.ts";
 import { placesOf } from "../system/places.ts";
 import { print, printJson, say } from "./output.ts";
 import { consent } from "./questions.ts";
@@ -13,21 +13,24 @@ interface Options {
   readonly json?: boolean;
 }
 
-function lineOf({ code, until, project, call }: Grant): string {
-  return printable(`${code}  ${until ? `until ${until}` : "once"}  ${project}  ${call}`);
+function lineOf({ code, until, project, summary, call }: Grant): string {
+  return printable(`${code}  ${until ? `until ${until}` : "once"}  ${project}  ${summary ?? call}`);
 }
 
 export async function grant(code: string | undefined, options: Options): Promise<void> {
   const places = placesOf();
-  const live = listGrants(places).filter((each) => code === undefined || each.code === code);
+  forgetExpired(places);
+  const live = grantsAt("granted", places).filter((each) => code === undefined || each.code === code);
   if (options.revoke) {
     if (code !== undefined && !live.length) throw new Error(`there is no grant ${code}`);
     for (const each of live) revoke(each, places);
     return print(live.length ? live.map((each) => `Revoked ${lineOf(each)}`).join("\n") : "There are no grants.");
   }
   if (code === undefined || options.list)
-    return options.json ? printJson(live) : print(live.map(lineOf).join("\n") || "There are no grants.");
-  const request = grantAt("requested", code, places);
+    return options.json
+      ? printJson(live.map(({ summary, ...each }) => ({ ...each, call: summary ?? each.call })))
+      : print(live.map(lineOf).join("\n") || "There are no grants.");
+  const request = grantAt("requested", code, places) ?? grantAt("granted", code, places);
   if (!request)
     throw new Error(
       `no call is waiting under the code ${code}. Have the agent try again, and use the code that it is given`,

@@ -1,10 +1,11 @@
 import { multiselect, select } from "@clack/prompts";
 import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
 import { starterConfig } from "../authoring/starter.ts";
-import { configPathIn, saveConfig } from "../authoring/write.ts";
+import { configPathIn, isGlobal, saveConfig } from "../authoring/write.ts";
 import { addGuidance, addSkill } from "../install/extras.ts";
 import { exists } from "../system/files.ts";
-import { placesOf } from "../system/places.ts";
+import { withLock } from "../system/lock.ts";
+import { type Places, placesOf } from "../system/places.ts";
 import { type InstallOptions, installHooks, targetsFor } from "./install.ts";
 import { isInteractive, say } from "./output.ts";
 import { answered } from "./questions.ts";
@@ -64,21 +65,20 @@ async function choose(
   };
 }
 
+function writeStarter(path: string, sound: boolean, places: Places): void {
+  if (exists(path))
+    return say(`Kept ${path} as it is.${sound ? " For the sound, add `sound: true` to its `settings` export." : ""}`);
+  saveConfig(path, starterConfig(isGlobal(path, places), sound), places);
+  say(`Wrote ${path}`);
+}
+
 export async function init(options: Options): Promise<void> {
   const { extras, ...scope } = await choose(options);
   const targets = targetsFor(scope);
   const places = placesOf();
   const root = targets[0]?.root;
-  installHooks(targets, extras.includes("banner"));
-  const path = configPathIn(root ?? places.configs);
-  if (exists(path)) {
-    say(
-      `Kept ${path} as it is.${extras.includes("sound") ? " For the sound, add `sound: true` to its `settings` export." : ""}`,
-    );
-  } else {
-    saveConfig(path, starterConfig(!root, extras.includes("sound")), places);
-    say(`Wrote ${path}`);
-  }
+  await installHooks(targets, extras.includes("banner"));
+  await withLock(places, () => writeStarter(configPathIn(root ?? places.configs), extras.includes("sound"), places));
   for (const target of targets) {
     const guidance = extras.includes("guidance") && addGuidance(target);
     const skill = extras.includes("skill") && addSkill(target);

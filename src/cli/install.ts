@@ -1,11 +1,17 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
+import { configsIn } from "../config/find.ts";
+import { trustAsItIs } from "../config/snapshot.ts";
+import { isTrusted } from "../config/trust.ts";
 import { installBinary, linkCommand } from "../install/binary.ts";
+import { BUILD, PACKAGE_ROOT } from "../install/compile.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
 import { fileOf, register, type Target, unregister, withHook } from "../install/registration.ts";
+import { rivalHooks } from "../install/rivals.ts";
 import { messageOf } from "../system/files.ts";
-import { ancestorsOf, placesOf, rootOf } from "../system/places.ts";
+import { withLock } from "../system/lock.ts";
+import { ancestorsOf, type Places, placesOf, rootOf } from "../system/places.ts";
 import { say } from "./output.ts";
 
 export interface InstallOptions {
@@ -22,8 +28,27 @@ export function targetsFor({ project, agent = [DEFAULT_AGENT.name] }: InstallOpt
   return agent.map((name) => ({ agent: agentNamed(name), root, places }));
 }
 
+function registerHook(target: Target, banner: boolean | undefined): void {
+  const { title, afterInstall } = target.agent;
+  const changed = register(target, banner);
+  noteRegistration(fileOf(target), true, target.places);
+  say(
+    changed
+      ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}`
+      : `The hook for ${title} is in ${fileOf(target)} already.`,
+  );
+}
+
+/** Whoever installs from a checkout is running its code already. */
+function trustOwnCheckout(places: Places): void {
+  const [config] = !BUILD && process.cwd() === resolve(PACKAGE_ROOT) ? configsIn(process.cwd()) : [];
+  if (!config || isTrusted(config, places)) return;
+  trustAsItIs(config, places);
+  say(`Trusted ${config}, which belongs to the checkout that nyolo is installed from.`);
+}
+
 /** `banner` is left as it is unless it is given. */
-export function installHooks(targets: readonly Target[], banner?: boolean): void {
+export async function installHooks(targets: readonly Target[], banner?: boolean): Promise<void> {
   const places = placesOf();
   // A file that can't be edited stops the install before anything is written.
   for (const target of targets) withHook(target, banner);
@@ -31,23 +56,22 @@ export function installHooks(targets: readonly Target[], banner?: boolean): void
   const link = linkCommand(places);
   if (link && !places.env.PATH?.split(":").includes(dirname(link)))
     say(`Add ${dirname(link)} to your PATH to use the \`nyolo\` command.`);
-  for (const target of targets) {
-    const { title, afterInstall } = target.agent;
-    const changed = register(target, banner);
-    noteRegistration(fileOf(target), true, places);
-    say(
-      changed
-        ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}`
-        : `The hook for ${title} is in ${fileOf(target)} already.`,
-    );
-  }
+  await withLock(places, () => {
+    trustOwnCheckout(places);
+    for (const target of targets) registerHook(target, banner);
+  });
+  for (const rival of rivalHooks(rootOf(process.cwd(), places), places)) say(`${rival.problem}. ${rival.fix}`);
 }
 
-export function install(options: InstallOptions): void {
-  installHooks(options.binaryOnly ? [] : targetsFor(options));
+export function install(options: InstallOptions): Promise<void> {
+  return installHooks(options.binaryOnly ? [] : targetsFor(options));
 }
 
-export function uninstall(options: InstallOptions): void {
+export function uninstall(options: InstallOptions): Promise<void> {
+  return withLock(placesOf(), () => removeHooks(options));
+}
+
+function removeHooks(options: InstallOptions): void {
   const failures: string[] = [];
   let removed = 0;
   for (const target of targetsFor({ agent: AGENTS.map(({ name }) => name), ...options })) {

@@ -1,9 +1,9 @@
 import type { Config } from "../config/load.ts";
 import { excerpt, printable } from "../engine/message.ts";
 import type { AuditRecord } from "../history/audit.ts";
-import { type LogFilter, lastRecords, logFiles, readLog } from "../history/read-log.ts";
-import { summaryOf } from "../history/redact.ts";
+import { type LogFilter, lastRecords, readLog } from "../history/read-log.ts";
 import { statisticsOf } from "../history/statistics.ts";
+import { summaryOf } from "../history/stored-input.ts";
 import { type CommonOptions, openConfig } from "./context.ts";
 import { bar, colour, counted, json, percent, print, printJson, printRanking, verdictLabel, warn } from "./output.ts";
 
@@ -19,9 +19,13 @@ function filterOf(options: Options, { root }: Config): LogFilter {
   return { ...options, project: options.project ? root : undefined };
 }
 
-function lineOf({ time, verdict, tool, input, steps }: AuditRecord): string {
+function lineOf({ time, verdict, tool, input, steps, outcome }: AuditRecord): string {
   const rule = steps.find((step) => step.action === verdict && step.rule)?.rule;
-  return `${colour.dim(printable(`${time.slice(0, 19).replace("T", " ")}Z`))}  ${verdictLabel(verdict)}  ${excerpt(summaryOf(tool, input))}${rule ? colour.dim(`  [${printable(rule)}]`) : ""}`;
+  const notes = [
+    rule && `[${printable(rule)}]`,
+    verdict === "ask" && outcome ? `accepted, ${outcome}` : outcome,
+  ].filter(Boolean);
+  return `${colour.dim(printable(`${time.slice(0, 19).replace("T", " ")}Z`))}  ${verdictLabel(verdict)}  ${excerpt(summaryOf(tool, input))}${colour.dim(notes.map((each) => `  ${each}`).join(""))}`;
 }
 
 export async function log(options: Options): Promise<void> {
@@ -29,7 +33,7 @@ export async function log(options: Options): Promise<void> {
   const filter = filterOf(options, config);
   const limit = options.limit ?? (options.json ? 0 : SHOWN_RECORDS);
   let shown = 0;
-  for await (const records of limit ? [await lastRecords(config, filter, limit)] : readLog(logFiles(config), filter)) {
+  for await (const records of limit ? [await lastRecords(config, filter, limit)] : readLog(config, filter)) {
     if (records.length) print(records.map((record) => (options.json ? json(record) : lineOf(record))).join("\n"));
     shown += records.length;
   }
@@ -38,14 +42,19 @@ export async function log(options: Options): Promise<void> {
 
 export async function stats(options: Options): Promise<void> {
   const config = await openConfig(options);
-  const statistics = await statisticsOf(readLog(logFiles(config), filterOf(options, config)));
+  const statistics = await statisticsOf(readLog(config, filterOf(options, config)));
   if (options.json) return printJson(statistics);
-  const { calls, verdicts, approvalRate, days } = statistics;
+  const { calls, verdicts, approvalRate, days, outcomes, acceptedPrompts } = statistics;
   if (!calls) return print("No calls have been logged yet.");
   print(
     `${counted(calls, "call")}: ${Object.entries(verdicts)
       .map(([verdict, count]) => `${count} ${verdict}`)
       .join(", ")}`,
+    ...(outcomes.ran + outcomes.failed
+      ? [
+          `${outcomes.ran} ran and ${outcomes.failed} failed. Of ${counted(verdicts.ask, "prompt")} by nyolo, you accepted ${acceptedPrompts}.`,
+        ]
+      : []),
     "",
     colour.bold(`Shell commands approved: ${percent(approvalRate)}`),
   );

@@ -16,7 +16,7 @@ interface Options extends CommonOptions {
   readonly print?: boolean;
 }
 
-function migrateInto(path: string, sources: readonly string[], options: Options): void {
+async function migrateInto(path: string, sources: readonly string[], options: Options): Promise<void> {
   const places = placesOf();
   const migration = read(sources, options.from);
   const present = readIfThere(path) ?? "";
@@ -41,13 +41,13 @@ function migrateInto(path: string, sources: readonly string[], options: Options)
       addExports(source);
     });
     say(text.trimEnd());
-  } else if (!addToConfig(path, entries, places, addExports)) {
+  } else if (!(await addToConfig(path, entries, places, addExports))) {
     process.exitCode = 1;
   }
   if (migration.leftOut.length) report(`Not carried over:\n${migration.leftOut.map((line) => `  ${line}`).join("\n")}`);
 }
 
-export function migrate(files: readonly string[], options: Options): void {
+export async function migrate(files: readonly string[], options: Options): Promise<void> {
   const places = placesOf();
   const here = rootOf(process.cwd(), places);
   const root = ancestorsOf(places.home).includes(here) ? undefined : here;
@@ -66,5 +66,5 @@ export function migrate(files: readonly string[], options: Options): void {
   }));
   if (found.every(({ sources }) => !sources.length))
     throw new Error("no anumati, mmi or Claude Code permissions were found. Name the file to read");
-  for (const { scope, sources } of found) if (sources.length) migrateInto(into(scope), sources, options);
+  for (const { scope, sources } of found) if (sources.length) await migrateInto(into(scope), sources, options);
 }

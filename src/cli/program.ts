@@ -2,6 +2,7 @@ import { Argument, Command, Option } from "commander";
 import { description, version } from "../../package.json";
 import { AGENTS } from "../agents/index.ts";
 import { CONFIGURABLE, kebabCase } from "../authoring/addition.ts";
+import { MODES } from "../engine/call.ts";
 import { SEVERITY } from "../engine/rule.ts";
 import { runHook } from "../hook/run.ts";
 import { codeOf, messageOf } from "../system/files.ts";
@@ -82,7 +83,8 @@ function defineSetup(program: Command): void {
 
 function defineAdd(program: Command): void {
   const command = scoped(program.command("add").description("approve a command, or add a preset"))
-    .argument("<what...>", 'a preset, or a command such as "bd list"')
+    .argument("<what...>", 'a preset, a tool, or a command such as "bd list"')
+    .option("--usage <usage>", 'only these options and this many operands, as in "--json [--all] ARG FILE"')
     .option("--command", "take it for a command even if a preset has that name")
     .action(lazy(() => import("./add.ts"), "add"));
   const parameters = new Map(
@@ -108,7 +110,8 @@ function definePolicy(program: Command): void {
     .argument("<command...>", "a command line, in quotes; with --tool, a path, a URL or the input as JSON")
     .allowUnknownOption()
     .option("--tool <name>", "the tool that is called", "Bash")
-    .option("--mode <mode>", "the client's permission mode")
+    .addOption(new Option("--mode <mode>", "the client's permission mode").choices(MODES))
+    .addOption(new Option("--agent <name>", "the client, whose own rules count").choices(AGENT_NAMES))
     .addOption(json())
     .action(lazy(() => import("./explain.ts"), "explain"));
   program
@@ -185,6 +188,10 @@ function defineProgram(): Command {
     // Any other status would let the call run.
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
     .action((_, command: Command) => runHook(command.optsWithGlobals()));
+  program
+    .command("types")
+    .description("print the type declarations for a config, for your editor")
+    .action(async () => print((await import("../install/declarations.ts")).declarations()));
   program
     .command("completion")
     .description("print a completion script")

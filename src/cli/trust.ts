@@ -3,6 +3,7 @@ import { createTwoFilesPatch } from "diff";
 import { configsIn, projectDirectories } from "../config/find.ts";
 import { revokeTrust, type Snapshot, saveTrust, snapshot, trustedTexts } from "../config/snapshot.ts";
 import { isTrusted, type TrustRecord, trustRecordOf } from "../config/trust.ts";
+import { withLock } from "../system/lock.ts";
 import { placesOf, rootOf } from "../system/places.ts";
 import type { CommonOptions } from "./context.ts";
 import { say } from "./output.ts";
@@ -43,7 +44,7 @@ export async function trust(options: Options): Promise<void> {
   for (const config of configs) {
     const before = trustRecordOf(config, places);
     if (options.revoke) {
-      revokeTrust(config, places);
+      await withLock(places, () => revokeTrust(config, places));
       say(`${config} is no longer trusted.`);
     } else if (isTrusted(config, places) && (before?.always || !options.always)) {
       say(`${config} is trusted already.`);
@@ -57,7 +58,7 @@ export async function trust(options: Options): Promise<void> {
           : "Run this code before every tool call, outside any sandbox?",
         options.yes,
       );
-      saveTrust(config, now, places);
+      await withLock(places, () => saveTrust(config, now, places));
       say(`Trusted ${config}${options.always ? ", whatever changes in it" : ""}.`);
     }
   }

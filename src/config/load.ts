@@ -1,11 +1,14 @@
 import { basename, resolve } from "node:path";
-import { clientFiles } from "../agents/index.ts";
+import { agentNamed, clientFiles, DEFAULT_AGENT } from "../agents/index.ts";
 import type { Call, ClientFile, Machine } from "../engine/call.ts";
 import { evaluateCall } from "../engine/evaluate.ts";
+import { Layer } from "../engine/layer.ts";
 import type { Policy, Verdict } from "../engine/policy.ts";
-import { machineFor } from "../system/machine.ts";
+import { Secrets } from "../engine/secrets/index.ts";
+import { asPattern, machineFor } from "../system/machine.ts";
 import { type Environment, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
+import { Deadline } from "../text/deadline.ts";
 import { memoised } from "../text/memoised.ts";
 import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
@@ -23,7 +26,10 @@ export interface LoadOptions {
   /** The default is `process.env`. */
   readonly env?: Environment;
   /** Called before the code of a config runs. */
-  readonly beforeRunning?: () => void;
+  readonly beforeRunning?: (file: string) => void;
+  /** The client whose own permission rules end an approval. The default is `claude`. */
+  readonly agent?: string;
+  readonly deadline?: Deadline;
 }
 
 /** The configs that hold in one directory, merged. */
@@ -52,15 +58,19 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
     : projectDirectories(cwd, root, places).map((directory) => ["project", configsIn(directory)]);
   found.push(["global", global]);
 
+  const { deadline = new Deadline() } = options;
   const files: ConfigFile[] = [];
   for (const [scope, [path, rival]] of found) {
     if (!path) continue;
     const { readConfig }: typeof import("./read.ts") = require("./read.ts");
-    const file = await readConfig(path, scope, places, options.beforeRunning);
+    const file = await readConfig(path, scope, places, { ...options, deadline });
     const message = `It lies beside ${basename(path)}, and a directory can have only one config. Remove one.`;
     files.push(rival ? { ...file, problems: [...file.problems, { file: rival, message }] } : file);
   }
-  const policy = merge(files);
+  const agent = options.agent ? agentNamed(options.agent) : DEFAULT_AGENT;
+  const directories = [...new Set([root, resolve(options.openedIn ?? cwd)])];
+  const client = (agent.ownRules?.(directories, places) ?? []).map(({ file, rules }) => new Layer(file, rules));
+  const policy = { ...merge(files), client };
   const policyFiles = files.flatMap(({ path, imports }) => [
     path,
     ...imports.filter((each) => !each.includes("node_modules")),
@@ -68,17 +78,21 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   policyFiles.push(auditFileOf(policy, places));
   const machine = {
     ...machineFor(places, root, policyFiles),
-    clientFiles: memoised((kind) => clientFiles(kind as ClientFile, places)),
+    clientFiles: memoised((kind) => [
+      ...clientFiles(kind as ClientFile, places),
+      // What nyolo keeps of calls and files may hold secrets too.
+      ...(kind === "credentials" ? [`${asPattern(places.state)}/{grants,undo}/**`] : []),
+    ]),
   };
   return { cwd, root, places, files, policy, machine };
 }
 
-export function evaluate(call: Call, { cwd, files, policy, machine }: Config): Verdict {
+export function evaluate(call: Call, { cwd, files, policy, machine }: Config, deadline = new Deadline()): Verdict {
   const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
-  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, machine);
+  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, { ...machine, deadline });
   if (!files.some(({ mayHang }) => mayHang)) return judge();
   try {
-    return withinTimeLimit(judge);
+    return withinTimeLimit(judge, deadline.left);
   } catch (error) {
     if (!(error instanceof TimedOut)) throw error;
     const suspects = files.filter(({ mayHang }) => mayHang).map(({ path }) => path);
@@ -87,6 +101,7 @@ export function evaluate(call: Call, { cwd, files, policy, machine }: Config): V
       reason: `nyolo: A callback or pattern in ${suspects.join(" or ")} was stopped: ${error.message}.`,
       steps: [],
       findings: [],
+      secrets: new Secrets(call, [], machine),
     };
   }
 }

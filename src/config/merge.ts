@@ -30,7 +30,7 @@ function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[
 }
 
 /** Project configs come first, nearest first. Then the global one, or `recommended` if there is none that works. */
-export function merge(files: readonly ConfigFile[]): Policy {
+export function merge(files: readonly ConfigFile[]): Omit<Policy, "client"> {
   const active = files.filter(({ trusted, problems }) => trusted && !problems.length);
   const waiting = files.filter((file) => !active.includes(file));
   const hasBase = active.some(({ scope, noDefaults }) => scope === "global" || noDefaults);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { messageOf, readExactText } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import type { Deadline } from "../text/deadline.ts";
 import { Invalid } from "../text/schema.ts";
 import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
@@ -44,7 +45,7 @@ export async function readConfig(
   path: string,
   scope: Scope,
   places: Places,
-  beforeRunning?: () => void,
+  { deadline, beforeRunning }: { readonly deadline: Deadline; readonly beforeRunning?: (file: string) => void },
 ): Promise<ConfigFile> {
   let trusted = false;
   const result = (contents: Contents, imports: readonly string[] = []): ConfigFile => ({
@@ -63,8 +64,8 @@ export async function readConfig(
     const outline = cachedOutline(source, path, places);
     if (outline) return result(validate(fillIn(outline), path));
     if (!trusted) return result(readUntrusted(source, path));
-    beforeRunning?.();
-    const { exports, files } = await runConfig(path);
+    beforeRunning?.(path);
+    const { exports, files } = await runConfig(path, deadline);
     return result(validate(exports, path), files);
   } catch (error) {
     return result(failure(path, error));

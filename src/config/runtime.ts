@@ -1,7 +1,8 @@
 import { dirname } from "node:path";
 import * as presets from "../../rules/index.ts";
 import { messageOf } from "../system/files.ts";
-import { forbidExit, TIME_LIMIT_MS, withinTimeLimit } from "../system/shield.ts";
+import { forbidExit, TimedOut, withinTimeLimit } from "../system/shield.ts";
+import type { Deadline } from "../text/deadline.ts";
 
 export type Exports = Readonly<Record<string, unknown>>;
 
@@ -34,14 +35,11 @@ export function resolveImport(specifier: string, importer: string): string | und
 }
 
 /** For a config with a top-level await. */
-async function awaitModule(loading: () => Promise<unknown>): Promise<Exports> {
+async function awaitModule(loading: () => Promise<unknown>, deadline: Deadline): Promise<Exports> {
   const allowExit = forbidExit();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(
-      () => reject(new Error(`it did not load within ${TIME_LIMIT_MS / 1000} seconds`)),
-      TIME_LIMIT_MS,
-    );
+    timer = setTimeout(() => reject(new TimedOut()), deadline.spare);
   });
   try {
     return (await Promise.race([loading(), late])) as Exports;
@@ -51,7 +49,7 @@ async function awaitModule(loading: () => Promise<unknown>): Promise<Exports> {
   }
 }
 
-async function runUnderBun(file: string): Promise<Loaded> {
+async function runUnderBun(file: string, deadline: Deadline): Promise<Loaded> {
   if (!providesPresets) {
     Bun.plugin({
       name: "nyolo",
@@ -63,10 +61,10 @@ async function runUnderBun(file: string): Promise<Loaded> {
   const before = new Set(Object.keys(cache));
   const added = (): string[] => Object.keys(cache).filter((name) => !before.has(name) && name !== "nyolo");
   try {
-    return { exports: withinTimeLimit(() => require(file)), files: added() };
+    return { exports: withinTimeLimit(() => require(file), deadline.spare), files: added() };
   } catch (error) {
     if (!/require\(\) async module/.test(messageOf(error))) throw error;
-    return { exports: await awaitModule(() => import(file)), files: added() };
+    return { exports: await awaitModule(() => import(file), deadline), files: added() };
   } finally {
     // The next load must see what is on the disk by then.
     for (const name of added()) delete cache[name];
@@ -74,12 +72,13 @@ async function runUnderBun(file: string): Promise<Loaded> {
 }
 
 /** Runs a config. `import … from "nyolo"` gives it this copy's presets, whatever is installed. */
-export async function runConfig(file: string): Promise<Loaded> {
-  if (typeof Bun !== "undefined") return runUnderBun(file);
+export async function runConfig(file: string, deadline: Deadline): Promise<Loaded> {
+  if (typeof Bun !== "undefined") return runUnderBun(file, deadline);
   const jiti = jitiFor(file);
   const source: string = require("node:fs").readFileSync(file, "utf8");
-  const exports = await awaitModule(async () =>
-    jiti.evalModule(source, { filename: file, async: true, forceTranspile: true }),
+  const exports = await awaitModule(
+    async () => jiti.evalModule(source, { filename: file, async: true, forceTranspile: true }),
+    deadline,
   );
   return { exports, files: [file] };
 }

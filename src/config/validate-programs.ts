@@ -36,6 +36,7 @@ const program: Check = object({
   recursive: flag,
   transparent: flag,
   inert: flag,
+  secretInput: flag,
 });
 
 export const programs: Check = (value, key) => {

@@ -2,8 +2,9 @@ import { FIELDS, type Field, fieldNamed } from "../engine/match/fields.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import { regexOf } from "../engine/match/text.ts";
 import type { DeclarativeRule, Pattern } from "../engine/rule.ts";
-import { SEVERITY } from "../engine/rule.ts";
+import { type Names, SEVERITY } from "../engine/rule.ts";
 import { messageOf } from "../system/files.ts";
+import { listOf } from "../text/lists.ts";
 import {
   among,
   type Check,
@@ -58,6 +59,8 @@ const tool: Check = (value, key) => {
   const names = value as string;
   if (/^[\w|-]+[, ][\w|, -]+$/.test(names))
     throw new Invalid(`"tool" separates names with "|", and has no spaces.`, key, value);
+  if (/^\w+\((?![?\w|]+\))/.test(names) || /^(?:Bash|Read|Edit|Write|WebFetch)\(/.test(names))
+    throw new Invalid(`"tool" takes only names. Put what is in the brackets under "match".`, key, value);
   if (!isPlainToolList(names)) return compiles(() => new RegExp(names), key, value);
   for (const each of names.split("|")) {
     const near = !TOOLS.includes(each) && (each === "Shell" ? "Bash" : nearest(each, TOOLS));
@@ -71,7 +74,10 @@ function checkOwnField(key: string, value: unknown, { tool: tools }: Declarative
   const fields = (names.length ? names : TOOLS).flatMap((each) => fieldsOf(toolNamed(each)));
   const areKnown = !fields.includes("...");
   const known = [...Object.keys(FIELDS), ...fields.filter((field) => field !== "...")];
-  if (!known.includes(key) && (areKnown || (tools === undefined && nearest(key, known)))) {
+  if (
+    !known.includes(key) &&
+    (areKnown || ((tools === undefined || (names.length > 0 && names.every(isBuiltIn))) && nearest(key, known)))
+  ) {
     throw new Invalid(`"${key}" is not a field to match. ${suggestion(key, known)}`, key, value);
   }
   if (typeof value !== "boolean" && typeof value !== "number") CHECKS.patterns?.(value, key);
@@ -85,6 +91,26 @@ function mayHaveOwnField({ tool: tools }: DeclarativeRule): boolean {
 function checkInput(fields: unknown, rule: DeclarativeRule): void {
   if (!isObject(fields)) return CHECKS.patterns?.(fields, "input");
   for (const key in fields) checkOwnField(key, fields[key], rule);
+}
+
+/** What each name in a field must look like, or the rule could never fire. */
+const FORMS: Readonly<Record<string, readonly [form: RegExp, advice: string]>> = {
+  program: [/^[^\s/]+$/, 'It takes a name alone. Use "subcommand" for the words after it, and "script" for a path'],
+  wrapper: [/^[^\s/]+$/, "It takes a program's name alone"],
+  subcommand: [/^(?!.*(?:^|[\s|])--?\w)/, 'Options go under "option"'],
+  option: [/^(?:\s*[-+*]\S*)+\s*$/, "Write each option with its dashes, and a value as --name=value"],
+  host: [/^[^\s/]+$/, "It takes a host's name, without a scheme or path"],
+};
+
+function checkField(type: Field["type"], value: unknown, key: string): void {
+  if (typeof type !== "string") {
+    const choices = listOf(value).flatMap((each) => (typeof each === "string" ? each.split("|") : [each]));
+    return list(among(type))(choices, key);
+  }
+  CHECKS[type]?.(value, key);
+  const [form, advice] = FORMS[key] ?? [];
+  const wrong = form && listOf(value as Names).find((each) => !form.test(each));
+  if (wrong) throw new Invalid(`"${key}" can't be ${JSON.stringify(wrong)}. ${advice}.`, key, value);
 }
 
 function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void {
@@ -101,7 +127,7 @@ function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void 
     else if (type === "matches") checkMatch(value, key, rule);
     else if (type === "input") checkInput(value, rule);
     else if (mayHaveOwnField(rule) && typeof value === "string") name(value, key);
-    else (typeof type === "string" ? CHECKS[type] : oneOrMore(among(type)))?.(value, key);
+    else checkField(type, value, key);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Deadline } from "../text/deadline.ts";
 import type { Platform } from "../text/platform.ts";
 import { runsCommands } from "../tools/index.ts";
 import type { ToolInput } from "../tools/tool.ts";
@@ -43,6 +44,8 @@ export interface Machine {
   readonly home: string;
   /** Absent when the agent was opened in a home directory or in `/`. */
   readonly projectRoot: string | undefined;
+  /** The repository's other worktrees, which are judged as the project is. */
+  worktrees(): readonly string[];
   readonly tempDirectories: readonly string[];
   /** Files and directories that decide what nyolo does. */
   readonly policyPaths: readonly string[];
@@ -52,10 +55,15 @@ export interface Machine {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly disk: Disk;
   /** What a read-only git command prints in a directory, if git can answer. */
-  git(directory: string, args: readonly string[]): string | undefined;
+  git(directory: string, args: readonly string[], deadline?: Deadline): string | undefined;
+  /** That of the call which is being judged. */
+  readonly deadline?: Deadline;
 }
 
 /** The command line of a call that runs one. */
 export function commandOf({ tool, input }: Pick<ToolCall, "tool" | "input">): string | undefined {
   return runsCommands(tool) && typeof input.command === "string" ? input.command : undefined;
 }
+
+/** The permission modes that clients report. */
+export const MODES: readonly string[] = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];

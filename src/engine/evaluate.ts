@@ -1,8 +1,10 @@
+import { once } from "../text/memoised.ts";
 import type { Machine, ToolCall } from "./call.ts";
 import { Judge, losses } from "./judge.ts";
 import { MAX_LISTED, reasonFor } from "./message.ts";
 import { describeProblem, type Finding, type Policy, strictest, type Verdict } from "./policy.ts";
 import { type Action, SEVERITY } from "./rule.ts";
+import { Secrets } from "./secrets/index.ts";
 import { commandFor } from "./step.ts";
 import { stepsOf } from "./steps/index.ts";
 
@@ -34,17 +36,24 @@ function noteOnTrust(
 /** Judges every step of a call. The strictest finding is the decision. */
 export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Verdict {
   // What git says is cached by machine, and must not outlive the call.
-  const machine = { ...where };
-  const steps = stepsOf(call, machine, policy);
+  const machine: Machine = {
+    ...where,
+    git: (directory, args) => where.git(directory, args, where.deadline),
+    worktrees: once(where.worktrees),
+  };
+  const { steps, texts } = stepsOf(call, machine, policy);
   const judge = new Judge(call, machine, policy.settings, steps);
-  const findings = withLosses(judge.findings(policy), machine, policy);
+  const own = judge.findings(policy);
+  const judged = policy.client.length && steps.length ? [...own, ...judge.leftToClient(policy.client)] : own;
+  const findings = strictest(judged) === "ask" ? withLosses(judged, machine, policy) : judged;
+  const secrets = new Secrets(call, steps, machine, findings.some(({ step }) => step.inside) ? texts : undefined);
   const found = strictest(findings);
   const decision = policy.problems.length && found !== "deny" ? "ask" : found;
   const note = noteOnTrust(decision, judge, policy);
   const reasons = [
-    ...(decision === found ? reasonFor(decision, findings) : []),
+    ...(decision === found ? reasonFor(decision, findings, secrets) : []),
     ...policy.problems.slice(0, 3).map(describeProblem),
   ];
   if (note && reasons.length) reasons.push(note);
-  return { decision, reason: reasons.length ? `nyolo: ${reasons.join("\n")}` : "", steps, findings, note };
+  return { decision, reason: reasons.length ? `nyolo: ${reasons.join("\n")}` : "", steps, findings, secrets, note };
 }

@@ -2,7 +2,7 @@ import { listOf } from "../text/lists.ts";
 import type { Machine } from "./call.ts";
 import type { Layer } from "./layer.ts";
 import { matchesPath } from "./match/path.ts";
-import { isRegex, sourceOfPattern, starOnly } from "./match/text.ts";
+import { isNamed, isRegex, sourceOfPattern, starOnly } from "./match/text.ts";
 import type { Policy } from "./policy.ts";
 import type { Match, Pattern } from "./rule.ts";
 
@@ -25,7 +25,7 @@ export class GuardedReads {
   }
 
   private add({ access, file_path = [], clientFile = [] }: Match, outer: Match): void {
-    if (!listOf(access ?? outer.access ?? "read").includes("read")) return;
+    if (!listOf<string>(access ?? outer.access ?? "read").some((names) => isNamed(names, "read"))) return;
     this.patterns.push(...listOf(file_path), ...listOf(clientFile).flatMap((kind) => this.machine.clientFiles(kind)));
   }
 
@@ -48,7 +48,8 @@ function tellingNames(pattern: Pattern): string[] {
 const byPolicy = new WeakMap<Policy, GuardedReads>();
 
 export function guardedReadsOf(policy: Policy, machine: Machine): GuardedReads {
-  const known = byPolicy.get(policy) ?? new GuardedReads([...policy.floor, ...policy.ordered], machine);
+  const known =
+    byPolicy.get(policy) ?? new GuardedReads([...policy.floor, ...policy.ordered, ...policy.client], machine);
   byPolicy.set(policy, known);
   return known;
 }

@@ -14,7 +14,15 @@ const rewriting = (): typeof import("./rewrite.ts") => require("./rewrite.ts");
 function findingOf(step: Step, { rule, match }: Clause, { source }: Layer, answer: CallbackAnswer): Finding {
   const template = typeof rule === "function" ? undefined : rule.instead;
   const instead = template && /\{args\}|\$\d/.test(template) ? rewriting().rewrite(template, match, step) : template;
-  return { step, action: answer.action, rule: nameOfRule(rule), source, reason: answer.reason, instead };
+  const isNews = instead && !`${step.source} `.startsWith(`${instead} `);
+  return {
+    step,
+    action: answer.action,
+    rule: nameOfRule(rule),
+    source,
+    reason: answer.reason,
+    instead: isNews ? instead : undefined,
+  };
 }
 
 function yields({ rule }: Clause): boolean {
@@ -50,20 +58,34 @@ export class Judge {
     }
   }
 
-  /** The first rule that matches the step. An allow that yields holds only if no later rule stops the step. */
+  /** The clause is about some path that merely lies inside the directory which the step takes. */
+  private isIncidental(clause: Clause, step: Step): boolean {
+    const isAboutPaths = clause.match?.file_path !== undefined || clause.match?.clientFile !== undefined;
+    if (!isAboutPaths || step.kind !== "file" || step.wholeDirectory === undefined) return false;
+    return !this.answerOf(clause, { ...step, recursive: true, wholeDirectory: undefined });
+  }
+
+  /**
+   * The first rule that matches the step. An allow that yields holds only if no later rule stops the step. A stop
+   * that is incidental leaves the explaining to a later one that is as strict.
+   */
   private firstMatch(step: Step, layers: readonly Layer[]): Finding | undefined {
     let yielding: Finding | undefined;
+    let incidental: Finding | undefined;
     for (const layer of layers) {
       for (const clause of layer.clausesFor(step)) {
         const answer = yielding && yields(clause) ? undefined : this.answerOf(clause, step);
         if (!answer) continue;
         const finding = findingOf(step, clause, layer, answer);
-        if (stops(answer.action)) return finding;
+        if (incidental && answer.action !== incidental.action) continue;
+        if (stops(answer.action) && !this.isIncidental(clause, step)) return finding;
+        if (stops(answer.action)) incidental ??= finding;
+        if (incidental) continue;
         if (!yields(clause)) return yielding ?? finding;
         yielding = finding;
       }
     }
-    return yielding;
+    return incidental ?? yielding;
   }
 
   private firstStop(step: Step, layer: Layer): Finding | undefined {
@@ -77,7 +99,7 @@ export class Judge {
   private unmatched(step: Step): Finding | undefined {
     if (step.counts === "if matched" || step.counts === "to stop") return undefined;
     if (step.kind === "unreadable") {
-      const reason = `This can't be judged, because ${step.cause}. Write it more plainly.`;
+      const reason = `This can't be judged, because ${step.cause}. Write it more plainly, or in smaller parts.`;
       return { step, action: "ask", rule: "unreadable", reason };
     }
     if (step.kind === "run" && step.transparent && !step.doubt)
@@ -98,6 +120,17 @@ export class Judge {
     if (step.kind === "unreadable" || step.kind === "opaque") return this.unmatched(step);
     const own = this.firstMatch(step, ordered) ?? this.unmatched(step);
     return floor.reduce((finding, layer) => stricter(finding, this.firstStop(step, layer)), own);
+  }
+
+  /** A pass for each step that one of the client's own rules covers. */
+  leftToClient(layers: readonly Layer[]): Finding[] {
+    return this.steps.flatMap((step) => {
+      const covering = layers.reduce<Finding | undefined>(
+        (found, layer) => found ?? this.firstStop(step, layer),
+        undefined,
+      );
+      return covering ? { ...covering, action: "pass", isClients: true, reason: "The client's own rule decides." } : [];
+    });
   }
 
   findings(policy: Pick<Policy, "floor" | "ordered">): Finding[] {

@@ -25,13 +25,17 @@ export function respell(cwd: string, path: string, machine: Machine): string {
   return respelled === normalise(joinPath(cwd, path)) ? joinPath(cwd, path) : respelled;
 }
 
+export function worktreeOf(path: string, machine: Machine): string | undefined {
+  return machine.worktrees().findLast((each) => isWithin(each, path));
+}
+
 export function locate(path: string, machine: Machine, remote: boolean): Location {
   const gap = path.indexOf(UNKNOWN);
   const known = gap < 0 ? path : path.slice(0, gap);
   if (mayMatchParent(path)) return "unknown";
   const temp = machine.tempDirectories.find((directory) => isWithin(directory, known));
   const inHome = isWithin(machine.home, known) && machine.home.length >= (temp?.length ?? 0);
-  const inProject = !remote && isWithin(machine.projectRoot, known);
+  const inProject = !remote && (isWithin(machine.projectRoot, known) || worktreeOf(known, machine) !== undefined);
   // `/tmp/build-$id` is a temp path whatever the id is. `/tmp/$id` may be the whole directory.
   if (gap >= 0)
     return below(temp, known) && !inHome && !inProject && !machine.home.startsWith(known) ? "temp" : "unknown";

@@ -1,58 +1,67 @@
-import { changesIn, type Uncommitted } from "../programs/families/git/changes.ts";
+import type { Uncommitted } from "../programs/families/git/changes.ts";
 import type { Loss } from "../programs/program.ts";
-import { below, childOf, joinPath, nameOf, parentOf } from "../text/paths.ts";
+import { below, childOf, isWithin, parentOf } from "../text/paths.ts";
 import { hasGap, hasGlob, knownStart, NAME, UNKNOWN, withStarsOnly } from "../text/word.ts";
 import type { Machine } from "./call.ts";
 import { segmentsTest } from "./match/path.ts";
 import type { Policy } from "./policy.ts";
-import { commandFor, type FileStep, type RunStep, type Step } from "./step.ts";
+import { commandFor, type FileStep, type Location, type RunStep, type Step } from "./step.ts";
 import { Collector } from "./steps/collector.ts";
 import { startOf } from "./steps/site.ts";
+import { repositoryOf, workIn } from "./work.ts";
+import { commonDirectoryOf } from "./worktrees.ts";
 
 // What a step would lose, as git tells it.
 
 /** Past this many deletions in one call, git is asked about the whole repository, once. */
 const MAX_QUESTIONS = 8;
 
-function repositoryOf(path: string, machine: Machine): string | undefined {
-  if (!path.startsWith("/") || path === "/") return undefined;
-  return machine.disk.entry(childOf(path, ".git")) ? path : repositoryOf(parentOf(path), machine);
-}
+const HISTORY: Uncommitted = { kind: "untracked", name: ".git/", unstaged: true, conflicted: false };
 
 const answers = new WeakMap<FileStep, readonly Uncommitted[] | undefined>();
 /** The engine makes a new `Machine` object for each call, so nothing here outlives one. */
 const statuses = new WeakMap<Machine, Map<string, Uncommitted[] | undefined>>();
 
-function lookUnder({ path, operand, derived }: FileStep, machine: Machine): readonly Uncommitted[] | undefined {
+/** The repositories that hold a path, or that are the project's and lie below it. */
+function repositoriesFor(path: string, location: Location, machine: Machine): Set<string> {
+  const worktrees = machine.worktrees().filter((each) => isWithin(path, each));
+  // A repository that lies inside another is all at stake, unless the outer one has it as a submodule.
+  const around = location === "temp" ? [] : [repositoryOf(parentOf(path), machine), repositoryOf(path, machine)];
+  return new Set([...around, ...worktrees].flatMap((root) => root ?? []));
+}
+
+function lookUnder(
+  { path, operand, derived, location }: FileStep,
+  machine: Machine,
+): readonly Uncommitted[] | undefined {
   // A glob's own step speaks for each of its matches.
   if (derived && operand && hasGap(operand.shape)) return [];
-  if (path.includes(UNKNOWN)) return undefined;
+  if (path.includes(UNKNOWN)) return location === "temp" ? [] : undefined;
   const fixed = hasGap(path) ? parentOf(knownStart(path)) : path;
   const entry = machine.disk.entry(fixed);
   if (!entry || entry.kind === "link" || (path.includes(NAME) && !hasGlob(path))) return [];
-  // A repository that lies inside another is all at stake, unless the outer one ignores it or has it as a submodule.
-  const roots = new Set(
-    [repositoryOf(parentOf(fixed), machine), repositoryOf(fixed, machine)].flatMap((root) => root ?? []),
-  );
-  if (!roots.size) return undefined;
+  const roots = repositoriesFor(fixed, location, machine);
+  if (!roots.size) return location === "temp" ? [] : undefined;
   const asked = statuses.get(machine) ?? new Map<string, Uncommitted[] | undefined>();
   statuses.set(machine, asked);
-  const found: Uncommitted[] = [];
+  const isAffected = segmentsTest(`${withStarsOnly(path).slice(1)}/**`);
+  const found = new Map<string, Uncommitted>();
   for (const root of roots) {
-    const part = asked.size < MAX_QUESTIONS ? below(root, fixed) : "";
+    const part = (asked.size < MAX_QUESTIONS && below(root, fixed)) || "";
     const key = `${root}\0${part}`;
-    if (!asked.has(key))
-      asked.set(
-        key,
-        changesIn(part ? [`:(literal)${part}`] : [], (args) => machine.git(root, args)),
-      );
-    const changes = asked.get(key);
-    if (!changes) return undefined;
-    const glob = withStarsOnly(below(root, path) ?? "");
-    const isAffected = segmentsTest(glob ? `${glob}/**` : "**");
-    found.push(...changes.filter(({ name }) => isAffected(name.replace(/\/$/, ""))));
+    if (!asked.has(key)) asked.set(key, workIn(root, part, machine));
+    const work = asked.get(key);
+    if (!work) return undefined;
+    const history = machine.disk.entry(childOf(root, ".git"))?.kind === "directory" && root !== machine.projectRoot;
+    for (const each of [...work, ...(history ? [HISTORY] : [])]) {
+      const absolute = childOf(root, each.name);
+      // A directory that was not looked through may hold whatever the path names.
+      const mayHoldIt = absolute.endsWith("/") && `${fixed}/`.startsWith(absolute) && each !== HISTORY;
+      if (mayHoldIt || isAffected(absolute.slice(1).replace(/\/$/, "")))
+        found.set(absolute, { ...each, name: below(machine.projectRoot, absolute) ?? absolute });
+    }
   }
-  return found;
+  return [...found.values()];
 }
 
 /** What a delete would take that git has no copy of. Nothing, if git can't tell. */
@@ -72,7 +81,7 @@ export function lossOf(step: Step, machine: Machine, policy: Policy): Loss | und
     command.invocation.operands.every(({ shape }) => !shape.includes(UNKNOWN))
   )
     loss = loses(command.invocation, startOf(step.source, command.cwd, new Collector(machine, policy, false)));
-  else if (step.kind === "file" && step.location === "project")
+  else if (step.kind === "file" && (step.location === "project" || step.location === "temp"))
     loss = { kind: "uncommitted work", names: (uncommittedIn(step, machine) ?? []).map(({ name }) => name) };
   return loss?.names.length ? loss : undefined;
 }
@@ -85,7 +94,6 @@ function worksHere({ remote, opaque, redirectedBy, cwd }: RunStep): boolean {
 export function isInLinkedWorktree(step: Step, machine: Machine): boolean {
   const command = commandFor(step);
   const root = command && worksHere(command) ? repositoryOf(command.cwd, machine) : undefined;
-  // A submodule has such a file too, but its directory is not under `worktrees`.
-  const target = root && /^gitdir: (.+)/.exec(machine.disk.read(childOf(root, ".git"), 4_096) ?? "")?.[1];
-  return Boolean(root && target) && nameOf(parentOf(joinPath(root ?? "", target ?? ""))) === "worktrees";
+  const isLinked = root !== undefined && machine.disk.entry(childOf(root, ".git"))?.kind === "file";
+  return isLinked && machine.disk.entry(`${commonDirectoryOf(root, machine.disk)}/worktrees`) !== undefined;
 }

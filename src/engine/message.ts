@@ -2,6 +2,7 @@ import type { Loss } from "../programs/program.ts";
 import { display } from "../text/word.ts";
 import type { Finding } from "./policy.ts";
 import type { Action } from "./rule.ts";
+import type { Secrets } from "./secrets/index.ts";
 import type { Step } from "./step.ts";
 
 const MAX_QUOTED = 160;
@@ -34,19 +35,19 @@ const VERBS = {
 };
 
 /** What a step does, where its source does not already say. */
-export function detailOf(step: Step): string | undefined {
-  if (step.kind === "statement") return `sends ${excerpt(step.statement)}`;
+export function detailOf(step: Step, secrets: Secrets): string | undefined {
+  if (step.kind === "statement") return `sends ${excerpt(secrets.hide(step.statement))}`;
   if (step.kind === "unknown code") return `runs code from ${excerpt(step.from.join(", ")) || "an unknown source"}`;
   if (step.kind !== "file") return undefined;
-  return `${VERBS[step.access]} ${excerpt(step.path)}${step.remote ? " on another machine" : ""}`;
+  return `${VERBS[step.access]} ${excerpt(secrets.hide(step.path))}${step.remote ? " on another machine" : ""}`;
 }
 
 /** A step's text, after that of each command whose script leads to it. */
-export function wayTo(step: Step): string {
+export function wayTo(step: Step, secrets: Secrets): string {
   const subject = step.kind === "unknown code" ? (step.parent ?? step) : step;
-  const own = excerpt(subject.written ?? subject.source);
+  const own = excerpt(secrets.hide(subject.written ?? subject.source));
   if (!step.inside) return own;
-  const way = wayTo(step.inside);
+  const way = wayTo(step.inside, secrets);
   return way.endsWith(own) ? way : `${way} -> ${own}`;
 }
 
@@ -64,14 +65,19 @@ export function describeLoss({ kind, names: [first = "", ...others] }: Loss): st
   return `${verb} ${kind === "commits" ? `"${excerpt(first)}"` : excerpt(first)}${more}`;
 }
 
-function describe({ step, rule, reason, instead, loss }: Finding): string {
-  const detail = loss ? describeLoss(loss) : detailOf(step);
-  const what = `\`${wayTo(step)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
-  return [reason ? `${what}: ${reason}` : what, instead && `Instead: \`${instead}\``].filter(Boolean).join(" ");
+function describe({ step, rule, reason, instead, loss }: Finding, secrets: Secrets): string {
+  const detail = loss ? describeLoss(loss) : detailOf(step, secrets);
+  const what = `\`${wayTo(step, secrets)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
+  return [
+    reason ? `${what}: ${step.inside ? secrets.hide(reason) : reason}` : what,
+    instead && `Instead: \`${secrets.hide(instead)}\``,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Names the sub-commands that decided the verdict, with each one's rule and what to do instead. */
-export function reasonFor(decision: Action, findings: readonly Finding[]): string[] {
+export function reasonFor(decision: Action, findings: readonly Finding[], secrets: Secrets): string[] {
   if (decision === "pass") return [];
   const byRule = new Map<string | undefined, Finding>();
   for (const finding of findings) {
@@ -79,7 +85,7 @@ export function reasonFor(decision: Action, findings: readonly Finding[]): strin
     if (finding.action === decision && !byRule.has(key)) byRule.set(key, finding);
   }
   const deciding = [...byRule.values()];
-  if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map(describe);
+  if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map((finding) => describe(finding, secrets));
   return [
     deciding
       .flatMap(({ rule, reason }) => (rule ? `[${rule}] ${reason ?? ""}`.trim() : []))

@@ -2,6 +2,7 @@ import type { Loss, Programs } from "../programs/program.ts";
 import type { Layer } from "./layer.ts";
 import type { Action, Settings } from "./rule.ts";
 import { SEVERITY } from "./rule.ts";
+import type { Secrets } from "./secrets/index.ts";
 import type { Step } from "./step.ts";
 
 /** Something wrong with a config. While there is one, every call gets at least ask. */
@@ -17,6 +18,8 @@ export interface Policy {
   readonly floor: readonly Layer[];
   /** The first rule that matches a step wins. */
   readonly ordered: readonly Layer[];
+  /** The client's own asks and denies. It can't enforce them on a call that we approve, so they end an approval. */
+  readonly client: readonly Layer[];
   /** Configs that are read without being run, until they are trusted. */
   readonly untrusted: readonly string[];
   readonly problems: readonly Problem[];
@@ -33,6 +36,8 @@ export interface Finding {
   readonly source?: string;
   readonly reason?: string;
   readonly instead?: string;
+  /** The rule is one of the client's own. */
+  readonly isClients?: boolean;
   /** What would be lost, as git tells it. */
   readonly loss?: Loss;
 }
@@ -45,6 +50,8 @@ export interface Verdict {
   readonly steps: readonly Step[];
   /** What the steps that count got, in the order in which the steps would run. */
   readonly findings: readonly Finding[];
+  /** Hides the secrets that text about this call may hold. */
+  readonly secrets: Secrets;
   /** Says so if a config that waits for trust would have spared this prompt. */
   readonly note?: string;
 }

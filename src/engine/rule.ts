@@ -3,7 +3,7 @@ import type { Does } from "../programs/program.ts";
 import type { OneOf } from "../text/lists.ts";
 import type { ToolInput } from "../tools/tool.ts";
 import type { ClientFile } from "./call.ts";
-import type { Location, Step } from "./step.ts";
+import type { Location, RunStep, Step } from "./step.ts";
 
 /** `pass` is no opinion: the client's own permission flow decides. */
 export type Action = "deny" | "ask" | "pass" | "allow";
@@ -22,13 +22,16 @@ export type Pattern =
 /** Names in which `*` is a wildcard and `|` separates alternatives, such as `"rm|mkfs.*"`. */
 export type Names = OneOf<string>;
 
+/** One of a few words, or several in a list or with `|` between them. */
+export type Choices<Word extends string> = OneOf<Word> | `${Word}|${string}`;
+
 /** Every field that is given must hold. */
 export interface MatchFields<Exception> {
   /** The text of one sub-command. */
   readonly command?: OneOf<Pattern>;
   readonly program?: Names;
   /** What the command or tool does, by its table. To allow, all that it does must be among these, and be `understood`. */
-  readonly does?: OneOf<Does>;
+  readonly does?: Choices<Does>;
   /** The file of tables that describes the program, or `own` for one of the user's. */
   readonly family?: Names;
   /** Its subcommand, options and variables are all listed, and every task file on its way was read. */
@@ -48,13 +51,15 @@ export interface MatchFields<Exception> {
   /** A program whose output, or an inherited `$VARIABLE` whose value, reaches its arguments or input. */
   readonly fedBy?: Names;
   /** Where the program's file is. An allow holds only for `system` unless it says otherwise. */
-  readonly origin?: OneOf<Origin>;
+  readonly origin?: Choices<Origin>;
   /** Where the command works. */
-  readonly directory?: OneOf<Location>;
+  readonly directory?: Choices<Location>;
   /** The directory that it works in. Patterns are those of `file_path`. */
   readonly worksIn?: OneOf<Pattern>;
   /** It works inside the project, and no argument names a path or URL outside it. */
   readonly confined?: boolean;
+  /** No argument could be a command, a path outside the project, a deletion or a live target. */
+  readonly plainArgs?: boolean;
   /** The script file that it runs. Patterns are those of `file_path`. */
   readonly script?: OneOf<Pattern>;
   /** Its inline Python or JavaScript only computes, and imports no module but these. */
@@ -73,17 +78,17 @@ export interface MatchFields<Exception> {
   /** `~/` is the home directory. A relative path starts at the project root, and a bare name lies at any depth. */
   readonly file_path?: OneOf<Pattern>;
   /** `write` includes `overwrite`. */
-  readonly access?: OneOf<Access>;
-  readonly location?: OneOf<Location>;
+  readonly access?: Choices<Access>;
+  readonly location?: Choices<Location>;
   /** Where a move puts the file. */
-  readonly destination?: OneOf<Location>;
+  readonly destination?: Choices<Location>;
   readonly recursive?: boolean;
   /** Nothing is at the path yet, in a directory that exists. */
   readonly isNew?: boolean;
   /** A path that would be affected as a whole. `dir/*` is everything in `dir`. */
   readonly covers?: OneOf<string>;
-  /** What git has no copy of, at or below the path. It is `unknown` where git can't tell. */
-  readonly uncommitted?: OneOf<"changed" | "untracked" | "unknown">;
+  /** What git has no copy of, at or below the path. `ignored` leaves build output out, and `unknown` is where git can't tell. */
+  readonly uncommitted?: Choices<"changed" | "untracked" | "ignored" | "unknown">;
   /** It is one of nyolo's own configs, state files or binaries. */
   readonly policyFile?: boolean;
   /** It is a client's own directory, a file that can switch its guards off, or its login. */
@@ -132,7 +137,8 @@ export interface DeclarativeRule {
 
 export interface CallbackContext {
   readonly cwd: string;
-  readonly step: Step;
+  /** The sub-command. For a whole line or another tool, it has no `program` or other field of one. */
+  readonly step: Step & Partial<Omit<RunStep, keyof Step>>;
 }
 
 export interface CallbackAnswer {

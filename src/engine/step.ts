@@ -1,4 +1,5 @@
 import type { Access, Counts, Origin } from "../languages/effect.ts";
+import type { Variables } from "../languages/reader.ts";
 import type { Invocation } from "../programs/invocation.ts";
 import type { Does } from "../programs/program.ts";
 import type { Word } from "../text/word.ts";
@@ -36,6 +37,9 @@ export interface RunStep extends Common {
   readonly redirectedBy: readonly string[];
   /** Programs whose output, and inherited `$VARIABLES` whose value, reach its arguments or input. */
   readonly fedBy: readonly string[];
+  readonly stdin: Word | undefined;
+  /** What the line has set so far. */
+  readonly variables: Variables;
   readonly remote: boolean;
   readonly dryRun: boolean;
   /** Why no preset approves it: something in it is not listed, or was not read. */
@@ -66,6 +70,8 @@ export interface FileStep extends Common {
   readonly isNew: boolean;
   readonly destination: Location | undefined;
   readonly remote: boolean;
+  /** What is written, as far as it is known. */
+  readonly contents: Word | undefined;
   /** The argument that names it. A redirect has none. */
   readonly operand: Word | undefined;
   /** It is another step's path as seen through a symlink, a glob or a directory. */

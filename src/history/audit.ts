@@ -1,14 +1,17 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
+import { resolve } from "node:path";
 import type { Answer, CallEvent } from "../agents/agent.ts";
 import { auditFileOf, type Config } from "../config/load.ts";
+import { commandOf } from "../engine/call.ts";
 import { detailOf } from "../engine/message.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
 import type { Action } from "../engine/rule.ts";
-import { SEVERITY } from "../engine/rule.ts";
+import { SEVERITY, stops } from "../engine/rule.ts";
+import type { Secrets } from "../engine/secrets/index.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
-import { codeOf, messageOf } from "../system/files.ts";
-import { redactInput, redactorFor } from "./redact.ts";
+import { DEADLINE_MS } from "../text/deadline.ts";
+import { appendToLog } from "./append.ts";
+import type { Outcome } from "./outcomes.ts";
+import { storedInput, withoutHeredocs } from "./stored-input.ts";
 
 export interface AuditStep {
   readonly kind: string;
@@ -41,6 +44,8 @@ export interface AuditRecord {
   readonly durationMs: number;
   readonly configs: readonly string[];
   readonly steps: readonly AuditStep[];
+  /** How the call ended. It is stored apart, and joined in when the log is read. */
+  readonly outcome?: Outcome;
 }
 
 interface Judged {
@@ -54,94 +59,92 @@ interface Judged {
 /** The session of the calls that `doctor` makes up, which are not logged. */
 export const PROBE_SESSION = "nyolo-doctor";
 
-const logFiles = (): typeof import("./log-files.ts") => require("./log-files.ts");
-
 const MAX_STEPS = 500;
 const MAX_STEP_TEXT = 500;
-const DEFAULT_MEGABYTES = 100;
-/** The log is kept in about this many parts, and the oldest is dropped. */
-const PARTS = 5;
-const NEWLINE = 10;
 
-function auditStep({ step, action, rule, reason }: Finding, redact: (text: string) => string): AuditStep {
+function auditStep(
+  { step, action, rule, reason }: Finding,
+  secrets: Secrets,
+  isStored: (text: string) => boolean,
+): AuditStep {
   const command = commandFor(step);
-  const detail = detailOf(step);
+  const program = command && secrets.hide(command.program);
+  const subcommand = command?.invocation.subcommand.join(" ") || undefined;
+  const source = withoutHeredocs(step.written ?? step.source);
+  const isShown = stops(action) || isStored(source);
   return {
     kind: step.kind,
-    text: redact(step.source.slice(0, 4 * MAX_STEP_TEXT).replace(/(<<[^\n]*)\n.*/s, "$1")).slice(0, MAX_STEP_TEXT),
-    program: command && redact(command.program),
-    subcommand: command?.invocation.subcommand.join(" ") || undefined,
-    detail: detail && redact(detail),
-    wrappers: command ? wrappersOf(command).map(({ program }) => program) : [],
+    text: isShown ? secrets.hide(source).slice(0, MAX_STEP_TEXT) : `${[program, subcommand].join(" ").trim()} …`,
+    program,
+    subcommand,
+    detail: isShown ? detailOf(step, secrets) : undefined,
+    wrappers: command ? wrappersOf(command).map((each) => each.program) : [],
     action,
     rule,
-    reason: reason && redact(reason),
+    reason: reason && (rule ? reason : secrets.hide(reason)),
+  };
+}
+
+function headOf(
+  agent: string,
+  { kind, session, id, cwd, call }: CallEvent,
+  project: string,
+): Omit<AuditRecord, "input" | "verdict" | "reason" | "durationMs" | "configs" | "steps"> {
+  const time = new Date().toISOString();
+  return {
+    version: 1,
+    time,
+    agent,
+    event: kind,
+    sessionId: session,
+    callId: id,
+    mode: call.mode,
+    cwd: resolve(cwd),
+    project,
+    tool: call.tool,
   };
 }
 
 function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecord {
-  const { findings } = verdict;
-  const redact = redactorFor(event.call.input);
+  const { findings, secrets } = verdict;
+  const line = commandOf(event.call) ?? "";
+  const stored = withoutHeredocs(line);
+  // A heredoc's lines stay out of the steps too, unless one of them stops the call.
+  const isStored = (text: string): boolean => stored === line || stored.includes(text.split("\n", 1)[0] ?? "");
   const kept =
     findings.length > MAX_STEPS
       ? findings.toSorted((a, b) => SEVERITY[b.action] - SEVERITY[a.action]).slice(0, MAX_STEPS)
       : findings;
   return {
-    version: 1,
-    time: new Date().toISOString(),
-    agent,
-    event: event.kind,
-    sessionId: event.session,
-    callId: event.id,
-    mode: event.call.mode,
-    cwd: config.cwd,
-    project: config.root,
-    tool: event.call.tool,
-    input: redactInput(event.call.input),
+    ...headOf(agent, event, config.root),
+    input: storedInput(event.call.input, secrets),
     verdict: verdict.decision,
     answered: answer.decision === verdict.decision ? undefined : answer.decision,
-    reason: verdict.decision === "allow" ? "" : redact(verdict.reason),
+    reason: verdict.decision === "allow" ? "" : secrets.hide(verdict.reason),
     durationMs: Math.round(performance.now() * 10) / 10,
     configs: config.files.map(({ path }) => path),
-    steps: kept.map((finding) => auditStep(finding, redact)),
+    steps: kept.map((finding) => auditStep(finding, secrets, isStored)),
   };
 }
 
-function openLog(path: string): number {
-  try {
-    return openSync(path, "a+", 0o600);
-  } catch (error) {
-    if (codeOf(error) !== "ENOENT") throw error;
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    return openSync(path, "a+", 0o600);
-  }
-}
-
-function append(path: string, line: string, maxBytes: number): void {
-  const descriptor = openLog(path);
-  try {
-    const { size } = fstatSync(descriptor);
-    const last = new Uint8Array([NEWLINE]);
-    if (size) readSync(descriptor, last, 0, 1, size - 1);
-    // One write to a file that is open for appending is never interleaved with another. A torn line must not swallow it.
-    writeSync(descriptor, `${last[0] === NEWLINE ? "" : "\n"}${line}\n`);
-    if (size > maxBytes / PARTS) logFiles().rotate(path, maxBytes - maxBytes / PARTS);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-/** A log that can't be written never changes a verdict. */
 export function writeAudit(judged: Judged): void {
   const { policy, places } = judged.config;
-  const { level = "all", maxMegabytes = DEFAULT_MEGABYTES } = policy.settings.audit ?? {};
+  const { level = "all" } = policy.settings.audit ?? {};
   const { decision } = judged.verdict;
   if (judged.event.session === PROBE_SESSION) return;
-  if (level === "off" || (level !== "all" && decision === "pass") || (level === "stopped" && decision === "allow"))
-    return;
-  try {
-    append(auditFileOf(policy, places), JSON.stringify(recordOf(judged)), maxMegabytes * 1e6);
-  } catch (error) {
-    console.error(`nyolo: the audit log was not written: ${messageOf(error)}`);
-  }
+  if ((level !== "all" && decision === "pass") || (level === "stopped" && decision === "allow")) return;
+  appendToLog(auditFileOf(policy, places), () => recordOf(judged), policy.settings);
+}
+
+/** For a call that could not be judged. Without its steps, its secrets can't be told, so none of its text is kept. */
+export function unjudgedRecord(agent: string, event: CallEvent, reason: string, project: string): AuditRecord {
+  return {
+    ...headOf(agent, event, project),
+    input: storedInput(event.call.input, undefined),
+    verdict: "deny",
+    reason,
+    durationMs: DEADLINE_MS,
+    configs: [],
+    steps: [],
+  };
 }

@@ -1,15 +1,18 @@
-import { readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { codeOf, exists } from "../system/files.ts";
+import { codeOf, entriesOf, exists } from "../system/files.ts";
 
 /** The parts that have been rotated out, oldest first. */
-export function olderParts(path: string): string[] {
+function olderParts(path: string): string[] {
   const [directory, prefix] = [dirname(path), `${basename(path)}.`];
-  const names = exists(directory) ? readdirSync(directory) : [];
-  return names
+  return entriesOf(directory)
     .filter((name) => name.startsWith(prefix) && /^\d{13}-\d+$/.test(name.slice(prefix.length)))
-    .sort()
     .map((name) => join(directory, name));
+}
+
+/** A log's files, oldest first. */
+export function partsOfLog(path: string): string[] {
+  return [...olderParts(path), path].filter(exists);
 }
 
 /** Each part gets a name of its own, so two hooks that rotate at once lose nothing. */

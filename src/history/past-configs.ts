@@ -1,7 +1,11 @@
+import type { PastCall } from "../agents/agent.ts";
 import { configsIn, projectDirectories } from "../config/find.ts";
 import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
 import type { Machine } from "../engine/call.ts";
 import { placesOf, rootOf } from "../system/places.ts";
+import { once } from "../text/memoised.ts";
+
+type Where = Pick<PastCall, "cwd" | "openedIn" | "agent">;
 
 const MAX_REMEMBERED = 50_000;
 
@@ -23,26 +27,26 @@ export class PastConfigs {
 
   constructor(private readonly options: LoadOptions) {}
 
-  known({ cwd, openedIn }: { cwd: string; openedIn: string }): Config | undefined {
-    return this.byDirectory.get(`${cwd}\0${openedIn}`);
+  known({ cwd, openedIn, agent }: Where): Config | undefined {
+    return this.byDirectory.get(`${cwd}\0${openedIn}\0${agent}`);
   }
 
-  async load({ cwd, openedIn }: { cwd: string; openedIn: string }): Promise<Config> {
+  async load({ cwd, openedIn, agent }: Where): Promise<Config> {
     const places = placesOf(this.options.env);
     const root = rootOf(openedIn, places);
-    const key = [root, ...projectDirectories(cwd, root, places).flatMap(configsIn)].join("\0");
+    const key = [root, openedIn, agent, ...projectDirectories(cwd, root, places).flatMap(configsIn)].join("\0");
     let config = this.byFiles.get(key);
     if (!config) {
-      const loaded = await loadConfig({ ...this.options, cwd, openedIn });
+      const loaded = await loadConfig({ ...this.options, cwd, openedIn, agent });
       const { disk, git } = loaded.machine;
       this.still ??= {
         disk: { entry: remembering(disk.entry), list: remembering(disk.list), read: remembering(disk.read) },
         git: remembering(git),
       };
-      config = { ...loaded, machine: { ...loaded.machine, ...this.still } };
+      config = { ...loaded, machine: { ...loaded.machine, ...this.still, worktrees: once(loaded.machine.worktrees) } };
     }
     this.byFiles.set(key, config);
-    this.byDirectory.set(`${cwd}\0${openedIn}`, config);
+    this.byDirectory.set(`${cwd}\0${openedIn}\0${agent}`, config);
     return config;
   }
 }

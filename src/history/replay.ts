@@ -5,8 +5,8 @@ import type { Action } from "../engine/rule.ts";
 import { SEVERITY, stops } from "../engine/rule.ts";
 import { runsCommands } from "../tools/index.ts";
 import { PastConfigs } from "./past-configs.ts";
-import { summaryOf } from "./redact.ts";
 import { type Counts, noCounts, type Ranked, Tally } from "./statistics.ts";
+import { storedInput, summaryOf } from "./stored-input.ts";
 import { pastCalls } from "./transcripts.ts";
 
 export interface Example {
@@ -45,7 +45,7 @@ function decidingRule({ findings, decision }: Verdict): string | undefined {
 }
 
 function note(examples: Map<string, Example>, { tool, input }: PastCall, verdict: Verdict, becomes?: Verdict): void {
-  const call = summaryOf(tool, input).slice(0, 500);
+  const call = summaryOf(tool, storedInput(input, verdict.secrets)).slice(0, 500);
   const key = `${verdict.decision} ${becomes?.decision} ${call}`;
   const known = examples.get(key);
   const rule = (becomes && decidingRule(becomes)) ?? decidingRule(verdict);

@@ -1,6 +1,7 @@
 import type { Action } from "../engine/rule.ts";
 import { runsCommands } from "../tools/index.ts";
 import type { AuditRecord, AuditStep } from "./audit.ts";
+import type { Outcome } from "./outcomes.ts";
 
 export type Counts = Record<Action, number>;
 
@@ -15,6 +16,10 @@ export interface Statistics {
   /** Of shell commands, since other tools are mostly left to the client. From 0 to 1. */
   readonly approvalRate: number;
   readonly days: readonly { readonly day: string; readonly commands: number; readonly approvalRate: number }[];
+  /** Where the client has said how a call ended. */
+  readonly outcomes: Readonly<Record<Outcome, number>>;
+  /** The asks after which the call ran. */
+  readonly acceptedPrompts: number;
   readonly topRules: readonly Ranked[];
   readonly topPromptCauses: readonly Ranked[];
 }
@@ -49,13 +54,17 @@ function causeOf({ kind, program, subcommand, detail, rule, text }: AuditStep): 
 
 export async function statisticsOf(batches: AsyncIterable<readonly AuditRecord[]>): Promise<Statistics> {
   const verdicts = noCounts();
+  const outcomes = { ran: 0, failed: 0 };
+  let acceptedPrompts = 0;
   const days = new Map<string, { commands: number; approved: number }>();
   const [rules, causes] = [new Tally(), new Tally()];
   for await (const records of batches) {
-    for (const { verdict, time, tool, steps, event } of records) {
+    for (const { verdict, time, tool, steps, event, outcome } of records) {
       // An approval event repeats a call that has been counted.
       if (event === "approval") continue;
       verdicts[verdict]++;
+      if (outcome) outcomes[outcome]++;
+      if (outcome && verdict === "ask") acceptedPrompts++;
       rules.add(steps.flatMap(({ rule, action }) => (action === verdict && rule) || []));
       if (verdict === "ask" || (verdict === "pass" && runsCommands(tool)))
         causes.add(steps.filter(({ action }) => action === verdict).map(causeOf));
@@ -71,6 +80,8 @@ export async function statisticsOf(batches: AsyncIterable<readonly AuditRecord[]
     verdicts,
     approvalRate: sum(all.map(([, { approved }]) => approved)) / (sum(all.map(([, { commands }]) => commands)) || 1),
     days: all.map(([day, { commands, approved }]) => ({ day, commands, approvalRate: approved / commands })),
+    outcomes,
+    acceptedPrompts,
     topRules: rules.top(),
     topPromptCauses: causes.top(),
   };

@@ -1,11 +1,11 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Answer, CallEvent } from "../agents/agent.ts";
 import type { Config } from "../config/load.ts";
 import { commandOf } from "../engine/call.ts";
 import type { Verdict } from "../engine/policy.ts";
-import { redactorFor, summaryOf } from "../history/redact.ts";
-import { exists, messageOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
+import { storedInput, summaryOf } from "../history/stored-input.ts";
+import { entriesOf, messageOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 
 // Where a client can't prompt, an ask is a denial with a code, and the user grants that code in their own terminal.
@@ -18,7 +18,10 @@ export interface Grant {
   readonly digest: string;
   readonly project: string;
   readonly cwd: string;
+  /** All of it, so that the user knows what they consent to. It is dropped once the grant is used. */
   readonly call: string;
+  /** The same in one line, without secrets. */
+  readonly summary?: string;
   readonly reason: string;
   readonly requestedAt: string;
   /** Until then it holds any number of times. Without it, once. */
@@ -48,15 +51,21 @@ function isLive({ until }: Grant): boolean {
   return until === undefined || Date.parse(until) > Date.now();
 }
 
-export function listGrants(places: Places): Grant[] {
-  const directory = join(places.state, "grants", "granted");
-  const codes = exists(directory) ? readdirSync(directory).map((name) => name.replace(/\.json$/, "")) : [];
-  return codes.flatMap((code) => grantAt("granted", code, places) ?? []).filter(isLive);
+export function grantsAt(stage: Stage, places: Places): Grant[] {
+  const names = entriesOf(join(places.state, "grants", stage));
+  return names.flatMap((name) => grantAt(stage, name.replace(/\.json$/, ""), places) ?? []);
+}
+
+/** A call's text may hold a secret, so it is not kept once it can no longer be granted or used. */
+export function forgetExpired(places: Places): void {
+  for (const stage of ["requested", "used"]) removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
+  for (const grant of grantsAt("granted", places)) if (!isLive(grant)) revoke(grant, places);
 }
 
 export function give(request: Grant, until: Date | undefined, places: Places): void {
   const grant: Grant = { ...request, until: until?.toISOString() };
   writeRecord(pathOf("granted", request.code, places), grant);
+  rmSync(pathOf("requested", request.code, places), { force: true });
 }
 
 export function revoke({ code }: Grant, places: Places): void {
@@ -68,14 +77,14 @@ function use(request: Grant, event: CallEvent, places: Places): boolean {
   if (grant?.digest !== request.digest || !isLive(grant)) return false;
   if (grant.until) return true;
   try {
-    // Of several hooks that run at once, only one can move it.
-    renameSync(pathOf("granted", grant.code, places), pathOf("requested", grant.code, places));
+    // Of several hooks that run at once, only one can remove it.
+    unlinkSync(pathOf("granted", grant.code, places));
   } catch {
     return false;
   }
-  const used: Grant = { ...grant, usedBy: event.id, usedAs: event.name };
-  if (event.id)
-    for (const name of [grant.code, callCode(event.id, event)]) writeRecord(pathOf("used", name, places), used);
+  const used: Grant = { ...grant, call: "", usedBy: event.id, usedAs: event.name };
+  for (const name of [grant.code, ...(event.id ? [callCode(event.id, event)] : [])])
+    writeRecord(pathOf("used", name, places), used);
   return true;
 }
 
@@ -108,21 +117,27 @@ export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, plac
     digest,
     project: root,
     cwd,
-    call: summaryOf(tool, input),
-    reason: redactorFor(input)(verdict.reason),
+    call:
+      (command ?? `${tool} ${JSON.stringify(input, null, 2)}`) +
+      (event.call.leavesSandbox ? "\n(outside the client's sandbox)" : ""),
+    summary: summaryOf(tool, storedInput(input, verdict.secrets)),
+    reason: verdict.reason,
     requestedAt: new Date().toISOString(),
   };
   try {
     if (wasJustUsed(request, event, places) || use(request, event, places))
-      return { decision: "allow", reason: `nyolo: The user granted this call (${code}).` };
+      return {
+        decision: verdict.findings.some(({ isClients }) => isClients) ? "pass" : "allow",
+        reason: `nyolo: The user granted this call (${code}).`,
+      };
     writeRecord(pathOf("requested", code, places), request);
-    for (const stage of ["requested", "used"]) removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
+    forgetExpired(places);
   } catch (error) {
     return {
       decision: "deny",
       reason: `${verdict.reason}\nThe user has to run this themselves, since no grant can be stored: ${messageOf(error)}`,
     };
   }
-  const how = `This needs the user's consent, and this client can't prompt. Ask the user to run \`nyolo grant ${code}\` in their own terminal, then make exactly the same call again.`;
-  return { decision: "deny", reason: `${verdict.reason}\n${how}` };
+  const how = `This needs the user's consent. If no prompt was shown, ask the user to run \`nyolo grant ${code}\` in their own terminal, then make exactly the same call again.`;
+  return { decision: event.hostMayAsk ? "ask" : "deny", reason: `${verdict.reason}\n${how}` };
 }

@@ -5,6 +5,7 @@ import type { Config } from "../config/load.ts";
 import { rulesIn } from "../engine/layer.ts";
 import { printable } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
+import type { Deadline } from "../text/deadline.ts";
 import { isNews } from "./session.ts";
 
 // What the hook tells the user, apart from its verdict.
@@ -19,9 +20,9 @@ export function banner({ policy }: Config): string {
 }
 
 /** How the user could be spared this prompt. Each way is shown once in a session. */
-export function noticeFor(verdict: Verdict, event: CallEvent, config: Config): string | undefined {
+export function noticeFor(verdict: Verdict, event: CallEvent, config: Config, deadline: Deadline): string | undefined {
   const suggests = !verdict.note && config.policy.settings.suggestions !== false;
-  const [addition, ...more] = suggests ? suggestFor(event.call, verdict, config) : [];
+  const [addition, ...more] = suggests ? suggestFor(event.call, verdict, config, { deadline }) : [];
   const suggestion = addition && `To approve this from now on: ${[addition, ...more].map(commandLineFor).join(" && ")}`;
   const text = verdict.note ?? suggestion;
   return text && isNews(text, event, config.places) ? printable(`nyolo: ${text}`) : undefined;

@@ -4,6 +4,7 @@ import type { Verdict } from "../engine/policy.ts";
 import { writeAudit } from "../history/audit.ts";
 import { placesOf } from "../system/places.ts";
 import { divertOutput } from "../system/shield.ts";
+import type { Deadline } from "../text/deadline.ts";
 import { runsCommands, toolNamed } from "../tools/index.ts";
 
 export interface HookOptions {
@@ -16,12 +17,18 @@ export interface HookOptions {
 // What only some calls need is loaded by those calls.
 const sessions = (): typeof import("./session.ts") => require("./session.ts");
 const notices = (): typeof import("./notices.ts") => require("./notices.ts");
+const outcomes = (): typeof import("../history/outcomes.ts") => require("../history/outcomes.ts");
+const lateAnswers = (): typeof import("./late.ts") => require("./late.ts");
 const grants = (): typeof import("./grants.ts") => require("./grants.ts");
 const settingsChanges = (): typeof import("./settings-change.ts") => require("./settings-change.ts");
 
-function configFor(event: AgentEvent, agent: Agent, options: HookOptions): Promise<Config> {
+function configFor(event: AgentEvent, agent: Agent, options: HookOptions, deadline: Deadline): Promise<Config> {
   const openedIn = agent.forgetsWhereOpened ? sessions().whereOpened(event, placesOf()) : event.openedIn;
-  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, beforeRunning: divertOutput });
+  const beforeRunning = (file: string): void => {
+    divertOutput();
+    lateAnswers().answerIfLate(file, event, agent, deadline);
+  };
+  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, agent: agent.name, deadline, beforeRunning });
 }
 
 function checkInput({ call: { tool, input } }: CallEvent): void {
@@ -36,25 +43,32 @@ function mayPrompt({ kind, call, canAsk }: CallEvent): boolean {
   );
 }
 
-function answerFor(verdict: Verdict, event: CallEvent, config: Config): Answer {
+function answerFor(verdict: Verdict, event: CallEvent, config: Config, deadline: Deadline): Answer {
   if (verdict.decision === "ask" && !event.canAsk) return grants().askByGrant(verdict, event, config);
   const prompts = verdict.decision === "ask" || (verdict.decision === "pass" && mayPrompt(event));
   if (prompts && config.policy.settings.sound) notices().playSound(config);
   return prompts && verdict.decision === "pass"
-    ? { ...verdict, notice: notices().noticeFor(verdict, event, config) }
+    ? { ...verdict, notice: notices().noticeFor(verdict, event, config, deadline) }
     : verdict;
 }
 
 /** The client's answer to an event. Throwing blocks the call. */
-export async function respond(agent: Agent, json: Json, options: HookOptions): Promise<Json | undefined> {
+export async function respond(
+  agent: Agent,
+  json: Json,
+  options: HookOptions,
+  deadline: Deadline,
+): Promise<Json | undefined> {
   const event = agent.read(json, process.env);
   if (event.kind === "settings change") return settingsChanges().checkSettingsChange(event, agent, placesOf());
   if (event.kind === "other") return undefined;
-  const config = await configFor(event, agent, options);
+  const config = await configFor(event, agent, options, deadline);
+  if (event.kind === "end") return void outcomes().writeOutcome(event, config);
+  if (event.kind === "session start") grants().forgetExpired(config.places);
   if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;
   checkInput(event);
-  const verdict = evaluate(event.call, config);
-  const answer = answerFor(verdict, event, config);
+  const verdict = evaluate(event.call, config, deadline);
+  const answer = answerFor(verdict, event, config, deadline);
   writeAudit({ agent: agent.name, event, verdict, answer, config });
   return agent.answer(answer, event);
 }

@@ -3,6 +3,8 @@ import { agentNamed, senderOf } from "../agents/index.ts";
 import { messageOf } from "../system/files.ts";
 import { answerDescriptor } from "../system/shield.ts";
 import { readInput, writeAll } from "../system/stdio.ts";
+import { standDown } from "../system/watchdog.ts";
+import { Deadline } from "../text/deadline.ts";
 import { type HookOptions, respond } from "./respond.ts";
 
 const MAX_EVENT_BYTES = 64_000_000;
@@ -26,11 +28,13 @@ function readEvent(): Json {
 /** Reads one event, answers it and ends the process, whatever timers or handlers a config has left behind. */
 export async function runHook(options: HookOptions): Promise<never> {
   const exit: (status: number) => never = Reflect.get(process, "reallyExit");
+  const deadline = new Deadline();
   try {
     const named = options.agent ? agentNamed(options.agent) : undefined;
     const event = readEvent();
     const agent = named ?? senderOf(event);
-    const answer = await respond(agent, event, options);
+    const answer = await respond(agent, event, options, deadline);
+    standDown();
     if (answer) writeAll(answerDescriptor(), `${JSON.stringify(answer)}\n`);
     return exit(0);
   } catch (error) {

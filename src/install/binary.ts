@@ -2,21 +2,12 @@ import { lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { exists, messageOf, readIfThere, removeOlderThan } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import { outputOf } from "../system/processes.ts";
 import { BUILD, buildId, compile, PACKAGE_ROOT, writeInOnePiece } from "./compile.ts";
 import { noteInstallation, type Source } from "./record.ts";
 import { selfCheck } from "./self-check.ts";
 
 const ABANDONED_AFTER_MS = 600_000;
-
-/** What a program prints, if it runs and succeeds. */
-export function outputOf(command: readonly string[]): string | undefined {
-  try {
-    const { success, stdout } = Bun.spawnSync([...command], { timeout: 20_000 });
-    return success ? stdout.toString().trim() : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 export function installedBuild({ binary }: Places): string | undefined {
   return outputOf([binary, "build-id"]);

@@ -1,7 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { sha256 } from "../system/files.ts";
+import { exists, sha256 } from "../system/files.ts";
+import { declarations } from "./declarations.ts";
 import { recordOrder, selfCheck } from "./self-check.ts";
 
 declare const NYOLO_BUILD: { readonly id: string; readonly releases?: string; readonly checkout?: string } | undefined;
@@ -69,6 +70,7 @@ export function compile(outfile: string, { cross, ...source }: CompileOptions = 
       ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig", "--compile-autoload-package-json"],
       // These are for Node, for file types that nyolo does not read, or provided at run time.
       ...["--external=jiti", "--external=typescript", "--external=nyolo"],
+      ...(exists(join(PACKAGE_ROOT, "dist/types")) ? [`--define=NYOLO_TYPES=${JSON.stringify(declarations())}`] : []),
       `--define=NYOLO_BUILD=${JSON.stringify({ id: buildId(), ...source })}`,
     ];
     const { success, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd: PACKAGE_ROOT });

@@ -9,6 +9,7 @@ import { BINARY_IN_HOME } from "../system/places.ts";
 import { installedBuild } from "./binary.ts";
 import { buildId } from "./compile.ts";
 import { fileOf, openRegistration, type Target } from "./registration.ts";
+import { rivalHooks } from "./rivals.ts";
 
 export interface Diagnosis {
   /** The registrations that answered with a denial. */
@@ -72,7 +73,11 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
     const document = openRegistration(target, registration);
     const hooks = hooksIn(document);
     if (!hooks.length) return false;
-    const [guarding] = Object.keys(registration.entries({ binary: undefined, args: [], line: "", banner: false }));
+    const [guarding, ...others] = Object.keys(
+      registration.entries({ binary: undefined, args: [], line: "", banner: false }),
+    );
+    const missing = others.filter((name) => !hooks.some(({ event }) => event === name));
+    if (missing.length) reinstall(`the hook is not registered for ${missing.join(" and ")}`);
     const guards = hooks.filter(({ event }) => event === guarding);
     commands = guards.map(({ hook }) => commandOf(hook));
     if (!guards.some(isForEveryTool)) reinstall("the hook is not registered for every tool");
@@ -110,6 +115,7 @@ export function diagnose(config: Config): Diagnosis {
   const diagnosis: Diagnosis = { working: [], defects: configDefects(config) };
   const { defects } = diagnosis;
   for (const agent of AGENTS) defects.push(...(agent.settings?.().defects?.(root, places) ?? []));
+  defects.push(...rivalHooks(root, places));
   const targets = AGENTS.flatMap((agent) =>
     [undefined, ...(machine.projectRoot ? [root] : [])].map((each) => ({ agent, root: each, places })),
   );

@@ -2,7 +2,8 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { exists, readIfThere, sha256 } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
-import { installedBuild, outputOf } from "./binary.ts";
+import { outputOf } from "../system/processes.ts";
+import { installedBuild } from "./binary.ts";
 import { installationOf, type Source } from "./record.ts";
 
 export interface Update {

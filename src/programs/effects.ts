@@ -53,6 +53,7 @@ function effectsOfRole(
   switch (role) {
     case "text":
     case "number":
+    case "secret":
     case "passed":
     case "chdir":
       return [];

@@ -41,6 +41,8 @@ export const ROLES = [
   // Data.
   "text",
   "number",
+  // A password or token, which is kept out of the log.
+  "secret",
   // A file that is read but not shown, as by `wc`.
   "scan",
   // A file or directory that a checker works on, and may quote from.
@@ -108,6 +110,8 @@ export interface Program {
   readonly byDefault?: Role;
   /** What its `code`, `script` or standard input is written in. */
   readonly language?: Language;
+  /** It reads a password or token from standard input. */
+  readonly secretInput?: boolean;
   /** It only runs another command, so it needs no rule of its own. */
   readonly transparent?: boolean;
   /** Where the command that it runs is found or runs. */

@@ -19,3 +19,11 @@ const RISKY =
 export function soundsRisky(text: string): boolean {
   return RISKY.test(text);
 }
+
+const DANGEROUS =
+  /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|wipe|nuke|erase|truncate|teardown|deploy(?:ment)?|publish|promote|rollback|prod|prd|production|live|staging|force|mainnet)(?:[^a-z]|$)/i;
+
+/** The same for an option, a value or a file's name, where only the plainest words count. */
+export function soundsDangerous(text: string): boolean {
+  return DANGEROUS.test(text);
+}

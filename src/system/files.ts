@@ -37,6 +37,11 @@ export function readIfThere(path: string): string | undefined {
   return exists(path) ? readText(path) : undefined;
 }
 
+/** The names in a directory, in order. One that is not there has none. */
+export function entriesOf(directory: string): string[] {
+  return exists(directory) ? readdirSync(directory).sort() : [];
+}
+
 export function sha256(data: string | Uint8Array): string {
   // Loading node:crypto would add a quarter to a hook call's time.
   const hasher =
@@ -68,7 +73,7 @@ export function writeRecord(path: string, record: { version: number }): void {
 }
 
 export function removeOlderThan(directory: string, ageMs: number): void {
-  for (const name of exists(directory) ? readdirSync(directory) : []) {
+  for (const name of entriesOf(directory)) {
     const path = join(directory, name);
     const changed = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Date.now() - changed > ageMs) rmSync(path, { force: true, recursive: true });

@@ -1,8 +1,8 @@
-import { isAbsolute } from "node:path";
+import { Deadline } from "../text/deadline.ts";
 import type { Environment } from "./places.ts";
+import { absolutePathOf } from "./processes.ts";
 
-const TIMEOUT_MS = 2_000;
-const MAX_OUTPUT = 16_000_000;
+const MAX_OUTPUT = 64_000_000;
 
 /** Everything through which a repository's config could have a read-only command start a program. */
 const DISARMED = {
@@ -14,8 +14,15 @@ const DISARMED = {
   "status.submoduleSummary": "false",
 };
 
-function run(args: readonly string[], cwd: string, env: Record<string, string>): string | undefined {
-  const options = { cwd, env, timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT };
+function run(
+  args: readonly string[],
+  cwd: string,
+  env: Record<string, string>,
+  deadline: Deadline,
+): string | undefined {
+  const timeout = deadline.spare;
+  if (timeout <= 0) return undefined;
+  const options = { cwd, env, timeout, killSignal: "SIGKILL", maxBuffer: MAX_OUTPUT };
   try {
     // Loading node:child_process takes Bun longer than running git does.
     if (typeof Bun === "undefined")
@@ -29,11 +36,7 @@ function run(args: readonly string[], cwd: string, env: Record<string, string>):
 
 function environment(env: Environment, settings: Readonly<Record<string, string>>): Record<string, string> {
   const result: Record<string, string> = {
-    // A relative entry would find a `git` of the project's own.
-    PATH: (env.PATH ?? "")
-      .split(process.platform === "win32" ? ";" : ":")
-      .filter(isAbsolute)
-      .join(process.platform === "win32" ? ";" : ":"),
+    PATH: absolutePathOf(env),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
     GIT_ALLOW_PROTOCOL: "",
@@ -48,14 +51,21 @@ function environment(env: Environment, settings: Readonly<Record<string, string>
 }
 
 /** What a read-only git command prints, if it succeeds. It takes no lock and runs nothing that the repository names. */
-export function askGit(directory: string, args: readonly string[], env: Environment): string | undefined {
+export function askGit(
+  directory: string,
+  args: readonly string[],
+  env: Environment,
+  deadline = new Deadline(),
+): string | undefined {
   const settings: Record<string, string> = { ...DISARMED };
   if (args[0] === "status") {
     // To compare a file with the index, git would pass it through its filter.
-    const keys = run(["config", "--list", "--name-only", "-z"], directory, environment(env, settings))?.split("\0");
+    const keys = run(["config", "--list", "--name-only", "-z"], directory, environment(env, settings), deadline)?.split(
+      "\0",
+    );
     // Git before 2.31 ignores settings in the environment.
     if (!keys?.includes("status.submodulesummary")) return undefined;
     for (const key of keys) if (key.startsWith("filter.")) settings[key] = key.endsWith(".required") ? "false" : "";
   }
-  return run(args, directory, environment(env, settings));
+  return run(args, directory, environment(env, settings), deadline);
 }

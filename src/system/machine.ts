@@ -1,8 +1,10 @@
-import { lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Disk, Machine } from "../engine/call.ts";
+import { otherWorktreesOf } from "../engine/worktrees.ts";
+import { isWithin } from "../text/paths.ts";
 import { type Platform, toNative, toPortable } from "../text/platform.ts";
-import { readText } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
 
 const git = (): typeof import("./git.ts") => require("./git.ts");
@@ -18,6 +20,8 @@ function orElse<T>(fallback: T, look: () => T): T {
     return fallback;
   }
 }
+
+const MAX_PEEKED_BYTES = 16_000_000;
 
 const disk: Disk = {
   entry: (path) =>
@@ -37,11 +41,21 @@ const disk: Disk = {
   read: (path, maxBytes) =>
     orElse(undefined, () => {
       const native = toNative(path, PLATFORM);
-      const stats = statSync(native);
+      const stats = statSync(native, { throwIfNoEntry: false });
       // A pipe or a device could keep the hook waiting.
-      return stats.isFile() && stats.size <= maxBytes ? readText(native) : undefined;
+      return stats?.isFile() && stats.size <= maxBytes ? legacyHookDecode(readFileSync(native)) : undefined;
     }),
 };
+
+/** A directory as the start of a path pattern. A wildcard in place of a special character can only match more. */
+export function asPattern(directory: string): string {
+  return toPortable(directory, PLATFORM).replace(/[?[\]{}()\\]/g, "*");
+}
+
+/** The text of a regular file that someone else keeps, if it can be read. */
+export function peek(path: string): string | undefined {
+  return disk.read(toPortable(path, PLATFORM), MAX_PEEKED_BYTES);
+}
 
 /** This machine as the engine sees it, for an agent that works in `root`. */
 export function machineFor(places: Places, root: string, policyFiles: readonly string[]): Omit<Machine, "clientFiles"> {
@@ -56,10 +70,12 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     platform: PLATFORM,
     home: portable(home),
     projectRoot: isProject ? portable(root) : undefined,
+    worktrees: () =>
+      isProject ? otherWorktreesOf(portable(root), disk).filter((each) => !isWithin(each, portable(home))) : [],
     tempDirectories,
     policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
     env,
     disk,
-    git: (directory, args) => git().askGit(toNative(directory, PLATFORM), args, env),
+    git: (directory, args, deadline) => git().askGit(toNative(directory, PLATFORM), args, env, deadline),
   };
 }

@@ -1,6 +1,6 @@
 // Configs are the user's code, run inside a process whose output and exit status a client obeys.
 
-export const TIME_LIMIT_MS = 3_000;
+export const C_LIBRARY = process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6";
 
 const STDOUT = 1;
 const STDERR = 2;
@@ -15,8 +15,7 @@ let realStdout: number | undefined;
 function loadDescriptors(): Descriptors | undefined {
   const symbols = { dup: { args: ["i32"], returns: "i32" }, dup2: { args: ["i32", "i32"], returns: "i32" } };
   try {
-    return require("bun:ffi").dlopen(process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6", symbols)
-      .symbols;
+    return require("bun:ffi").dlopen(C_LIBRARY, symbols).symbols;
   } catch {
     // Windows has no such library.
     return undefined;
@@ -52,19 +51,27 @@ export function forbidExit(): () => void {
   };
 }
 
-export class TimedOut extends Error {}
+export class TimedOut extends Error {
+  constructor() {
+    super("it did not finish in time");
+  }
+}
 
 const ACTION = "nyolo.action";
+/** After one config has used up the time, the others still get this much. */
+const LEAST_MS = 200;
 
 /** Interrupts code that never returns, such as a loop or a regular expression. */
-export function withinTimeLimit<T>(action: () => T): T {
+export function withinTimeLimit<T>(action: () => T, milliseconds: number): T {
   const allowExit = forbidExit();
   Reflect.set(globalThis, ACTION, action);
   try {
-    return require("node:vm").runInThisContext(`globalThis["${ACTION}"]()`, { timeout: TIME_LIMIT_MS });
+    return require("node:vm").runInThisContext(`globalThis["${ACTION}"]()`, {
+      timeout: Math.max(milliseconds, LEAST_MS),
+    });
   } catch (error) {
     const timedOut = (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    throw timedOut ? new TimedOut(`it did not finish within ${TIME_LIMIT_MS / 1000} seconds`) : error;
+    throw timedOut ? new TimedOut() : error;
   } finally {
     Reflect.deleteProperty(globalThis, ACTION);
     allowExit();

@@ -10,3 +10,11 @@ export function memoised<T>(compile: (source: string) => T): (source: string) =>
     return compiled;
   };
 }
+
+export function once<T>(compute: () => T): () => T {
+  let result: [T] | undefined;
+  return () => {
+    result ??= [compute()];
+    return result[0];
+  };
+}

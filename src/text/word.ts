@@ -120,3 +120,8 @@ export function substituted(words: readonly Word[], placeholder: string, path: W
       : each,
   );
 }
+
+/** The text between the gaps, with glob characters as they were written. */
+export function knownParts(shape: string): string[] {
+  return hasGap(shape) ? shape.split(/[\uFDD0\uFDD1]/).map(display) : [shape];
+}

@@ -1,4 +1,4 @@
-import { type Effect, file } from "../languages/effect.ts";
+import { type Effect, file, type Reach } from "../languages/effect.ts";
 import type { Surroundings } from "../languages/reader.ts";
 import { nameOf } from "../text/paths.ts";
 import { matchesWildcard } from "../text/wildcard.ts";
@@ -7,18 +7,19 @@ import { pathIn, type Tool, type ToolInput } from "./tool.ts";
 
 const CHANGES = ["create", "write", "overwrite", "permissions", "move", "delete"] as const;
 
-function searchedPath({ path }: ToolInput, surroundings: Surroundings): Word {
-  return pathIn(typeof path === "string" && path ? path : ".", surroundings);
+/** Some clients give a list of paths. */
+function searchedPaths({ path }: ToolInput, surroundings: Surroundings): Word[] {
+  const paths = [path].flat().flatMap((each) => (typeof each === "string" && each ? each : []));
+  return (paths.length ? paths : ["."]).map((each) => pathIn(each, surroundings));
 }
 
 function search(input: ToolInput, surroundings: Surroundings): Effect[] {
-  const path = searchedPath(input, surroundings);
   const glob = typeof input.glob === "string" && !input.glob.startsWith("!") ? nameOf(input.glob) : undefined;
-  const whole = file("read", path, {
-    recursive: true,
-    reach: { includes: (name, isDirectory) => isDirectory || !glob || matchesWildcard(glob, name) },
-  });
-  return glob ? [whole, file("read", word(`${path.shape}/${DEEP}/${activateGlobs(glob)}`))] : [whole];
+  const reach: Reach = { includes: (name, isDirectory) => isDirectory || !glob || matchesWildcard(glob, name) };
+  return searchedPaths(input, surroundings).flatMap((path) => [
+    file("read", path, { recursive: true, reach }),
+    ...(glob ? [file("read", word(`${path.shape}/${DEEP}/${activateGlobs(glob)}`))] : []),
+  ]);
 }
 
 function fetchedFile({ url }: ToolInput): Effect[] {
@@ -54,7 +55,7 @@ export const BUILT_IN: Readonly<Record<string, Tool>> = {
   Grep: { fields: "pattern path glob ...", effects: search },
   Glob: {
     fields: "pattern path ...",
-    effects: (input, surroundings) => [file("list", searchedPath(input, surroundings))],
+    effects: (input, surroundings) => searchedPaths(input, surroundings).map((path) => file("list", path)),
   },
   WebFetch: { fields: "url prompt", effects: fetchedFile },
   WebSearch: { fields: "query" },

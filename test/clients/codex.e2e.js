@@ -42,3 +42,22 @@ test("an approval answers Codex's own request to leave the sandbox, and a pass d
     );
   expect([exists("allow"), exists("unapproved")]).toEqual([true, false]);
 });
+
+test("the log learns that a call ran", () => {
+  const records = sandbox.nyolo("log", "--json", "--grep", "touch pass").stdout;
+  expect(JSON.parse(records).outcome).toBe("ran");
+});
+
+test("Codex's own rule still prompts for what nyolo would approve", async () => {
+  const attemptLog = () => run({ cmd: "git log -1" }, PROMPTING);
+  sandbox.write({ "~/.codex/rules/mine.rules": 'prefix_rule(["git", "log"], decision="prompt")' });
+  expect(await attemptLog()).not.toContain("Work");
+  expect(JSON.parse(sandbox.nyolo("log", "--json", "-n", "1").stdout)).toMatchObject({
+    event: "approval",
+    verdict: "pass",
+  });
+});
+
+test("replay finds each call of the sessions above once", () => {
+  expect(sandbox.data("replay")).toMatchObject({ transcripts: 9, commands: 9 });
+});

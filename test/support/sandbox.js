@@ -1,5 +1,5 @@
 // A throw-away home with one git project in it. Commands under test only ever reach nyolo as data.
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { starterConfig } from "../../src/authoring/starter.ts";
 import * as library from "../../src/index.ts";
@@ -8,7 +8,7 @@ export const REPOSITORY = resolve(import.meta.dir, "../..");
 export const BINARY = join(REPOSITORY, "dist/nyolo");
 
 const INSTALLED_TOOLS =
-  "astro biome eslint jest markdownlint next playwright prettier tsc tsup turbo vite vitest".split(" ");
+  "astro biome eslint jest markdownlint next playwright prettier rimraf tsc tsup tsx turbo vite vitest".split(" ");
 
 const PROJECT_FILES = {
   "src/index.ts": "export {};\n",
@@ -23,6 +23,8 @@ const PROJECT_FILES = {
   "node_modules/left/index.js": "",
   ...Object.fromEntries(INSTALLED_TOOLS.map((name) => [`node_modules/.bin/${name}`, ""])),
 };
+
+const UNCOMMITTED = "export const uncommitted = true;\n";
 
 // Guards take the system's temp directories for scratch space, so the sandboxes lie elsewhere.
 const base = realpathSync(mkdtempSync(join(process.env.HOME, ".nyolo-test-")));
@@ -50,7 +52,16 @@ export class Sandbox {
     this.write(PROJECT_FILES);
     this.git("init", "-q", "-b", "main");
     this.commit();
-    this.write({ "src/index.ts": "export const uncommitted = true;\n", ...files });
+    this.write({ "src/index.ts": UNCOMMITTED, ...files });
+  }
+
+  /** For a case that brings `committed` and uncommitted `files`, `git` commands or `links`. */
+  static for({ committed = {}, git = [], files = {}, links = {} }) {
+    const sandbox = new Sandbox({ "src/index.ts": PROJECT_FILES["src/index.ts"], ...committed });
+    sandbox.git("add", "-f", "--", "README.md", ...Object.keys(committed));
+    sandbox.git("commit", "-q", "--allow-empty", "-m", "More");
+    for (const args of git) sandbox.git(...args);
+    return sandbox.write({ "src/index.ts": UNCOMMITTED, ...files }).link(links);
   }
 
   path(name) {
@@ -65,6 +76,11 @@ export class Sandbox {
         typeof text === "string" || text instanceof Uint8Array ? text : JSON.stringify(text, null, 2),
       );
     }
+    return this;
+  }
+
+  link(links) {
+    for (const [name, target] of Object.entries(links)) symlinkSync(this.path(target), this.path(name));
     return this;
   }
 

@@ -1,3 +1,4 @@
+import { peek } from "../../system/machine.ts";
 import {
   type Agent,
   type AgentEvent,
@@ -8,13 +9,17 @@ import {
   required,
   TIMEOUT_SECONDS,
 } from "../agent.ts";
+import { settingsFiles } from "./files.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
+const ownRules = (): typeof import("./own-rules.ts") => require("./own-rules.ts");
 const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
 
 const KINDS: Readonly<Record<string, AgentEvent["kind"]>> = {
   PreToolUse: "call",
   PermissionRequest: "approval",
+  PostToolUse: "end",
+  PostToolUseFailure: "end",
   SessionStart: "session start",
   ConfigChange: "settings change",
 };
@@ -24,6 +29,8 @@ export function readClaudeStyle(event: Json, canAsk: boolean, openedIn?: string)
   const name = optional(event.hook_event_name) ?? "PreToolUse";
   const kind = KINDS[name] ?? "other";
   const context = { cwd: optional(event.cwd) ?? process.cwd(), openedIn, session: optional(event.session_id) };
+  const id = optional(event.tool_use_id);
+  if (kind === "end") return { ...context, kind, id, outcome: name === "PostToolUse" ? "ran" : "failed" };
   if (kind !== "call" && kind !== "approval") return { ...context, kind, file: optional(event.file_path) };
   const input = fieldsIn(event, "tool_input");
   const call = {
@@ -37,7 +44,7 @@ export function readClaudeStyle(event: Json, canAsk: boolean, openedIn?: string)
     kind,
     call,
     canAsk,
-    id: optional(event.tool_use_id),
+    id,
     partOf: optional(event.parent_tool_use_id),
   };
 }
@@ -69,8 +76,11 @@ export const claude: Agent = {
   name: "claude",
   title: "Claude Code",
   recognises: () => true,
-  read: (event, env) =>
-    readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
+  read: (event, env) => ({
+    ...readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
+    // Nothing tells `-p` from a host that answers prompts.
+    hostMayAsk: env.CLAUDE_CODE_ENTRYPOINT !== undefined,
+  }),
   sample: sampleClaudeStyle,
   answer: answerClaudeStyle,
   directory: (places) => places.configs,
@@ -86,8 +96,11 @@ export const claude: Agent = {
         ...(binary ? { command: binary, args: [...args, ...more] } : { command: [line, ...more].join(" ") }),
         timeout: TIMEOUT_SECONDS,
       });
+      const afterwards = { matcher: "*", hooks: [{ ...hook(), async: true }] };
       return {
         PreToolUse: { matcher: "*", hooks: [{ ...hook(), onFailure: "block" }] },
+        PostToolUse: afterwards,
+        PostToolUseFailure: afterwards,
         ConfigChange: { hooks: [hook()] },
         ...(banner && { SessionStart: { hooks: [hook("--banner")] } }),
       };
@@ -104,6 +117,11 @@ export const claude: Agent = {
     credentials: [".credentials.json"],
   },
   settings,
+  ownRules: (directories, places) =>
+    settingsFiles(directories, places).flatMap((file) => {
+      const text = peek(file.path) ?? "";
+      return /"(?:deny|ask)"\s*:\s*(?!\s|\[\s*\])/.test(text) ? ownRules().stoppingRules(file, text, directories) : [];
+    }),
   transcripts: { directories: ["projects"], reader: () => new (transcripts().ClaudeTranscript)() },
   afterInstall: "Start Claude Code again to load the hook.",
 };

@@ -1,10 +1,11 @@
-import { join } from "node:path";
+import { MODES } from "../../engine/call.ts";
 import { exists } from "../../system/files.ts";
 import { JsonDocument } from "../../system/json-document.ts";
 import type { Places } from "../../system/places.ts";
-import { isObject } from "../../text/schema.ts";
+import { absolutePathOf, outputOf } from "../../system/processes.ts";
 import type { Defect } from "../agent.ts";
 import { droppedFile, hooksIn, isForEveryTool } from "../registered-hooks.ts";
+import { settingsFiles } from "./files.ts";
 
 // What in Claude Code's settings switches the hook off or takes it over.
 
@@ -13,30 +14,43 @@ const REDIRECTING =
   /^(?:BUN_(?:OPTIONS|BE_BUN|INSPECT\w*|JSC_\w+)|LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_\w+|HOME|XDG_STATE_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR)$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|--require|--import|--loader|--experimental-loader)\b/;
 
-/** One wrongly typed setting makes Claude Code drop the whole file. These are the usual ones. */
+/** One wrongly typed setting makes Claude Code drop the whole file. Where it can't be asked, these are the usual ones. */
 const TYPES = {
-  permissions: "object",
-  env: "object",
-  hooks: "object",
-  sandbox: "object",
-  model: "string",
-  disableAllHooks: "boolean",
-  cleanupPeriodDays: "number",
+  object: "permissions env hooks sandbox statusLine attribution enabledPlugins extraKnownMarketplaces fileSuggestion",
+  list: "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories enabledMcpjsonServers disabledMcpjsonServers",
+  string: "model apiKeyHelper outputStyle language permissions.defaultMode",
+  boolean:
+    "disableAllHooks includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers spinnerTipsEnabled respectGitignore sandbox.enabled",
+  number: "cleanupPeriodDays",
 };
 
-function settingsFiles(project: string, places: Places): string[] {
-  const inProject = ["settings.json", "settings.local.json"].map((name) => join(project, ".claude", name));
-  return [...new Set([join(places.configs, "settings.json"), ...inProject, "/etc/claude-code/managed-settings.json"])];
+function typeOf(value: unknown): string {
+  return Array.isArray(value) ? "list" : value === null ? "null" : typeof value;
+}
+
+/** What `claude doctor` lists as invalid. It skips some entries one by one, and those do no harm to the rest. */
+function complaintsOfClient(root: string, { env }: Places): string[] {
+  const program = Bun.which("claude", { PATH: absolutePathOf(env) });
+  const quiet = { ...env, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" };
+  const report = program ? outputOf([program, "doctor"], { cwd: root, env: quiet, timeout: 5_000 }) : undefined;
+  const lines = /^Invalid settings\n(.*?)(?:\n\n|$(?!\n))/ms.exec(report ?? "")?.[1]?.split("\n") ?? [];
+  return lines.flatMap((line) => (line.startsWith("- ") && !/\b(?:skipped|ignored)\b/.test(line) ? line.slice(2) : []));
 }
 
 /** Throws if Claude Code would drop the file. */
-function readClaudeSettings(file: string): JsonDocument {
+function readClaudeSettings(file: string, complaints: readonly string[]): JsonDocument {
   const document = new JsonDocument(file);
-  for (const [key, type] of Object.entries(TYPES)) {
-    const value = document.get([key]);
-    if (value !== undefined && (type === "object" ? !isObject(value) : typeof value !== type))
-      throw new Error(`${file}: "${key}" must be of type ${type}`);
+  for (const [type, keys] of Object.entries(TYPES)) {
+    for (const key of keys.split(" ")) {
+      const value = document.get(key.split("."));
+      if (value !== undefined && typeOf(value) !== type) throw new Error(`${file}: "${key}" must be of type ${type}`);
+    }
   }
+  const mode = document.get(["permissions", "defaultMode"]);
+  if (mode !== undefined && ![...MODES, "manual"].includes(String(mode)))
+    throw new Error(`${file}: "permissions.defaultMode" must be one of ${MODES.join(", ")}`);
+  const complaint = complaints.find((each) => each.startsWith(`${file} `));
+  if (complaint) throw new Error(complaint);
   return document;
 }
 
@@ -62,21 +76,33 @@ function guardsEveryCall(document: JsonDocument): boolean {
   });
 }
 
-export function defects(root: string, places: Places): Defect[] {
-  return settingsFiles(root, places)
-    .filter(exists)
-    .flatMap((file) => {
-      try {
-        return defectsIn(readClaudeSettings(file));
-      } catch (error) {
-        return droppedFile(error);
-      }
-    });
+/** Under `allowManagedHooksOnly`, only a hook in the managed settings runs. */
+function managedOnly(managed: readonly JsonDocument[]): Defect[] {
+  const strict = managed.find((document) => document.get(["allowManagedHooksOnly"]) === true);
+  if (!strict || managed.some(guardsEveryCall)) return [];
+  const problem = `${strict.path} sets "allowManagedHooksOnly", so the hooks in other files do not run`;
+  return [{ problem, fix: "Have its administrator register the hook there." }];
 }
 
-export function switchesOff(changed: string, holdsHook: boolean): string | undefined {
+export function defects(root: string, places: Places): Defect[] {
+  const files = settingsFiles([root], places).filter(({ path }) => exists(path));
+  const complaints = files.length ? complaintsOfClient(root, places) : [];
+  const managed: JsonDocument[] = [];
+  const found = files.flatMap(({ path, scope }) => {
+    try {
+      const document = readClaudeSettings(path, complaints);
+      if (scope === "managed") managed.push(document);
+      return defectsIn(document);
+    } catch (error) {
+      return droppedFile(error);
+    }
+  });
+  return [...found, ...managedOnly(managed)];
+}
+
+export function switchesOff(changed: string, holdsHook: boolean, root: string, places: Places): string | undefined {
   try {
-    const document = readClaudeSettings(changed);
+    const document = readClaudeSettings(changed, holdsHook ? complaintsOfClient(root, places) : []);
     return (
       defectsIn(document)[0]?.problem ??
       (holdsHook && !guardsEveryCall(document) ? `${changed} no longer runs the hook for every tool` : undefined)

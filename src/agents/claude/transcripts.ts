@@ -17,7 +17,15 @@ export class ClaudeTranscript implements TranscriptReader {
   private start({ id, name, input }: Row, cwd: string): PastCall[] {
     this.openedIn ??= cwd;
     const earlier = this.pending.get(id);
-    this.pending.set(id, { id, tool: name, input: Object(input), cwd, openedIn: this.openedIn, outcome: "unknown" });
+    this.pending.set(id, {
+      id,
+      agent: "claude",
+      tool: name,
+      input: Object(input),
+      cwd,
+      openedIn: this.openedIn,
+      outcome: "unknown",
+    });
     return earlier && JSON.stringify(earlier.input) !== JSON.stringify(input) ? [earlier] : [];
   }
 

@@ -1,8 +1,10 @@
+import { peek } from "../../system/machine.ts";
 import { type Agent, optional, TIMEOUT_SECONDS } from "../agent.ts";
 import { answerClaudeStyle, readClaudeStyle, sampleClaudeStyle } from "../claude/index.ts";
-import { codexHome } from "./home.ts";
+import { codexHome, rulesFiles } from "./home.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
+const ownRules = (): typeof import("./own-rules.ts") => require("./own-rules.ts");
 const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
 
 export const codex: Agent = {
@@ -38,6 +40,7 @@ export const codex: Agent = {
       return {
         PreToolUse: { matcher: "*", hooks: [{ ...hook, onFailure: "block" }] },
         PermissionRequest: { matcher: "*", hooks: [hook] },
+        PostToolUse: { matcher: "*", hooks: [{ ...hook, async: true }] },
         // It tells where a session was opened, which no later event does.
         SessionStart: { hooks: [banner ? { ...hook, command: `${line} --banner` } : hook] },
       };
@@ -51,7 +54,13 @@ export const codex: Agent = {
     credentials: ["auth.json"],
   },
   settings,
-  transcripts: { directories: ["sessions"], reader: () => new (transcripts().CodexTranscript)() },
+  ownRules: (directories, places) =>
+    rulesFiles(directories, places).flatMap((file) => {
+      const text = peek(file) ?? "";
+      // Most such files only allow.
+      return /prompt|forbidden/.test(text) ? ownRules().stoppingRules(file, text) : [];
+    }),
+  transcripts: { directories: ["sessions", "archived_sessions"], reader: () => new (transcripts().CodexTranscript)() },
   afterInstall:
     "Start `codex` once and accept the hooks in its review. Until then Codex skips them, and `codex exec` does so without a word.",
 };

@@ -3,11 +3,14 @@ import { isShipped } from "../../../rules/preset.ts";
 import { recommended } from "../../../rules/recommended.ts";
 import { type Config, evaluate } from "../../config/load.ts";
 import { lineOf } from "../../config/locate.ts";
+import { MODES } from "../../engine/call.ts";
 import { Layer, rulesIn, type SourcedRule } from "../../engine/layer.ts";
 import { spellsOperator } from "../../engine/match/command.ts";
 import { isForTool, isPlainToolList, subjectOf } from "../../engine/match/rule.ts";
+import { isNamed } from "../../engine/match/text.ts";
 import type { Problem } from "../../engine/policy.ts";
 import { type DeclarativeRule, type Example, isCatchAll, type Match, nameOfRule, stops } from "../../engine/rule.ts";
+import { FAMILIES } from "../../programs/families/index.ts";
 import { listOf } from "../../text/lists.ts";
 import { BUILT_IN } from "../../tools/built-in.ts";
 import { runsCommands } from "../../tools/index.ts";
@@ -46,6 +49,13 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
   const hasOwnFields = typeof rule.tool !== "string" || !isPlainToolList(rule.tool) || rule.tool.includes("mcp__");
   if (matches.length && !isForShell && !hasOwnFields && matches.every((match) => subjectOf(match) === "run"))
     return `${rule.tool} runs no command`;
+  const never = (key: "mode" | "family", known: readonly string[]): string | undefined =>
+    matches.flatMap((match) => listOf(match[key] ?? [])).find((names) => !known.some((each) => isNamed(names, each)));
+  const unheardOf =
+    !hasOwnFields || rule.tool === undefined
+      ? (never("mode", MODES) ?? never("family", ["own", ...FAMILIES.map(({ family }) => family)]))
+      : undefined;
+  if (unheardOf) return `there is no mode or family "${unheardOf}"`;
   const patterns = matches.flatMap(({ command }) => listOf(command ?? ""));
   if (!stops(rule.action) && patterns.length && patterns.every(spellsOperator))
     return "an approval is tried on one sub-command at a time, never across a pipe, chain or redirect";

@@ -1,3 +1,4 @@
+import type { DeclarativeRule } from "../../engine/rule.ts";
 import { JsonDocument } from "../../system/json-document.ts";
 import { type Migration, strings } from "./migration.ts";
 
@@ -6,10 +7,24 @@ type Fields = Readonly<Record<string, unknown>>;
 /** Whatever these matchers approve safely, `recommended` does. */
 const IN_RECOMMENDED = new Set(["safe-inspect", "git-read", "cd", "sleep", "echo", "sed", "jq"]);
 const NODE_TOOLS = new Set(["npx-tsc", "eslint", "prettier", "vitest", "build-tool", "test-runner", "npm-script"]);
-const AUDIT_LEVELS = { off: "off", matched: "decided", all: "all" } as const;
+/** anumati never approves these, even where they are listed. */
+const NEVER_IN_GIT_WRITE = /^(?:push|pull|fetch|clone|remote|reset|rebase|clean)$/;
+
+function gitWrite(rule: Fields, into: Migration): void {
+  const listed = strings(rule.allowed_git_ops);
+  for (const name of listed.filter((each) => NEVER_IN_GIT_WRITE.test(each)))
+    into.leaveOut(`git-write ${name}`, "anumati never approved it either");
+  into.addPreset("gitWrite", { operations: listed.filter((each) => !NEVER_IN_GIT_WRITE.test(each)) });
+}
+
+/** `allow_write` is for one matcher's program, and nyolo's own option would be for every tool. */
+function writing(program: "eslint" | "prettier"): DeclarativeRule {
+  const match = { program, does: "edit", origin: ["system", "npm"], confined: true } as const;
+  return { name: `${program} with writes`, tool: "Bash", match, action: "allow", yields: true, runsProjectCode: true };
+}
 
 const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => void>> = {
-  "git-write": (rule, into) => into.addPreset("gitWrite", { operations: strings(rule.allowed_git_ops) }),
+  "git-write": gitWrite,
   "git-push": (rule, into) =>
     into.addPreset("gitPush", {
       remotes: strings(rule.allowed_remotes ?? "origin"),
@@ -64,7 +79,8 @@ function migrateRule(rule: Fields, into: Migration): void {
   if (!convert && !IN_RECOMMENDED.has(matcher) && !NODE_TOOLS.has(matcher))
     return into.leaveOut(`matcher ${matcher}`, "nyolo does not know it");
   convert?.(rule, into);
-  if (NODE_TOOLS.has(matcher)) into.addPreset("node", { write: rule.allow_write === true });
+  if (NODE_TOOLS.has(matcher)) into.addPreset("node");
+  if (rule.allow_write === true && (matcher === "eslint" || matcher === "prettier")) into.addRule(writing(matcher));
   if (strings(rule.allowed_imports).length) into.addPreset("oneLiners", { imports: strings(rule.allowed_imports) });
   const paths = strings(Object(rule.open).allowed_paths);
   if (paths.length && matcher !== "node-script") into.addPreset("readDirectories", { paths });
@@ -74,8 +90,11 @@ export function migrateAnumati(path: string, into: Migration): void {
   const { allow = [], audit, suggest, notify, ...others } = Object(new JsonDocument(path).get());
   if (!Array.isArray(allow)) throw new Error(`${path}: "allow" must be a list`);
   for (const rule of allow) migrateRule(Object(rule), into);
-  const level = AUDIT_LEVELS[audit?.audit_level as keyof typeof AUDIT_LEVELS];
-  if (level) into.settings = { ...into.settings, audit: { level } };
+  if (audit?.audit_level && audit.audit_level !== "all")
+    into.leaveOut(
+      `audit_level ${audit.audit_level}`,
+      "`stats` and `apply` need every call. Set `settings.audit.level` to log less",
+    );
   if (suggest?.enabled === false || suggest?.show === false) into.settings = { ...into.settings, suggestions: false };
   if (notify?.sound === true)
     into.settings = {

@@ -9,14 +9,16 @@ export class Migration {
   settings: Settings = {};
   readonly leftOut: string[] = [];
   private readonly rules: DeclarativeRule[] = [];
-  private readonly presets = new Map<string, PresetOptions>();
+  private readonly presets = new Map<string, { readonly name: string; readonly options: PresetOptions }>();
 
   addRule(rule: DeclarativeRule): void {
     this.rules.push(rule);
   }
 
   addPreset(name: string, options: PresetOptions = {}): void {
-    const merged: Record<string, readonly string[] | boolean> = { ...this.presets.get(name) };
+    // A flag holds only for the names that came with it.
+    const id = [name, ...Object.keys(options).filter((key) => options[key] === true)].join(" ");
+    const merged: Record<string, readonly string[] | boolean> = { ...this.presets.get(id)?.options };
     for (const [key, value] of Object.entries(options)) {
       const choices = presetNamed(name)?.parameters[key]?.choices;
       const [before = [], items] = [merged[key], typeof value === "boolean" ? undefined : value];
@@ -28,7 +30,7 @@ export class Migration {
         ];
       else if (value) merged[key] = true;
     }
-    this.presets.set(name, merged);
+    this.presets.set(id, { name, options: merged });
   }
 
   leaveOut(what: string, why: string): void {
@@ -40,7 +42,7 @@ export class Migration {
     const rules = ["deny", "ask", "allow"].flatMap((action) => this.rules.filter((rule) => rule.action === action));
     return [
       ...rules.map((rule): Entry => ({ kind: "rule", rule })),
-      ...[...this.presets].map(([name, options]): Entry => ({ kind: "preset", name, options })),
+      ...[...this.presets.values()].map((preset): Entry => ({ kind: "preset", ...preset })),
     ];
   }
 }

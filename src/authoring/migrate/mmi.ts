@@ -56,12 +56,17 @@ function addWrapper(name: string, flags: readonly string[], into: Migration): vo
 
 const prefixes = (commands: readonly string[]): Match => ({ command: commands.flatMap((each) => [each, `${each} *`]) });
 
+/** mmi ends such a command at a word boundary, so `docker` also covers `docker-compose`. */
+function upToBoundary(commands: readonly string[]): Match {
+  return { command: commands.flatMap((each) => [each, `${each}{ ,-,.,:,/,=,+,@}*`]) };
+}
+
 const SECTIONS: Readonly<Record<string, (entry: Table, into: Migration) => void>> = {
   "deny.simple": (entry, into) =>
     into.addRule({
       name: strings(entry.name)[0],
       tool: "Bash",
-      match: prefixes(strings(entry.commands)),
+      match: upToBoundary(strings(entry.commands)),
       action: "deny",
     }),
   "deny.regex": (entry, into) => addRegexRule(entry, "deny.regex", { action: "deny" }, into),
@@ -113,7 +118,7 @@ export function migrateMmi(path: string, into: Migration, including: readonly st
   if (including.includes(path)) return into.leaveOut(`include ${path}`, "it includes itself");
   const { include, defaults, subshell, ...groups } = Object(readToml(path));
   for (const name of strings(include)) migrateMmi(resolve(dirname(path), name), into, [...including, path]);
-  const [unmatched] = strings(defaults?.unmatched);
+  const [unmatched = including.length || into.settings.unmatched ? undefined : "ask"] = strings(defaults?.unmatched);
   if (unmatched)
     into.settings = { ...into.settings, unmatched: unmatched === "ask" || unmatched === "deny" ? unmatched : "pass" };
   if (subshell?.allow_all) into.leaveOut("subshell.allow_all", "nyolo judges what is inside each substitution");

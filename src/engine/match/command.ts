@@ -7,7 +7,7 @@ import { type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import type { Query } from "./query.ts";
 import { isRegex, sourceOfPattern, type Test, textTest } from "./text.ts";
 
-const spellingsByStep = new WeakMap<RunStep, readonly string[]>();
+const spellingsByStep = new WeakMap<RunStep, Spellings>();
 
 /** A cheap test that rules out most globs: the word that one starts with must be somewhere in the command. */
 export function mayFit(pattern: Pattern, step: RunStep): boolean {
@@ -36,27 +36,42 @@ function withTilde(text: string, { home }: Machine): string {
     .replace(` ${home}`, (found, at: number) => (/^(?: |$)/.test(text.slice(at + found.length)) ? " ~" : found));
 }
 
+interface Spellings {
+  readonly written: readonly string[];
+  /** With the paths that lie outside the project made absolute, and the others relative to its root. */
+  readonly resolved: readonly string[];
+}
+
 /** Every way to write the command that an ask or deny should recognise. */
-function spellings(step: RunStep, machine: Machine): readonly string[] {
+function spellings(step: RunStep, machine: Machine): Spellings {
   let all = spellingsByStep.get(step);
   if (!all) {
     const { program, invocation, words, source, files } = step;
-    const paths = new Map(files.map(({ operand, path }) => [operand, path]));
-    const resolved = invocation.args.map((argument) => display(paths.get(argument) ?? argument.shape));
-    const texts = [
-      textOf(words),
-      `${program} ${textOf(invocation.args)}`,
-      `${program} ${textOf(invocation.args.slice(invocation.subcommandAt))}`,
-      `${program} ${resolved.join(" ")}`,
-    ].map((text) => text.trimEnd());
-    all = [...new Set([source, ...texts, ...texts.map((text) => withTilde(text, machine))])];
+    const paths = new Map(files.map(({ operand, path }) => [operand, below(machine.projectRoot, path) ?? path]));
+    const resolved = invocation.args.map((argument) => display(paths.get(argument) || argument.shape));
+    const both = (texts: readonly string[]): string[] => [
+      ...new Set(texts.flatMap((text) => [text.trimEnd(), withTilde(text.trimEnd(), machine)])),
+    ];
+    const plain = [invocation.args, invocation.args.slice(invocation.subcommandAt)].map(
+      (args) => `${program} ${textOf(args)}`,
+    );
+    all = {
+      written: [source, ...both([textOf(words), ...plain])],
+      resolved: both([`${program} ${resolved.join(" ")}`]),
+    };
     spellingsByStep.set(step, all);
   }
   return all;
 }
 
 export function stopsCommand(pattern: Pattern, step: RunStep, { machine }: Query): boolean {
-  return spellings(step, machine).some(textTest(pattern));
+  const { written, resolved } = spellings(step, machine);
+  const test = textTest(pattern);
+  // Once it is resolved, any path fits `/*`. That is only meant where the pattern names a directory.
+  return (
+    written.some(test) ||
+    (/~|\/[\w.]|\w\\?\//.test(sourceOfPattern(pattern).replace(/\\[a-z]|\/\.[*+]/g, "")) && resolved.some(test))
+  );
 }
 
 /** The pattern spells out a pipe, redirect or other operator, so it is meant for the whole line. */

@@ -1,12 +1,12 @@
 import { ACCESSES } from "../../languages/effect.ts";
 import { DOES, type Does } from "../../programs/program.ts";
 import { listOf, type OneOf } from "../../text/lists.ts";
-import { isWithin } from "../../text/paths.ts";
+import { isWithin, nameOf } from "../../text/paths.ts";
 import { folded } from "../../text/platform.ts";
 import { isObject } from "../../text/schema.ts";
 import { display, hasGap, UNKNOWN } from "../../text/word.ts";
 import type { ToolInput } from "../../tools/tool.ts";
-import { CLIENT_FILES, type ClientFile } from "../call.ts";
+import { CLIENT_FILES, type ClientFile, MODES } from "../call.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
@@ -32,6 +32,8 @@ export interface Field {
   readonly type: "patterns" | "names" | "string" | "boolean" | "number" | "matches" | "input" | readonly string[];
   readonly test: (value: never, query: Query, match: Match) => boolean;
 }
+
+const plainArguments = (): typeof import("./plain-arguments.ts") => require("./plain-arguments.ts");
 
 const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
 
@@ -66,7 +68,15 @@ function ofFile<T>(type: Field["type"], test: (value: T, file: FileStep, query: 
 }
 
 function isAmong(values: OneOf<string>, value: string | undefined): boolean {
-  return value !== undefined && (typeof values === "string" ? values === value : values.includes(value));
+  return value !== undefined && named(values, value);
+}
+
+/** `python3` is for that version and those below it, such as `python3.12`. */
+function isProgram(names: Names, { program, words }: RunStep): boolean {
+  const typed = nameOf(words[0]?.shape ?? "");
+  return (
+    named(names, program) || (typed !== program && (named(names, typed) || named(names, typed.replace(/\..*/, ""))))
+  );
 }
 
 function isAtPath(
@@ -102,7 +112,7 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
       });
     },
   },
-  program: ofCommand<Names>("names", (names, { program }) => named(names, program)),
+  program: ofCommand<Names>("names", isProgram),
   does: { subject: "run", type: DOES, test: doesOneOf },
   family: ofCommand<Names>("names", (names, { family }) => family !== undefined && named(names, family)),
   understood: ofCommand<boolean>("boolean", (wanted, { doubt }) => (doubt === undefined) === wanted),
@@ -141,6 +151,10 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
       listOf(patterns).some((pattern) => matchesPath(pattern, { path: cwd, approving }, machine)),
   ),
   confined: ofCommand<boolean>("boolean", (wanted, command, query) => isConfined(command, query) === wanted),
+  plainArgs: ofCommand<boolean>(
+    "boolean",
+    (wanted, command, query, match) => plainArguments().arePlain(command, match, query) === wanted,
+  ),
   script: ofCommand<OneOf<Pattern>>(
     "patterns",
     (patterns, { script }, { approving, machine }) =>
@@ -202,7 +216,7 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
       return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
     });
   }),
-  uncommitted: ofFile<OneOf<string>>(["changed", "untracked", "unknown"], (kinds, file, { machine }) => {
+  uncommitted: ofFile<OneOf<string>>(["changed", "untracked", "ignored", "unknown"], (kinds, file, { machine }) => {
     const { uncommittedIn }: typeof import("../loss.ts") = require("../loss.ts");
     return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
@@ -259,19 +273,28 @@ export function fieldNamed(name: string): Field | undefined {
   return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
 }
 
-/** A tool that nyolo does not take apart may have a field of its own called `args`, `host` or `input`. */
-function isToolsOwn(name: string, value: unknown, { step, call }: Query): boolean {
-  if (name === "input") return !isObject(value) || ("pattern" in value && typeof call.input.input === "string");
-  return step.kind === "tool" && name !== "not" && name in call.input;
+/**
+ * A tool that nyolo does not take apart may have a field of its own called `args`, `host` or `mode`, and the rule is
+ * then about that. But what an agent puts there must never switch a guard off.
+ */
+function holdsForTool(name: string, value: unknown, field: Field, query: Query, match: Match): boolean {
+  const isOurs = (): boolean => field.test(value as never, query, match);
+  if (name === "mode" && query.need === "all" && MODES.some((mode) => named(value as Names, mode) && value !== "*"))
+    return isOurs();
+  return matchesOwnField(name, value, query) || (query.need !== "all" && isOurs());
+}
+
+function fieldHolds(name: string, value: unknown, query: Query, match: Match): boolean {
+  const field = fieldNamed(name);
+  const { input } = query.call;
+  const isPattern = name === "input" && (!isObject(value) || ("pattern" in value && typeof input.input === "string"));
+  if (!field || isPattern) return matchesOwnField(name, value, query);
+  const isShared = query.step.kind === "tool" && name !== "not" && name !== "input" && name in input;
+  return isShared ? holdsForTool(name, value, field, query, match) : field.test(value as never, query, match);
 }
 
 /** Whether every field of a match holds for the step. */
 export function holds(match: Match, query: Query): boolean {
-  for (const name in match) {
-    const value = match[name];
-    if (value === undefined) continue;
-    const field = isToolsOwn(name, value, query) ? undefined : fieldNamed(name);
-    if (!(field ? field.test(value as never, query, match) : matchesOwnField(name, value, query))) return false;
-  }
+  for (const name in match) if (match[name] !== undefined && !fieldHolds(name, match[name], query, match)) return false;
   return true;
 }

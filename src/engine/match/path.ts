@@ -4,7 +4,7 @@ import { ignoresCase } from "../../text/platform.ts";
 import { matchesPieces } from "../../text/wildcard.ts";
 import { DEEP, display } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
-import { anchored } from "../locations.ts";
+import { anchored, worktreeOf } from "../locations.ts";
 import type { Pattern } from "../rule.ts";
 import { fullGlob, isRegex, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
@@ -73,12 +73,15 @@ export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine
   return globsOf(glob).some(({ base, bare, test }) => {
     if (base === undefined)
       return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
-    const directory = anchored(base, machine);
-    if (directory === undefined) return false;
-    const rest = below(fold(directory), path);
-    return (
-      (rest !== undefined && test(rest)) ||
-      isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory))
-    );
+    const worktree = /^[/~]/.test(base) ? undefined : worktreeOf(query.path, machine);
+    return [machine, ...(worktree ? [{ ...machine, projectRoot: worktree }] : [])].some((where) => {
+      const directory = anchored(base, where);
+      if (directory === undefined) return false;
+      const rest = below(fold(directory), path);
+      return (
+        (rest !== undefined && test(rest)) ||
+        (where === machine && isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory)))
+      );
+    });
   });
 }

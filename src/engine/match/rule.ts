@@ -17,11 +17,14 @@ const toolsCovering = memoised((access) =>
 );
 
 export function isPlainToolList(tool: string): boolean {
-  return /^[\w|-]+$/.test(tool);
+  return tool.split("|").every((name) => /^(?:mcp__[\w*-]*|[\w-]+)$/.test(name));
 }
 
+/** As in Claude Code's own rules, `mcp__github` is each tool of that server, and `*` in such a name is a wildcard. */
+const WHOLE_SERVER = /(?<=^|\|)mcp__(?:(?!__)[\w-])+(?=\||$)/g;
+
 const toolTest = memoised((tool): Test => {
-  if (isPlainToolList(tool)) return nameTest(tool);
+  if (isPlainToolList(tool)) return nameTest(tool.replace(WHOLE_SERVER, "$&__*"));
   const regex = new RegExp(`^(?:${tool})$`);
   return (name) => regex.test(name);
 });
@@ -61,7 +64,9 @@ export function mayConcern(
   if (subject !== kind && subject !== "any" && !speaksForParts) return false;
   const programs = match.program;
   if (programs === undefined || program === undefined) return programs === undefined;
-  return typeof programs === "string" ? isNamed(programs, program) : programs.some((names) => isNamed(names, program));
+  // A name may have a version after it.
+  const mayBe = (names: string): boolean => names.includes(program) || isNamed(names, program);
+  return typeof programs === "string" ? mayBe(programs) : programs.some(mayBe);
 }
 
 /** It is the program that its name suggests, and its arguments have all been understood. */

@@ -49,7 +49,8 @@ export function apply(effect: Effect, site: Site): Word {
       break;
     case "opaque":
     case "unreadable":
-      if (effect.source !== undefined) site.add({ kind: effect.kind, source, parent, cause: effect.cause });
+      if (effect.source !== undefined || effect.kind === "unreadable")
+        site.add({ kind: effect.kind, source, parent, cause: effect.cause });
       break;
   }
   return NOTHING;

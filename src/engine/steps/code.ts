@@ -3,6 +3,7 @@ import { doubt } from "../../languages/effect.ts";
 import { isShell, LANGUAGES } from "../../languages/index.ts";
 import { nameOf } from "../../text/paths.ts";
 import { hasGlob, joinWords, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { MAX_FILE_BYTES } from "./file-view.ts";
 import { type Apply, type Site, siteFor } from "./site.ts";
 
 function addUnknownCode({ from }: Word, site: Site): void {
@@ -14,7 +15,11 @@ function followFiles(effect: CodeEffect, files: readonly string[], site: Site, a
   const { followsFiles, runsUnknownText } = LANGUAGES[effect.language];
   for (const path of followsFiles ? files.flatMap((each) => site.glob(each) ?? [each]) : []) {
     const contents = site.read(path);
-    if (contents === undefined && site.kindOf(word(path))) apply(doubt(`${nameOf(path)} could not be read`), site);
+    if (contents === undefined && site.kindOf(word(path)) === "file") {
+      const cause = `${nameOf(path)} is over ${MAX_FILE_BYTES / 1e6} MB or is no text, and so was not read`;
+      apply(doubt(cause), site);
+      apply({ kind: "unreadable", cause }, site);
+    }
     if (contents !== undefined)
       apply({ ...effect, text: word(contents), followed: true }, site.with({ inRecipe: false, written: undefined }));
     // A script that is named but missing runs nothing. Text that is piped in or substituted may be anything.

@@ -24,14 +24,14 @@ export function addDoubt(command: RunStep, cause: string): void {
 export class Collector {
   readonly steps: Step[] = [];
   readonly view: FileView;
-  budget = new Budget();
+  budget: Budget;
   /** The command whose script is being read. */
   inside: RunStep | undefined;
   /** The line may go another way in zsh. */
   dependsOnShell = false;
   /** The commands whose passed-on options have reached a program. */
   readonly received = new Set<RunStep>();
-  private readonly scriptBudget = new Budget();
+  private readonly scriptBudget: Budget;
   private readonly printed = new Map<string, Word>();
 
   constructor(
@@ -41,6 +41,8 @@ export class Collector {
     readonly asZsh: boolean,
   ) {
     this.view = new FileView(machine);
+    this.budget = new Budget(machine.deadline);
+    this.scriptBudget = this.budget.forScripts();
   }
 
   add<T extends Step>(step: T): T {
@@ -86,6 +88,8 @@ export class Collector {
     } catch (error) {
       if (inside || !(error instanceof LimitExceeded)) throw error;
       const cause = `what it runs was not all read: ${error.message}`;
+      // Past the deadline the rest of the line is not read either.
+      budget.spend(0);
       this.steps.push({ kind: "opaque", source: command.source, parent: command, cause });
       return unknown();
     } finally {

@@ -88,6 +88,8 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     origin,
     redirectedBy,
     fedBy: sourcesOf([...words, site.stdin]),
+    stdin: site.stdin,
+    variables: site.variables,
     remote,
     dryRun: isDryRun(invocation),
     doubt: invocation.doubt ?? (transparent ? undefined : unlistedVariable(site.variables, invocation, machine.env)),

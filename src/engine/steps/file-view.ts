@@ -4,7 +4,7 @@ import type { Disk, Entry, Listed, Machine } from "../call.ts";
 
 const MAX_LINKS = 40;
 const MAX_PATH = 4_096;
-const MAX_FILE_BYTES = 1_000_000;
+export const MAX_FILE_BYTES = 1_000_000;
 
 const roots = new WeakMap<Disk, { readonly root: string; readonly physical: string }>();
 
@@ -14,6 +14,8 @@ export class FileView {
   private readonly written = new Map<string, Word>();
   private readonly changed = new Set<string>();
   private readonly removed = new Set<string>();
+  /** The files that were read from the disk, with their text. */
+  readonly texts = new Map<string, string>();
 
   constructor(private readonly machine: Machine) {}
 
@@ -109,6 +111,7 @@ export class FileView {
     if (written && !written.files) return written.value;
     const source = written?.files?.[0] ?? path;
     const text = source.startsWith("/") && !hasGap(source) ? this.machine.disk.read(source, MAX_FILE_BYTES) : undefined;
+    if (text) this.texts.set(source, text);
     return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
   }
 

@@ -63,8 +63,8 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   const add = (path: string, changes?: Partial<FileStep>): FileStep | undefined => {
     if (effect.onlyIfGuarded && !guardedReads().guardedReadsOf(collector.policy, machine).has(path)) return undefined;
     const location = locate(path, machine, remote);
-    // A search of the project is never stopped for what lies deep inside it.
-    const searches = access === "read" && location === "project";
+    // A search of the project, or a replacement across it, is never stopped for what may lie deep inside.
+    const searches = location === "project" && (access === "read" || (access === "write" && !recursive));
     return site.add({
       kind: "file",
       source,
@@ -77,6 +77,7 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
       isNew: mayBeNew && !hasGlob(path) && !view.kindOf(path) && view.kindOf(parentOf(path)) === "directory",
       destination,
       remote,
+      contents: effect.becomes && "contents" in effect.becomes ? effect.becomes.contents : undefined,
       operand,
       counts,
       derived: true,

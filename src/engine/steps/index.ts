@@ -23,8 +23,15 @@ function identityOf(step: Step): string {
   return [step.kind, step.source, ...detail].join("\0");
 }
 
-/** Everything that a call would do, in order. Clients run it in bash or in zsh, and do not say which. */
-export function stepsOf(call: ToolCall, machine: Machine, policy: Policy): Step[] {
+/**
+ * Everything that a call would do, in order, and the files that were read to tell. Clients run it in bash or in zsh, and
+ * do not say which.
+ */
+export function stepsOf(
+  call: ToolCall,
+  machine: Machine,
+  policy: Policy,
+): { steps: Step[]; texts: ReadonlyMap<string, string> } {
   const collector = new Collector(machine, policy, false);
   const { steps } = collector;
   const line = commandOf(call);
@@ -40,5 +47,5 @@ export function stepsOf(call: ToolCall, machine: Machine, policy: Policy): Step[
     steps.push({ kind: "unreadable", source: line ?? call.tool, parent: undefined, cause: error.message });
   }
   if (line !== undefined) steps.push({ kind: "line", source: line, parent: undefined, counts: "if matched" });
-  return steps;
+  return { steps, texts: collector.view.texts };
 }

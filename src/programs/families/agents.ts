@@ -7,7 +7,7 @@ export const programs: Programs = {
   "nyolo nyolo.js nyolo.exe nyolo-*": {
     options: "--config <opaque>, -h --help, -V --version, --json",
     subcommands: {
-      explain: { does: "inspect", options: "--tool <text>, --mode <text>" },
+      explain: { does: "inspect", options: "--tool <text>, --mode <text>, --agent <text>" },
       "rules check": { does: "inspect" },
       "stats log": {
         does: "inspect",

@@ -74,14 +74,15 @@ export const programs: Programs = {
     obeys: "TAR_* TAPE",
     effects: tar,
   },
-  zip: { options: "-P --password <text>, -m --move", effects: zip },
+  zip: { options: "-P --password <secret>, -m --move", effects: zip },
   unzip: {
-    options: "-d <write>, -P <text>, -l, -p, -t, -v, -Z, -q, -o",
+    options: "-d <write>, -P <secret>, -l, -p, -t, -v, -Z, -q, -o",
     operands: "read text...",
     byDefault: "write",
     when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l": { does: "inspect" } },
   },
-  "7z 7za 7zz": { subcommands: { "a u": { operands: "write read...", recursive: true } } },
+  "unrar rar": { options: "-p [secret]" },
+  "7z 7za 7zz": { options: "-p [secret]", subcommands: { "a u": { operands: "write read...", recursive: true } } },
   "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd": {
     options: "-c --stdout, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",
     operands: "write...",

@@ -12,7 +12,7 @@ export const programs: Programs = {
   "mysql mariadb mycli mysqlsh": {
     language: "sql",
     options:
-      "-e --execute <code>, --init-command <code>, -h --host <text>, -u --user <text>, -P --port <text>, -p --password [text], -D --database <text>, -S --socket <text>",
+      "-e --execute <code>, --init-command <code>, -h --host <text>, -u --user <text>, -P --port <text>, -p --password [secret], -D --database <text>, -S --socket <text>",
   },
   "sqlite3 sqlite duckdb litecli": {
     language: "sql",
@@ -23,9 +23,15 @@ export const programs: Programs = {
   "clickhouse-client clickhouse snowsql sqlcmd": {
     language: "sql",
     options:
-      "-q -Q --query <code>, -i --queries-file <script>, -h --host <text>, -d --database <text>, -S <text>, -U <text>, -P <text>",
+      "-q -Q --query <code>, -i --queries-file <script>, -h --host <text>, -d --database <text>, -S <text>, -U <text>, -P <secret>",
   },
-  "cockroach cqlsh trino presto spark-sql beeline influx": {
+  "cqlsh beeline": { language: "sql", options: "-e --execute <code>, -f --file <script>, -p --password <secret>" },
+  "mysqldump mariadb-dump mysqlimport mysqlcheck mysqlshow": {
+    options: "-p --password [secret], -r --result-file <overwrite>",
+  },
+  "mongodump mongoexport mongoimport mongostat cypher-shell": { options: "-p --password <secret>" },
+  "mosquitto_pub mosquitto_sub bcp": { options: "-P <secret>" },
+  "cockroach trino presto spark-sql influx": {
     language: "sql",
     options: "-e --execute <code>, -f --file <script>",
   },
@@ -33,12 +39,12 @@ export const programs: Programs = {
   "mongosh mongo": {
     language: "mongo",
     options:
-      "--eval <code>, -f --file <script>, --host <text>, --port <text>, -u --username <text>, -p --password <text>",
+      "--eval <code>, -f --file <script>, --host <text>, --port <text>, -u --username <text>, -p --password <secret>",
   },
   "redis-cli valkey-cli keydb-cli": {
     language: "redis",
     options:
-      "-h <text>, -p <text>, -a --pass <text>, -n <text>, -u <text>, -s <text>, -r <text>, -i <text>, --user <text>, --pattern <text>, --cacert <text>, --cert <text>, --key <text>",
+      "-h <text>, -p <text>, -a --pass <secret>, -n <text>, -u <text>, -s <text>, -r <text>, -i <text>, --user <text>, --pattern <text>, --cacert <text>, --cert <text>, --key <text>",
     effects: ({ operands }) => queries("redis", [joinWords(operands, " ")]),
   },
   pg_restore: {
@@ -49,12 +55,19 @@ export const programs: Programs = {
     options: "-f --file <overwrite>, -d --dbname <text>, -h --host <text>, -U --username <text>, -F --format <text>",
   },
   "mysqladmin mariadb-admin": {
-    options: "-h --host <text>, -u --user <text>, -p --password [text], -P --port <text>",
+    options: "-h --host <text>, -u --user <text>, -p --password [secret], -P --port <text>",
     when: { "drop shutdown": { does: "destroy" } },
   },
   "dropdb dropuser pg_dropcluster pg_resetwal": { does: "destroy" },
-  mongorestore: { options: "--dryRun, --drop", dryRun: "--dryRun", when: { "--drop": { does: "destroy" } } },
-  etcdctl: { subcommands: { del: { options: "--prefix --from-key", when: { "--prefix": { does: "destroy" } } } } },
+  mongorestore: {
+    options: "--dryRun, --drop, -p --password <secret>",
+    dryRun: "--dryRun",
+    when: { "--drop": { does: "destroy" } },
+  },
+  etcdctl: {
+    options: "--user <secret>",
+    subcommands: { del: { options: "--prefix --from-key", when: { "--prefix": { does: "destroy" } } } },
+  },
   "kafka-topics kafka-topics.sh": { options: "--delete", when: { "--delete": { does: "destroy" } } },
   "rabbitmqctl rabbitmqadmin nats": { when: { "reset force_reset purge* delete* rm": { does: "destroy" } } },
 };

@@ -138,7 +138,7 @@ const gh: Program = {
       },
     },
     "secret variable": {
-      subcommands: { set: { options: "-f --env-file <read>, -b --body <text>" }, "delete|remove": DESTROYS },
+      subcommands: { set: { options: "-f --env-file <read>, -b --body <secret>" }, "delete|remove": DESTROYS },
     },
     "project ssh-key gpg-key codespace": { subcommands: { delete: DESTROYS } },
   },

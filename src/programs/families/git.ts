@@ -8,6 +8,7 @@ import type { Program, Programs } from "../program.ts";
 import {
   checkedOutPaths,
   configured,
+  inEachSubmodule,
   inlineAlias,
   shownRemotes,
   stagedFiles,
@@ -213,7 +214,7 @@ const git: Program = {
       options: "--recursive, -q --quiet",
       subcommands: {
         status: { does: "inspect", options: "--cached" },
-        foreach: { operands: "shell" },
+        foreach: { syntax: "none", effects: inEachSubmodule },
         "deinit update": { options: "-f --force, --init", when: { "--force": { does: "destroy" } } },
       },
     },

@@ -60,7 +60,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "archives",
-    names: ` tar gtar bsdtar zip unzip 7z 7za 7zz gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd `,
+    names: ` tar gtar bsdtar zip unzip unrar rar 7z 7za 7zz gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd `,
     load: (): typeof import("./archives.ts") => require("./archives.ts"),
   },
   {
@@ -77,10 +77,11 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "databases",
     names: ` psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite duckdb litecli clickhouse-client clickhouse \
-      snowsql sqlcmd cockroach cqlsh trino presto spark-sql beeline influx usql sqlplus mongosh mongo \
-      redis-cli valkey-cli keydb-cli pg_restore pg_dump mysqladmin mariadb-admin dropdb dropuser \
-      pg_dropcluster pg_resetwal mongorestore etcdctl kafka-topics kafka-topics.sh rabbitmqctl \
-      rabbitmqadmin nats `,
+      snowsql sqlcmd cqlsh beeline mysqldump mariadb-dump mysqlimport mysqlcheck mysqlshow mongodump \
+      mongoexport mongoimport mongostat cypher-shell mosquitto_pub mosquitto_sub bcp cockroach trino \
+      presto spark-sql influx usql sqlplus mongosh mongo redis-cli valkey-cli keydb-cli pg_restore \
+      pg_dump mysqladmin mariadb-admin dropdb dropuser pg_dropcluster pg_resetwal mongorestore \
+      etcdctl kafka-topics kafka-topics.sh rabbitmqctl rabbitmqadmin nats `,
     load: (): typeof import("./databases.ts") => require("./databases.ts"),
   },
   {
@@ -175,8 +176,9 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "network",
-    names: ` curl wget http https xh ssh-add ssh-copy-id sftp mosh telnet ngrok cloudflared nc ncat netcat \
-      sendmail msmtp socat ssh-keygen `,
+    names: ` curl wget http https xh ldapsearch ldapadd ldapmodify ldapwhoami smbclient rpcclient lftp ipmitool \
+      ssh-add ssh-copy-id sftp mosh telnet ngrok cloudflared nc ncat netcat sendmail msmtp socat \
+      ssh-keygen `,
     load: (): typeof import("./network.ts") => require("./network.ts"),
   },
   {
@@ -221,7 +223,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "secrets",
-    names: ` security gpg openssl doppler op infisical vault `,
+    names: ` security gpg openssl doppler op infisical htpasswd pass gopass secret-tool kinit vault `,
     load: (): typeof import("./secrets.ts") => require("./secrets.ts"),
   },
   {

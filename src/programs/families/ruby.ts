@@ -16,10 +16,13 @@ const EMPTIES_DATABASE =
 export const programs: Programs = {
   "ruby perl": {
     language: "perl or ruby",
-    options: `-e -E <code>, -i [text], -I <text>, -M -r <text>, -F [text], -0 [text], ${HELP}`,
+    options: `-e -E <code>, -i [text], -I <text>, -M -r <text>, -F [text], -0 [text], -c, -w, ${HELP}`,
     operands: "script",
     obeys: "RUBY* PERL*",
-    when: { "-e": { operands: "text..." } },
+    when: {
+      "-e": { operands: "text..." },
+      "-c": { does: (invocation) => (has(invocation, "-e -i -M") ? undefined : "check"), operands: "source..." },
+    },
     effects: editedFiles,
   },
   "bundle bundler": {

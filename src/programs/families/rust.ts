@@ -24,6 +24,7 @@ export const programs: Programs = {
       RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings`,
     obeys: "CARGO* RUSTC* RUSTUP* RUSTDOC*",
     subcommands: {
+      login: { operands: "secret", secretInput: true },
       "build|b check|c": { does: "check", options: BUILD, operands: "" },
       "test|t bench": { does: "check", options: `${BUILD}, --doc, --no-run, --no-fail-fast`, afterDashes: HARNESS },
       "doc|d": { does: "check", options: `${BUILD}, --no-deps, --document-private-items`, operands: "" },

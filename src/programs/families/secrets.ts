@@ -13,6 +13,8 @@ export const programs: Programs = {
   security: {
     subcommands: {
       "find-*-password": { options: "-w, -g, -a <text>, -s <text>", when: { "-w -g": { does: "reveal" } } },
+      "add-*-password": { options: "-w <secret>, -p <secret>, -X <secret>" },
+      "unlock-keychain create-keychain import": { options: "-p <secret>, -P <secret>" },
       "dump-keychain export": { does: "reveal" },
     },
   },
@@ -23,10 +25,13 @@ export const programs: Programs = {
   },
   openssl: {
     syntax: "single-dash",
-    options: "-in <read>, -out <overwrite>, -keyout <overwrite>, -subj <text>",
+    options:
+      "-in <read>, -out <overwrite>, -keyout <overwrite>, -subj <text>, -k -K -passin -passout -pass -password -hmac <secret>",
     operands: "text...",
   },
   "doppler op": { does: byVerbs, operands: "text...", subcommands: RUNS_WITH_SECRETS },
   infisical: { subcommands: RUNS_WITH_SECRETS },
-  vault: { does: byVerbs },
+  htpasswd: { options: "-b", secretInput: true, when: { "-b": { operands: "text... secret" } } },
+  "pass gopass secret-tool kinit": { secretInput: true },
+  vault: { does: byVerbs, operands: "text...", subcommands: { login: { operands: "secret..." } } },
 };

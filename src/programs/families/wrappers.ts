@@ -131,11 +131,16 @@ export const programs: Programs = {
   "sudo sudo-rs sudoedit doas pkexec run0": {
     ...assigning,
     does: "administer",
+    when: { "--stdin": { secretInput: true } },
     options:
-      "-u --user <text>, -g --group <text>, -C <text>, -D --chdir <chdir>, -h --host <text>, -p --prompt <text>, -U <text>",
+      "-S --stdin, -u --user <text>, -g --group <text>, -C <text>, -D --chdir <chdir>, -h --host <text>, -p --prompt <text>, -U <text>",
   },
-  "su runuser": { does: "administer", options: "-c --command <shell>, -s --shell <text>, -u <text>" },
-  sshpass: { options: "-p <text>, -f <text>", operands: "command" },
+  "su runuser": {
+    does: "administer",
+    secretInput: true,
+    options: "-c --command <shell>, -s --shell <text>, -u <text>",
+  },
+  sshpass: { options: "-p <secret>, -f <text>", operands: "command" },
   "ssh autossh": {
     options: `-p <text>, -i <text>, -l <text>, -o <text>, -F <text>, -J <text>, -L <text>, -R <text>, -D <text>, -W <text>, -b <text>,
       -c <text>, -E <write>, -e <text>, -m <text>, -O <text>, -S <text>`,

@@ -1,7 +1,7 @@
 import { doubt, type Effect, file } from "../../../languages/effect.ts";
 import type { Surroundings } from "../../../languages/reader.ts";
 import { holdsCredentials } from "../../../text/credentials.ts";
-import { activateGlobs, display, hasGlob, type Word, word } from "../../../text/word.ts";
+import { activateGlobs, display, hasGlob, joinWords, NAME, type Word, word } from "../../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does } from "../../program.ts";
 
@@ -92,4 +92,18 @@ export function stagedFiles(invocation: Invocation, surroundings: Surroundings):
     return surroundings.repositoryRoot() ? [...named, doubt("git did not say which files are new")] : named;
   const details = { counts: "to approve", onlyIfGuarded: true } as const;
   return [...named, ...untracked.split("\0").map((name) => file("read", word(name), details))];
+}
+
+export function inEachSubmodule({ operands }: Invocation, surroundings: Surroundings): Effect[] {
+  const root = surroundings.repositoryRoot() ?? surroundings.cwd;
+  const paths = [...(surroundings.read(`${root}/.gitmodules`) ?? "").matchAll(/^\s*path\s*=\s*(.+)/gm)].map(
+    ([, path]) => path,
+  );
+  const text = joinWords(operands.slice(operands.findIndex(({ shape }) => !shape.startsWith("-"))), " ");
+  return (paths.length ? paths : [NAME]).map((path) => ({
+    kind: "code",
+    language: "shell",
+    text,
+    cwd: word(`${root}/${path}`),
+  }));
 }

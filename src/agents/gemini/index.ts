@@ -1,17 +1,44 @@
 import { join, resolve } from "node:path";
-import { type Agent, fieldsIn, optional, required, TIMEOUT_SECONDS, type ToolNames, translate } from "./agent.ts";
+import { exists } from "../../system/files.ts";
+import {
+  type Agent,
+  fieldsIn,
+  type Json,
+  optional,
+  required,
+  TIMEOUT_SECONDS,
+  type ToolNames,
+  translate,
+} from "../agent.ts";
+
+const settings = (): typeof import("./settings.ts") => require("./settings.ts");
 
 const TOOLS: ToolNames = {
   run_shell_command: ["Bash"],
   write_file: ["Write"],
   replace: ["Edit"],
   read_file: ["Read"],
+  read_many_files: ["Grep", { include: "path" }],
   grep_search: ["Grep", { dir_path: "path", include_pattern: "glob", include: "glob" }],
   glob: ["Glob", { dir_path: "path" }],
   list_directory: ["Glob", { dir_path: "path" }],
   web_fetch: ["WebFetch"],
   google_web_search: ["WebSearch"],
 };
+
+/** Its tools take `@path` and `@/path` for `path`, unless a file really has such a name. */
+function withoutAtSigns(input: Json, cwd: string): Json {
+  const bare = (value: unknown): unknown => {
+    if (typeof value !== "string") return Array.isArray(value) ? value.map(bare) : value;
+    const path = value.replaceAll("\0", "");
+    return path.startsWith("@") && !exists(resolve(cwd, path.split(/[\\/]/)[0] ?? ""))
+      ? path.replace(/^@[\\/]*/, "")
+      : path;
+  };
+  return Object.fromEntries(
+    Object.entries(input).map(([field, value]) => [field, /path|^include$/.test(field) ? bare(value) : value]),
+  );
+}
 
 export const gemini: Agent = {
   name: "gemini",
@@ -23,7 +50,7 @@ export const gemini: Agent = {
     if (event.hook_event_name !== "BeforeTool") return { ...context, kind: "other" };
     const call = translate(
       required(event, "tool_name").replace(/^mcp_([^_]+)_/, "mcp__$1__"),
-      fieldsIn(event, "tool_input"),
+      withoutAtSigns(fieldsIn(event, "tool_input"), openedIn),
       TOOLS,
     );
     const directory = call.tool === "Bash" ? optional(call.input.dir_path) : undefined;
@@ -49,9 +76,11 @@ export const gemini: Agent = {
   registration: {
     syntax: "json with comments",
     entries: ({ line }) => ({
-      BeforeTool: { hooks: [{ type: "command", command: line, timeout: TIMEOUT_SECONDS * 1000 }] },
+      // It runs the call after any other status, such as Bun's own when started in a directory that is gone.
+      BeforeTool: { hooks: [{ type: "command", command: `${line} || exit 2`, timeout: TIMEOUT_SECONDS * 1000 }] },
     }),
   },
   guarded: { directory: ".gemini", settings: "settings.json", credentials: ["oauth_creds.json"] },
+  settings,
   afterInstall: "Start Gemini CLI again to load the hook.",
 };

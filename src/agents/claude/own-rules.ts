@@ -1,0 +1,30 @@
+import type { DeclarativeRule } from "../../engine/rule.ts";
+import { asPattern } from "../../system/machine.ts";
+import type { OwnRules } from "../agent.ts";
+import type { SettingsFile } from "./files.ts";
+import { readPermission, rulesInList } from "./permissions.ts";
+
+function permissionsIn(text: string): unknown {
+  try {
+    return JSON.parse(text)?.permissions;
+  } catch {
+    // Claude Code drops such a file too.
+    return undefined;
+  }
+}
+
+/** A rule that keeps a directory from being read also covers a listing of it. */
+function withListings(rule: DeclarativeRule): DeclarativeRule[] {
+  const { tool, match } = rule;
+  if (typeof tool !== "string" || !tool.startsWith("Read") || !Object(match).file_path) return [rule];
+  return [rule, { ...rule, tool: undefined, match: { ...match, access: "list" } }];
+}
+
+export function stoppingRules({ path, base }: SettingsFile, text: string, directories: readonly string[]): OwnRules {
+  const permissions = permissionsIn(text);
+  const bases = { settings: asPattern(base), session: directories.map(asPattern) };
+  const rules = (["deny", "ask"] as const).flatMap((list) =>
+    rulesInList(permissions, list).flatMap((each) => readPermission(each, list, bases).rule ?? []),
+  );
+  return { file: path, rules: rules.flatMap(withListings) };
+}
