@@ -2,6 +2,7 @@ import type { Rule } from "../src/engine/rule.ts";
 
 // What a config can import from "nyolo".
 
+export { edits } from "./approvals/edits.ts";
 export { fileOperations, lookAround, makeDirectories, readDirectories, tempWrites } from "./approvals/files.ts";
 export { gitPush, gitWrite } from "./approvals/git-writes.ts";
 export { dependencies, oneLiners, packageInstalls, packageScripts, scripts } from "./approvals/project.ts";

@@ -13,7 +13,7 @@ const filesWhere = (test) => sources.filter(test).map(({ path }) => path);
 
 /** A folder may import only those before it. */
 const FOLDERS =
-  "text languages programs tools engine rules system agents config history authoring install hook cli".split(" ");
+  "text languages programs tools engine rules system undo agents config history authoring install hook cli".split(" ");
 const rankOf = (path) => FOLDERS.indexOf(path.replace(/^src\//, "").split("/")[0]);
 
 test("no folder imports one above it", () => {

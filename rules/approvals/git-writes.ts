@@ -8,7 +8,7 @@ const QUIET = "--quiet --verbose";
 const FETCHES = `${QUIET} --all --prune --tags --no-tags --depth --unshallow`;
 
 /** The forms of each operation that lose nothing. */
-const OPERATIONS: Readonly<Record<string, Clause>> = {
+export const OPERATIONS: Readonly<Record<string, Clause>> = {
   add: { onlyOptions: `${QUIET} --all --update --dry-run -N --intent-to-add --patch` },
   commit: {
     onlyOptions: `${QUIET} --message --file --all --signoff -s --allow-empty --no-edit --fixup --trailer --no-gpg-sign --dry-run`,

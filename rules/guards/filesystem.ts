@@ -119,6 +119,18 @@ export const filesystem = guards("filesystem", [
     },
   },
   {
+    name: "no-loss-without-copy",
+    match: {
+      access: ["delete", "overwrite"],
+      location: NOT_TEMP,
+      copy: "too large",
+      uncommitted: ["changed", "untracked", "ignored", "unknown"],
+    },
+    action: "ask",
+    reason: "It is too large to keep a copy of, and git has none either. Move it aside instead.",
+    examples: { noMatch: ["rm README.md"] },
+  },
+  {
     name: "no-empty-temp",
     match: { access: "delete", covers: ["/tmp/*", "/var/tmp/*", "/private/tmp/*"] },
     action: "ask",

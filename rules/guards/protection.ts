@@ -10,6 +10,22 @@ export const protection = guards("protection", [
     examples: { match: ["nyolo grant 4f2a9c1e --yes", "npx nyolo grant 4f2a9c1e"], noMatch: ["nyolo grant --list"] },
   },
   {
+    name: "no-forget-copies",
+    tool: "Bash",
+    match: { program: "nyolo*", does: "destroy" },
+    action: "deny",
+    reason: "These copies are how the user gets their work back. Leave them to the user.",
+    examples: { match: ["nyolo undo --forget --yes"], noMatch: ["nyolo undo --list"] },
+  },
+  {
+    name: "no-agent-undo",
+    tool: "Bash",
+    match: { program: "nyolo*", subcommand: "undo|redo", does: "administer" },
+    action: "ask",
+    reason: "This rewrites files from nyolo's copies, which is the user's decision.",
+    examples: { match: ["nyolo undo --yes", "nyolo redo"], noMatch: ["nyolo undo --list", "nyolo undo --dry-run"] },
+  },
+  {
     name: "no-edit-nyolo-policy",
     match: [
       { access: [...CHANGES, "permissions"], policyFile: true },

@@ -37,6 +37,7 @@ export interface EndEvent extends Context {
   readonly kind: "end";
   readonly id: string | undefined;
   readonly outcome: "ran" | "failed";
+  readonly durationMs?: number;
 }
 
 export type AgentEvent = CallEvent | EndEvent | OtherEvent;
@@ -145,6 +146,8 @@ export interface Agent {
   /** The file that it reads instructions from. */
   readonly instructions: string;
   readonly registration: JsonRegistration | { readonly module: (binary: string) => string };
+  /** It sends an event after each call that ran. */
+  readonly reportsEnd?: boolean;
   /** It reads skills from its own directory, and not from the shared `.agents`. */
   readonly hasOwnSkills?: boolean;
   /** Its events carry only each call's own directory, so the first one of a session is remembered. */

@@ -1,5 +1,5 @@
 const IMPORTS =
-  `cloudReads curl fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
+  `cloudReads curl edits fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
   readDirectories scripts tempWrites toolchains`.split(/\s+/);
 
 const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
@@ -26,6 +26,8 @@ export default [
   ...makeDirectories(),
   ...tempWrites(),
   ...lookAround(),
+  // Where the client's mode accepts edits, so does nyolo, once it has a copy for \`nyolo undo\`.
+  ...edits(),
 
   // These approve nothing until you fill them in, by hand or with \`nyolo add\`.
   ...curl({ domains: [] }),

@@ -12,6 +12,7 @@ export const colour = createColors(
 
 const VERDICT_COLOURS = { deny: colour.red, ask: colour.yellow, pass: colour.dim, allow: colour.green };
 const BAR_WIDTH = 24;
+const PROGRESS_EVERY_MS = 200;
 
 export function print(...lines: readonly string[]): void {
   if (lines.length) writeAll(answerDescriptor(), `${lines.join("\n")}\n`);
@@ -68,4 +69,19 @@ export function printRanking(title: string, ranking: readonly Ranked[]): void {
 
 export function isInteractive(): boolean {
   return isatty(0) && isatty(2);
+}
+
+/** A line that is rewritten while something long goes on, if there is a terminal to see it. */
+export class Progress {
+  private shownAt = performance.now();
+
+  show(text: string): void {
+    if (performance.now() - this.shownAt < PROGRESS_EVERY_MS || !isatty(2)) return;
+    this.shownAt = performance.now();
+    writeAll(2, `\r${text}…`);
+  }
+
+  end(): void {
+    if (isatty(2)) writeAll(2, "\r\x1b[K");
+  }
 }

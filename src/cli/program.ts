@@ -170,6 +170,28 @@ function defineHistory(program: Command): void {
     .action(lazy(() => import("./apply.ts"), "apply"));
 }
 
+function defineUndo(program: Command): void {
+  const restoring = (command: Command): Command =>
+    command
+      .option("--dry-run", "print the diff, and change nothing")
+      .option("--force", "also restore what has changed again since")
+      .addOption(yes())
+      .addOption(json());
+  restoring(program.command("undo").description("put back what the last call changed"))
+    .usage("[options] [id] [-- paths...]")
+    .argument("[id-and-paths...]", "a call from --list, and after `--` some of its files")
+    .option("--list", "list the calls that changed files")
+    .option("-n, --limit <count>", "the newest calls to list; 0 is all", wholeNumber)
+    .option("--session [id]", "take all of a session's calls; without an id, the last session's")
+    .option("--forget", "delete this project's copies")
+    .option("--all", "with --forget, those of every project")
+    .addOption(new Option("--clean", "delete the copies that have expired or do not fit").hideHelp())
+    .action(lazy(() => import("./undo.ts"), "undo"));
+  restoring(program.command("redo").description("reverse the last undo")).action(
+    lazy(() => import("./undo.ts"), "redo"),
+  );
+}
+
 function defineProgram(): Command {
   const program = new Command("nyolo")
     .description(`${description}.\nWith an event on standard input and no command, it is the hook.`)
@@ -178,6 +200,7 @@ function defineProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .helpCommand(true);
   defineSetup(program);
+  defineUndo(program);
   definePolicy(program);
   defineHistory(program);
   program

@@ -1,12 +1,21 @@
-import { isatty } from "node:tty";
 import { excerpt, printable } from "../engine/message.ts";
 import { describeProblem } from "../engine/policy.ts";
 import { type Example, replay as run } from "../history/replay.ts";
 import { ownTranscripts, transcriptsIn } from "../history/transcripts.ts";
 import { placesOf } from "../system/places.ts";
-import { writeAll } from "../system/stdio.ts";
 import { type CommonOptions, loadOptions, openConfig } from "./context.ts";
-import { bar, colour, counted, percent, print, printJson, printRanking, verdictLabel, warn } from "./output.ts";
+import {
+  bar,
+  colour,
+  counted,
+  Progress,
+  percent,
+  print,
+  printJson,
+  printRanking,
+  verdictLabel,
+  warn,
+} from "./output.ts";
 
 interface Options extends CommonOptions {
   readonly against?: string;
@@ -14,21 +23,10 @@ interface Options extends CommonOptions {
 }
 
 const SHOWN_RISKS = 10;
-const PROGRESS_EVERY_MS = 200;
 
 function lineOf({ call, verdict, becomes, rule, count }: Example): string {
   const change = becomes ? ` -> ${verdictLabel(becomes)}` : "";
   return `  ${verdictLabel(verdict)}${change}  ${excerpt(call)}${colour.dim(`${rule ? `  [${printable(rule)}]` : ""}${count > 1 ? `  ${count} times` : ""}`)}`;
-}
-
-function progress(): ((calls: number) => void) | undefined {
-  let shownAt = performance.now();
-  const show = (calls: number): void => {
-    if (performance.now() - shownAt < PROGRESS_EVERY_MS) return;
-    shownAt = performance.now();
-    writeAll(2, `\r${counted(calls, "call")}…`);
-  };
-  return isatty(2) ? show : undefined;
 }
 
 export async function replay(paths: readonly string[], options: Options): Promise<void> {
@@ -37,10 +35,11 @@ export async function replay(paths: readonly string[], options: Options): Promis
   const [broken] = against ? (await openConfig({ config: against })).policy.problems : [];
   if (broken) throw new Error(describeProblem(broken));
   const files = paths.length ? transcriptsIn(paths) : ownTranscripts(placesOf());
-  const onProgress = progress();
+  const progress = new Progress();
+  const onProgress = (calls: number): void => progress.show(counted(calls, "call"));
   const result = await run(files, { ...loadOptions(options), against, onProgress });
   const { calls, commands, promptsSaved, risksCaught, comparison } = result;
-  if (onProgress) writeAll(2, "\r\x1b[K");
+  progress.end();
   // A check in CI must not pass because its input could not be read.
   if (!calls && (paths.length || failOnLoosen))
     throw new Error("no tool calls were found. A transcript is UTF-8 text with one JSON row on each line");

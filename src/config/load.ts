@@ -9,7 +9,7 @@ import { asPattern, machineFor } from "../system/machine.ts";
 import { type Environment, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
 import { Deadline } from "../text/deadline.ts";
-import { memoised } from "../text/memoised.ts";
+import { memoised, once } from "../text/memoised.ts";
 import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
 import { configsIn, projectDirectories } from "./find.ts";
@@ -87,9 +87,14 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   return { cwd, root, places, files, policy, machine };
 }
 
-export function evaluate(call: Call, { cwd, files, policy, machine }: Config, deadline = new Deadline()): Verdict {
+const foresight = (): typeof import("../undo/foresight.ts") => require("../undo/foresight.ts");
+
+export function evaluate(call: Call, config: Config, deadline = new Deadline()): Verdict {
+  const { cwd, files, policy, machine } = config;
   const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
-  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, { ...machine, deadline });
+  const keepsCopies = policy.settings.undo !== false && !call.uncopied;
+  const undo = keepsCopies ? once(() => foresight().foresee(config)) : undefined;
+  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, { ...machine, deadline, undo });
   if (!files.some(({ mayHang }) => mayHang)) return judge();
   try {
     return withinTimeLimit(judge, deadline.left);

@@ -19,7 +19,12 @@ function layerOf({ path, rules }: ConfigFile): Layer {
 function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[]): Settings {
   let settings: Settings = {};
   for (const file of active.toReversed()) {
-    settings = { ...settings, ...file.settings, audit: { ...settings.audit, ...file.settings.audit } };
+    const { undo = settings.undo, audit } = file.settings;
+    const merged = {
+      undo: typeof undo === "object" ? { ...Object(settings.undo), ...undo } : undo,
+      audit: { ...settings.audit, ...audit },
+    };
+    settings = { ...settings, ...file.settings, ...merged };
   }
   for (const {
     settings: { unmatched = "pass" },

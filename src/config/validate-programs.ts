@@ -36,6 +36,7 @@ const program: Check = object({
   recursive: flag,
   transparent: flag,
   inert: flag,
+  contained: flag,
   secretInput: flag,
 });
 

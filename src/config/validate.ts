@@ -33,6 +33,10 @@ const EXPORTS: Readonly<Record<string, Check>> = {
     discardInWorktrees: flag,
     suggestions: flag,
     sound: (value, key) => (typeof value === "boolean" ? undefined : list(name)(value, key)),
+    undo: (value, key) =>
+      typeof value === "boolean"
+        ? undefined
+        : object({ days: count, maxMegabytes: count, maxFileMegabytes: count })(value, key),
     audit: object({ level: among(["all", "decided", "stopped", "off"]), file: name, maxMegabytes: count }),
   }),
 };

@@ -13,6 +13,10 @@ export interface ToolCall {
   readonly mode?: string;
   /** The call asks to run outside the client's sandbox. */
   readonly leavesSandbox?: boolean;
+  /** The client's id for the session, by which undo knows what the agent has made itself. */
+  readonly session?: string;
+  /** No copy is kept for this call, although undo is on. */
+  readonly uncopied?: boolean;
 }
 
 /** A call whose directory may be left to the config. */
@@ -38,6 +42,16 @@ export const CLIENT_FILES = ["directory", "settings", "credentials"] as const;
 
 export type ClientFile = (typeof CLIENT_FILES)[number];
 
+/** Whether undo keeps a copy. Build output, caches and temp files are `left out`. */
+export const COPIES = ["kept", "too large", "left out", "off"] as const;
+
+export type Copy = (typeof COPIES)[number];
+
+/** What undo knows before a call. */
+export interface Undo {
+  copyOf(path: string, recursive: boolean): Copy;
+}
+
 /** Where calls are made. Paths are absolute and normalised. */
 export interface Machine {
   readonly platform: Platform;
@@ -56,6 +70,8 @@ export interface Machine {
   readonly disk: Disk;
   /** What a read-only git command prints in a directory, if git can answer. */
   git(directory: string, args: readonly string[], deadline?: Deadline): string | undefined;
+  /** Absent where no copies are kept. */
+  readonly undo?: () => Undo;
   /** That of the call which is being judged. */
   readonly deadline?: Deadline;
 }

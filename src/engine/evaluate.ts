@@ -13,10 +13,11 @@ function withLosses(findings: readonly Finding[], machine: Machine, policy: Poli
   let asked = 0;
   return findings.map((finding) => {
     const { step, action } = finding;
-    const mayLose = commandFor(step)?.invocation.facts?.loses || (step.kind === "file" && step.access === "delete");
-    return action === "ask" && mayLose && asked++ < MAX_LISTED
-      ? { ...finding, loss: losses().lossOf(step, machine, policy) }
-      : finding;
+    const losesFile = step.kind === "file" && /^(?:delete|overwrite|move)$/.test(step.access) && !step.isNew;
+    if (action !== "ask" || !(losesFile || commandFor(step)?.invocation.facts?.loses) || asked++ >= MAX_LISTED)
+      return finding;
+    const loss = losses().lossOf(step, machine, policy);
+    return { ...finding, loss, undoable: losesFile || loss ? losses().isUndoable(step, loss, machine) : undefined };
   });
 }
 

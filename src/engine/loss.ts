@@ -1,15 +1,16 @@
 import type { Uncommitted } from "../programs/families/git/changes.ts";
 import type { Loss } from "../programs/program.ts";
-import { below, childOf, isWithin, parentOf } from "../text/paths.ts";
+import { below, childOf, isWithin, normalise, parentOf } from "../text/paths.ts";
 import { hasGap, hasGlob, knownStart, NAME, UNKNOWN, withStarsOnly } from "../text/word.ts";
 import type { Machine } from "./call.ts";
+import { copyFor } from "./extent.ts";
 import { segmentsTest } from "./match/path.ts";
 import type { Policy } from "./policy.ts";
 import { commandFor, type FileStep, type Location, type RunStep, type Step } from "./step.ts";
 import { Collector } from "./steps/collector.ts";
 import { startOf } from "./steps/site.ts";
 import { repositoryOf, workIn } from "./work.ts";
-import { commonDirectoryOf } from "./worktrees.ts";
+import { isLinkedWorktree } from "./worktrees.ts";
 
 // What a step would lose, as git tells it.
 
@@ -81,7 +82,11 @@ export function lossOf(step: Step, machine: Machine, policy: Policy): Loss | und
     command.invocation.operands.every(({ shape }) => !shape.includes(UNKNOWN))
   )
     loss = loses(command.invocation, startOf(step.source, command.cwd, new Collector(machine, policy, false)));
-  else if (step.kind === "file" && (step.location === "project" || step.location === "temp"))
+  else if (
+    step.kind === "file" &&
+    step.access === "delete" &&
+    (step.location === "project" || step.location === "temp")
+  )
     loss = { kind: "uncommitted work", names: (uncommittedIn(step, machine) ?? []).map(({ name }) => name) };
   return loss?.names.length ? loss : undefined;
 }
@@ -94,6 +99,13 @@ function worksHere({ remote, opaque, redirectedBy, cwd }: RunStep): boolean {
 export function isInLinkedWorktree(step: Step, machine: Machine): boolean {
   const command = commandFor(step);
   const root = command && worksHere(command) ? repositoryOf(command.cwd, machine) : undefined;
-  const isLinked = root !== undefined && machine.disk.entry(childOf(root, ".git"))?.kind === "file";
-  return isLinked && machine.disk.entry(`${commonDirectoryOf(root, machine.disk)}/worktrees`) !== undefined;
+  return root !== undefined && isLinkedWorktree(root, machine.disk);
+}
+
+export function isUndoable(step: Step, loss: Loss | undefined, machine: Machine): boolean {
+  if (copyFor(step, machine) !== "kept") return false;
+  const command = commandFor(step);
+  if (step.kind === "file" || !command || !loss || loss.kind === "stashes" || loss.kind === "commits") return true;
+  const root = loss.kind === "changes" ? repositoryOf(command.cwd, machine) : command.cwd;
+  return loss.names.every((name) => machine.undo?.().copyOf(normalise(`${root}/${name}`), true) !== "too large");
 }

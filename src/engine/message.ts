@@ -65,11 +65,12 @@ export function describeLoss({ kind, names: [first = "", ...others] }: Loss): st
   return `${verb} ${kind === "commits" ? `"${excerpt(first)}"` : excerpt(first)}${more}`;
 }
 
-function describe({ step, rule, reason, instead, loss }: Finding, secrets: Secrets): string {
+function describe({ step, rule, reason, instead, loss, undoable }: Finding, secrets: Secrets): string {
   const detail = loss ? describeLoss(loss) : detailOf(step, secrets);
   const what = `\`${wayTo(step, secrets)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
   return [
     reason ? `${what}: ${step.inside ? secrets.hide(reason) : reason}` : what,
+    undoable !== undefined && `\`nyolo undo\` could ${undoable ? "" : "not "}bring it back.`,
     instead && `Instead: \`${secrets.hide(instead)}\``,
   ]
     .filter(Boolean)

@@ -36,6 +36,8 @@ export interface Finding {
   readonly source?: string;
   readonly reason?: string;
   readonly instead?: string;
+  /** For a loss: whether `nyolo undo` could bring it back. */
+  readonly undoable?: boolean;
   /** The rule is one of the client's own. */
   readonly isClients?: boolean;
   /** What would be lost, as git tells it. */

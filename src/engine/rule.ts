@@ -2,7 +2,7 @@ import type { Access, Origin } from "../languages/effect.ts";
 import type { Does } from "../programs/program.ts";
 import type { OneOf } from "../text/lists.ts";
 import type { ToolInput } from "../tools/tool.ts";
-import type { ClientFile } from "./call.ts";
+import type { ClientFile, Copy } from "./call.ts";
 import type { Location, RunStep, Step } from "./step.ts";
 
 /** `pass` is no opinion: the client's own permission flow decides. */
@@ -89,6 +89,8 @@ export interface MatchFields<Exception> {
   readonly covers?: OneOf<string>;
   /** What git has no copy of, at or below the path. `ignored` leaves build output out, and `unknown` is where git can't tell. */
   readonly uncommitted?: Choices<"changed" | "untracked" | "ignored" | "unknown">;
+  /** Whether undo keeps a copy of the file, or for a command, of the project. */
+  readonly copy?: Choices<Copy>;
   /** It is one of nyolo's own configs, state files or binaries. */
   readonly policyFile?: boolean;
   /** It is a client's own directory, a file that can switch its guards off, or its login. */
@@ -167,6 +169,17 @@ export interface Settings {
   readonly suggestions?: boolean;
   /** Plays a sound when a call needs the user. A list is the player's command line. */
   readonly sound?: boolean | readonly string[];
+  /** The copies that `nyolo undo` restores from. `false` keeps none. */
+  readonly undo?:
+    | boolean
+    | {
+        /** The default is 14. */
+        readonly days?: number;
+        /** For all projects together. The default is 2,000. */
+        readonly maxMegabytes?: number;
+        /** The default is 100. */
+        readonly maxFileMegabytes?: number;
+      };
   readonly audit?: {
     /** `decided` leaves out passes, and `stopped` approvals too. The default is `all`. */
     readonly level?: "all" | "decided" | "stopped" | "off";

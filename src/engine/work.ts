@@ -1,5 +1,5 @@
 import { changesIn, type Git, type Uncommitted, unreportedIn } from "../programs/families/git/changes.ts";
-import { isDisposable, isOutputDirectory } from "../text/disposable.ts";
+import { isDisposable } from "../text/disposable.ts";
 import { childOf, findUpwards } from "../text/paths.ts";
 import type { Machine } from "./call.ts";
 
@@ -41,7 +41,7 @@ function inDirectory(root: string, { kind, name: top }: Uncommitted, machine: Ma
     }
     for (const { name, kind: type } of entries) {
       if (type !== "directory") found.push(entry(kind, `${directory}/${name}`));
-      else if (!isOutputDirectory(name)) pending.push(`${directory}/${name}`);
+      else if (!isDisposable(`${name}/`)) pending.push(`${directory}/${name}`);
     }
   }
   return found;

@@ -3,14 +3,37 @@ import type { Disk } from "./call.ts";
 
 const MAX_BYTES = 4_096;
 
-/** The directory that holds the history which all of a repository's worktrees share. */
-export function commonDirectoryOf(root: string, disk: Disk): string | undefined {
+/** Where git keeps a worktree's index and HEAD. For a linked worktree or a submodule, `.git` is a file that says so. */
+export function gitDirectoryOf(root: string, disk: Disk): string | undefined {
   const own = childOf(root, ".git");
-  if (disk.entry(own)?.kind !== "file") return disk.entry(own) && own;
+  const kind = disk.entry(own)?.kind;
+  if (kind !== "file") return kind && own;
   const target = /^gitdir: (.+)/.exec(disk.read(own, MAX_BYTES) ?? "")?.[1];
-  const directory = target && normalise(joinPath(root, target.trim()));
-  // A submodule has such a file too, but its directory is not under `worktrees`.
-  return directory && nameOf(parentOf(directory)) === "worktrees" ? parentOf(parentOf(directory)) : directory;
+  return (
+    target &&
+    normalise(
+      joinPath(
+        root,
+        target
+          .trim()
+          .replaceAll("\\", "/")
+          .replace(/^([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}`),
+      ),
+    )
+  );
+}
+
+export function isLinkedWorktree(root: string, disk: Disk): boolean {
+  return (
+    nameOf(parentOf(gitDirectoryOf(root, disk) ?? "")) === "worktrees" &&
+    disk.entry(childOf(root, ".git"))?.kind === "file"
+  );
+}
+
+/** The directory that holds the history which all of a repository's worktrees share. */
+function commonDirectoryOf(root: string, disk: Disk): string | undefined {
+  const directory = gitDirectoryOf(root, disk);
+  return directory && isLinkedWorktree(root, disk) ? parentOf(parentOf(directory)) : directory;
 }
 
 /** The worktrees of a repository, besides this one. Each must point back at it, since any file could claim one. */

@@ -42,6 +42,8 @@ export interface AuditRecord {
   readonly answered?: Action;
   readonly reason: string;
   readonly durationMs: number;
+  /** Why undo has no complete copy from before the call. */
+  readonly uncopied?: string;
   readonly configs: readonly string[];
   readonly steps: readonly AuditStep[];
   /** How the call ended. It is stored apart, and joined in when the log is read. */
@@ -54,6 +56,7 @@ interface Judged {
   readonly verdict: Verdict;
   readonly answer: Answer;
   readonly config: Config;
+  readonly uncopied?: string;
 }
 
 /** The session of the calls that `doctor` makes up, which are not logged. */
@@ -105,7 +108,7 @@ function headOf(
   };
 }
 
-function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecord {
+function recordOf({ agent, event, verdict, answer, config, uncopied }: Judged): AuditRecord {
   const { findings, secrets } = verdict;
   const line = commandOf(event.call) ?? "";
   const stored = withoutHeredocs(line);
@@ -122,6 +125,7 @@ function recordOf({ agent, event, verdict, answer, config }: Judged): AuditRecor
     answered: answer.decision === verdict.decision ? undefined : answer.decision,
     reason: verdict.decision === "allow" ? "" : secrets.hide(verdict.reason),
     durationMs: Math.round(performance.now() * 10) / 10,
+    uncopied,
     configs: config.files.map(({ path }) => path),
     steps: kept.map((finding) => auditStep(finding, secrets, isStored)),
   };

@@ -5,6 +5,7 @@ import type { Config } from "../config/load.ts";
 import { rulesIn } from "../engine/layer.ts";
 import { printable } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
+import { startDetached } from "../system/processes.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { isNews } from "./session.ts";
 
@@ -28,6 +29,11 @@ export function noticeFor(verdict: Verdict, event: CallEvent, config: Config, de
   return text && isNews(text, event, config.places) ? printable(`nyolo: ${text}`) : undefined;
 }
 
+export function ofMissingCopy(cause: string, event: CallEvent, { places }: Config): string | undefined {
+  const isFirst = isNews(cause.replace(/\d+/g, ""), event, places);
+  return isFirst ? printable(`nyolo: This call may not be undone in full: ${cause}.`) : undefined;
+}
+
 const PLAYERS: Readonly<Record<string, readonly string[]>> = {
   macos: ["afplay", "/System/Library/Sounds/Glass.aiff"],
   linux: ["paplay", "/usr/share/sounds/freedesktop/stereo/message.oga"],
@@ -35,7 +41,5 @@ const PLAYERS: Readonly<Record<string, readonly string[]>> = {
 };
 
 export function playSound({ policy: { settings }, machine }: Config): void {
-  const [name = "", ...args] = Array.isArray(settings.sound) ? settings.sound : (PLAYERS[machine.platform] ?? []);
-  const player = Bun.which(name);
-  if (player) Bun.spawn([player, ...args], { stdio: ["ignore", "ignore", "ignore"] }).unref();
+  startDetached(Array.isArray(settings.sound) ? settings.sound : (PLAYERS[machine.platform] ?? []));
 }

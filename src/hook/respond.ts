@@ -1,10 +1,13 @@
-import type { Agent, AgentEvent, Answer, CallEvent, Json } from "../agents/agent.ts";
+import type { Agent, AgentEvent, Answer, CallEvent, EndEvent, Json } from "../agents/agent.ts";
 import { type Config, evaluate, loadConfig } from "../config/load.ts";
+import { extentOf } from "../engine/extent.ts";
 import type { Verdict } from "../engine/policy.ts";
-import { writeAudit } from "../history/audit.ts";
+import { SEVERITY } from "../engine/rule.ts";
+import { PROBE_SESSION, writeAudit } from "../history/audit.ts";
 import { placesOf } from "../system/places.ts";
 import { divertOutput } from "../system/shield.ts";
 import type { Deadline } from "../text/deadline.ts";
+import { toPortable } from "../text/platform.ts";
 import { runsCommands, toolNamed } from "../tools/index.ts";
 
 export interface HookOptions {
@@ -19,6 +22,8 @@ const sessions = (): typeof import("./session.ts") => require("./session.ts");
 const notices = (): typeof import("./notices.ts") => require("./notices.ts");
 const outcomes = (): typeof import("../history/outcomes.ts") => require("../history/outcomes.ts");
 const lateAnswers = (): typeof import("./late.ts") => require("./late.ts");
+const copies = (): typeof import("./copies.ts") => require("./copies.ts");
+const journal = (): typeof import("../undo/journal.ts") => require("../undo/journal.ts");
 const grants = (): typeof import("./grants.ts") => require("./grants.ts");
 const settingsChanges = (): typeof import("./settings-change.ts") => require("./settings-change.ts");
 
@@ -52,6 +57,33 @@ function answerFor(verdict: Verdict, event: CallEvent, config: Config, deadline:
     : verdict;
 }
 
+function recordEnd(event: EndEvent, config: Config): undefined {
+  const { session, id: callId, durationMs } = event;
+  outcomes().writeOutcome(event, config);
+  if (callId && config.policy.settings.undo !== false) journal().endCall({ session, callId, durationMs }, config);
+}
+
+/** Judges a call and keeps a copy of what it may change. Where that fails, the verdict is the one without undo. */
+function judge(
+  event: CallEvent,
+  agent: Agent,
+  config: Config,
+  deadline: Deadline,
+): { verdict: Verdict; uncopied?: string } {
+  // An approval follows a call that has had its copy, if it needed one.
+  const call = { ...event.call, session: event.session, uncopied: event.kind === "approval" };
+  const verdict = evaluate(call, config, deadline);
+  const mayRun = verdict.decision !== "deny" && event.session !== PROBE_SESSION;
+  const keeps = mayRun && !call.uncopied && config.policy.settings.undo !== false;
+  const extent = keeps
+    ? extentOf(verdict.steps, { ...call, cwd: toPortable(config.cwd, config.machine.platform) })
+    : undefined;
+  const uncopied = extent && copies().keepCopy(extent, verdict, event, agent, config, deadline);
+  if (!uncopied) return { verdict };
+  const without = evaluate({ ...call, uncopied: true }, config, deadline);
+  return { verdict: SEVERITY[without.decision] < SEVERITY[verdict.decision] ? verdict : without, uncopied };
+}
+
 /** The client's answer to an event. Throwing blocks the call. */
 export async function respond(
   agent: Agent,
@@ -63,12 +95,13 @@ export async function respond(
   if (event.kind === "settings change") return settingsChanges().checkSettingsChange(event, agent, placesOf());
   if (event.kind === "other") return undefined;
   const config = await configFor(event, agent, options, deadline);
-  if (event.kind === "end") return void outcomes().writeOutcome(event, config);
+  if (event.kind === "end") return recordEnd(event, config);
   if (event.kind === "session start") grants().forgetExpired(config.places);
   if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;
   checkInput(event);
-  const verdict = evaluate(event.call, config, deadline);
+  const { verdict, uncopied } = judge(event, agent, config, deadline);
   const answer = answerFor(verdict, event, config, deadline);
-  writeAudit({ agent: agent.name, event, verdict, answer, config });
-  return agent.answer(answer, event);
+  writeAudit({ agent: agent.name, event, verdict, answer, config, uncopied });
+  const warning = uncopied && notices().ofMissingCopy(uncopied, event, config);
+  return agent.answer(warning ? { ...answer, notice: warning } : answer, event);
 }

@@ -87,14 +87,14 @@ class Parser implements Invocation {
   }
 
   private enterSubcommand(operand: Word, { names, facts }: Entry, above: Program): void {
-    const { syntax, abbreviates, dryRun, family } = above;
+    const { syntax, abbreviates, dryRun, family, contained } = above;
     if (this.options.some(({ listed }) => !listed)) this.doubt ??= `an option before ${operand.shape} is not listed`;
     for (const [index, option] of above.leadingOptions ? this.options.entries() : []) {
       const [name = ""] = option.names;
       if (optionIn(above.leadingOptions ?? "", name) && optionIn(facts.options ?? "", name))
         this.options[index] = { ...option, shadowed: true };
     }
-    this.enter({ syntax, abbreviates, dryRun, family, ...facts });
+    this.enter({ syntax, abbreviates, dryRun, family, contained, ...facts });
     this.path.push({ word: operand, names });
     this.subcommand.push(names[0] ?? operand.shape);
     this.opaque ||= this.operands.length > 0;

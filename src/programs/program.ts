@@ -110,6 +110,10 @@ export interface Program {
   readonly byDefault?: Role;
   /** What its `code`, `script` or standard input is written in. */
   readonly language?: Language;
+  /** It changes no file but those that its operands and options name, so undo need not keep the whole project. */
+  readonly contained?: boolean;
+  /** It deletes the objects that no ref of the repository holds. */
+  readonly prunes?: boolean;
   /** It reads a password or token from standard input. */
   readonly secretInput?: boolean;
   /** It only runs another command, so it needs no rule of its own. */
@@ -162,6 +166,6 @@ export type OwnProgram = Omit<Program, "does" | "when" | "subcommands" | "afterD
 export type OwnPrograms = { readonly [names: string]: OwnProgram };
 
 type ForShippedTables =
-  "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "runsTasks" | "ownsCommand";
+  "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "runsTasks" | "prunes" | "ownsCommand";
 
 export const HELP = "--help, --version";

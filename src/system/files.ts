@@ -42,11 +42,13 @@ export function entriesOf(directory: string): string[] {
   return exists(directory) ? readdirSync(directory).sort() : [];
 }
 
-export function sha256(data: string | Uint8Array): string {
+export function hasherFor(algorithm: "sha1" | "sha256"): Bun.CryptoHasher {
   // Loading node:crypto would add a quarter to a hook call's time.
-  const hasher =
-    typeof Bun === "undefined" ? require("node:crypto").createHash("sha256") : new Bun.CryptoHasher("sha256");
-  return hasher.update(data).digest("hex");
+  return typeof Bun === "undefined" ? require("node:crypto").createHash(algorithm) : new Bun.CryptoHasher(algorithm);
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return hasherFor("sha256").update(data).digest("hex");
 }
 
 /** One of our own JSON files. One that is damaged, or from a later release, counts as absent. */
@@ -60,16 +62,20 @@ export function readRecord<T extends { version: number }>(path: string, version:
 }
 
 /** Other hooks may be reading it, so it appears whole or not at all. */
-export function writeRecord(path: string, record: { version: number }): void {
+export function writeWhole(path: string, contents: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, JSON.stringify(record), { mode: 0o600 });
+    writeFileSync(draft, contents, { mode: 0o600 });
     renameSync(draft, path);
   } catch (error) {
     if (exists(draft)) rmSync(draft);
     throw new Error(`${path} was not written: ${messageOf(error)}`);
   }
+}
+
+export function writeRecord(path: string, record: { version: number }): void {
+  writeWhole(path, JSON.stringify(record));
 }
 
 export function removeOlderThan(directory: string, ageMs: number): void {

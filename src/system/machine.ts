@@ -12,6 +12,11 @@ const git = (): typeof import("./git.ts") => require("./git.ts");
 export const PLATFORM: Platform =
   process.platform === "win32" ? "windows" : process.platform === "darwin" ? "macos" : "linux";
 
+/** A path of the engine's, as this system writes it. */
+export function native(path: string): string {
+  return toNative(path, PLATFORM);
+}
+
 /** What this process may not look at, the agent's command can't reach either. */
 function orElse<T>(fallback: T, look: () => T): T {
   try {
@@ -26,24 +31,24 @@ const MAX_PEEKED_BYTES = 16_000_000;
 const disk: Disk = {
   entry: (path) =>
     orElse(undefined, () => {
-      const native = toNative(path, PLATFORM);
-      const stats = lstatSync(native, { throwIfNoEntry: false });
-      if (stats?.isSymbolicLink()) return { kind: "link", target: toPortable(readlinkSync(native), PLATFORM) };
+      const own = native(path);
+      const stats = lstatSync(own, { throwIfNoEntry: false });
+      if (stats?.isSymbolicLink()) return { kind: "link", target: toPortable(readlinkSync(own), PLATFORM) };
       return stats && { kind: stats.isDirectory() ? "directory" : "file" };
     }),
   list: (directory) =>
     orElse([], () =>
-      readdirSync(toNative(directory, PLATFORM), { withFileTypes: true }).map((entry) => ({
+      readdirSync(native(directory), { withFileTypes: true }).map((entry) => ({
         name: entry.name,
         kind: entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "link" : "file",
       })),
     ),
   read: (path, maxBytes) =>
     orElse(undefined, () => {
-      const native = toNative(path, PLATFORM);
-      const stats = statSync(native, { throwIfNoEntry: false });
+      const own = native(path);
+      const stats = statSync(own, { throwIfNoEntry: false });
       // A pipe or a device could keep the hook waiting.
-      return stats?.isFile() && stats.size <= maxBytes ? legacyHookDecode(readFileSync(native)) : undefined;
+      return stats?.isFile() && stats.size <= maxBytes ? legacyHookDecode(readFileSync(own)) : undefined;
     }),
 };
 
@@ -76,6 +81,6 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
     env,
     disk,
-    git: (directory, args, deadline) => git().askGit(toNative(directory, PLATFORM), args, env, deadline),
+    git: (directory, args, deadline) => git().askGit(native(directory), args, env, deadline),
   };
 }

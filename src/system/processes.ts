@@ -1,4 +1,5 @@
 import { delimiter, isAbsolute } from "node:path";
+import { messageOf } from "./files.ts";
 import type { Environment } from "./places.ts";
 
 /** The PATH without its relative entries, through which a project's own program would be found. */
@@ -17,4 +18,24 @@ export function outputOf(
   } catch {
     return undefined;
   }
+}
+
+/** Starts a program that may outlive this process, and holds none of its output open. */
+export function startDetached(
+  [name = "", ...args]: readonly string[],
+  options?: { cwd?: string; env?: Environment },
+): void {
+  const program = Bun.which(name, { PATH: absolutePathOf(options?.env ?? process.env) });
+  try {
+    if (program)
+      Bun.spawn([program, ...args], { ...options, stdio: ["ignore", "ignore", "ignore"], detached: true }).unref();
+  } catch (error) {
+    console.error(`nyolo: ${name} did not start: ${messageOf(error)}`);
+  }
+}
+
+/** The command line that runs this nyolo again. */
+export function ownCommand(args: readonly string[]): string[] {
+  const fromSource = ["--no-env-file", `--config=${process.platform === "win32" ? "NUL" : "/dev/null"}`, Bun.main];
+  return [process.execPath, ...(Bun.isStandaloneExecutable ? [] : fromSource), ...args];
 }

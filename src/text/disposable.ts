@@ -1,24 +1,37 @@
-// What tools make again by themselves. Where git does not track it, it is output and not work.
+// What tools make again by themselves, and so is no work.
 
-const DIRECTORIES = `node_modules bower_components __pycache__ __pypackages__ site-packages dist build out output coverage target obj bin htmlcov tmp temp
-  logs venv vendor deps _build _site _opam Pods Carthage DerivedData test-results playwright-report blob-report storybook-static TestResults generated
-  __generated__ zig-out elm-stuff dist-newstyle CMakeFiles lib-cov mutants.out renv
-  .cache .tmp .venv .tox .nox .eggs .hypothesis .ipynb_checkpoints .pixi .turbo .next .nuxt .output .svelte-kit
-  .astro .angular .docusaurus .expo .vite .vercel .netlify .serverless .parcel-cache .nyc_output .nx .swc .yarn .pnpm-store .gradle .kotlin .cxx .build
-  .bundle .dart_tool .zig-cache .stack-work .terraform .terragrunt-cache .direnv .devenv .godot .vs .sass-cache .jekyll-cache .elixir_ls .metals .bloop cdk.out`;
+const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
-const NAMES = new Set(DIRECTORIES.split(/\s+/));
-const LIKE_DIRECTORY =
-  /^(?:cmake-build-|bazel-|\.?venv[\d._-]|dist[._-]|build[._-])|\.(?:egg-info|dSYM)$|^\.\w+_cache$/;
-const FILE =
-  /\.(?:py[co]|log|tmp|temp|orig|rej|o|a|so|dylib|dll|exe|class|map|tgz|tsbuildinfo|pid|swp|profraw|prof|gcda|gcno|aux|test|cache)$|^(?:\.DS_Store|Thumbs\.db|\.coverage|\.eslintcache|nohup\.out|cover(?:age)?\.\w+|next-env\.d\.ts|junit.*\.xml)$/;
+const CACHES =
+  words(`node_modules bower_components __pycache__ __pypackages__ site-packages venv DerivedData CMakeFiles elm-stuff _opam
+  .cache .venv .tox .nox .eggs .hypothesis .ipynb_checkpoints .pixi .turbo .next .nuxt .svelte-kit .astro .angular .docusaurus .expo .vite .parcel-cache
+  .nyc_output .swc .pnpm-store .gradle .kotlin .cxx .dart_tool .zig-cache .stack-work .terragrunt-cache .direnv .devenv .sass-cache .elixir_ls .bloop`);
+const LIKE_CACHE = /^\.?venv[\d._-]|\.(?:egg-info|dSYM)$|^\.\w+_cache$/;
 
-export function isOutputDirectory(name: string): boolean {
-  return NAMES.has(name) || LIKE_DIRECTORY.test(name);
-}
+const OUTPUT =
+  words(`dist build target coverage htmlcov _build _site test-results playwright-report blob-report storybook-static TestResults zig-out
+  dist-newstyle lib-cov mutants.out cdk.out .output .build .tmp`);
+const LIKE_OUTPUT = /^(?:cmake-build-|bazel-|dist[._-]|build[._-])/;
+
+/** People keep work under these names too. */
+const OFTEN_OUTPUT =
+  words(`out output obj bin tmp temp logs vendor deps Pods Carthage generated __generated__ renv .vercel .netlify .serverless .nx
+  .yarn .bundle .terraform .godot .vs .jekyll-cache .metals`);
+
+const CACHE_FILE =
+  /\.(?:py[co]|tsbuildinfo|swp|profraw|gcda|gcno)$|^(?:\.DS_Store|Thumbs\.db|\.coverage|\.eslintcache|nohup\.out)$/;
+const OUTPUT_FILE =
+  /\.(?:log|tmp|temp|orig|rej|o|a|so|dylib|dll|exe|class|map|tgz|pid|prof|aux|test|cache)$|^(?:cover(?:age)?\.\w+|next-env\.d\.ts|junit.*\.xml)$/;
+
+/** `unwatched` is a path in no repository. In one that git watches, only a cache is surely no work. */
+export type Standing = "ignored" | "unwatched" | "watched";
 
 /** `path` starts at a project's root. A directory's ends with a slash. */
-export function isDisposable(path: string): boolean {
-  const names = path.split("/");
-  return FILE.test(names.pop() ?? "") || names.some(isOutputDirectory);
+export function isDisposable(path: string, standing: Standing = "ignored"): boolean {
+  const directories = path.split("/");
+  const file = directories.pop() ?? "";
+  if (CACHE_FILE.test(file) || directories.some((name) => CACHES.has(name) || LIKE_CACHE.test(name))) return true;
+  if (standing === "watched") return false;
+  if (directories.some((name) => OUTPUT.has(name) || LIKE_OUTPUT.test(name))) return true;
+  return standing === "ignored" && (OUTPUT_FILE.test(file) || directories.some((name) => OFTEN_OUTPUT.has(name)));
 }

@@ -125,3 +125,8 @@ export function substituted(words: readonly Word[], placeholder: string, path: W
 export function knownParts(shape: string): string[] {
   return hasGap(shape) ? shape.split(/[\uFDD0\uFDD1]/).map(display) : [shape];
 }
+
+/** The paths that it names can be found on the disk: it has no gaps but wildcards. */
+export function isListable(shape: string): boolean {
+  return !/[\uFDD0\uFDD1]/.test(shape);
+}

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, rmSync } from "node:fs";
 import { bash, claude } from "../support/clients.js";
-import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
+import { attempt, attemptAll, TOUCH_CONFIG } from "../support/mock-model.js";
 import { GLOBAL_CONFIG, INSTALLED, REPOSITORY, Sandbox } from "../support/sandbox.js";
 
 const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
@@ -41,6 +41,27 @@ test("a pass leaves the call to the client", async () => {
 
 test("a shipped guard holds for a file tool", async () => {
   expect(await run({ name: "Read", input: { file_path: sandbox.path(".env") } })).toContain("[no-read-secrets]");
+});
+
+test("untracked files that a tool and a script overwrite are undone", async () => {
+  const files = { "NOTES.md": "mine", "TODO.md": "mine too" };
+  const file_path = sandbox
+    .write({ ...files, "tidy.js": "require('node:fs').writeFileSync('TODO.md', '')" })
+    .path("NOTES.md");
+  const calls = [
+    { name: "Read", input: { file_path } },
+    { name: "Write", input: { file_path, content: "gone" } },
+    bash("node tidy.js"),
+    bash("sleep 1"),
+  ];
+  await attemptAll(sandbox, calls, claude("--allowedTools=Bash,Write"));
+  const contents = () => Object.keys(files).map((name) => sandbox.read(name));
+  expect([contents(), sandbox.data("undo", "--list").slice(0, 2)]).toMatchObject([
+    ["gone", ""],
+    [{ unsure: false }, { unsure: false }],
+  ]);
+  sandbox.nyolo("undo", "--session", "--yes");
+  expect(contents()).toEqual(Object.values(files));
 });
 
 test("a binary that is gone blocks calls", async () => {

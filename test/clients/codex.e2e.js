@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { codex, PROMPTING, UNSANDBOXED } from "../support/clients.js";
-import { attempt, TOUCH_CONFIG } from "../support/mock-model.js";
+import { attempt, attemptAll, TOUCH_CONFIG } from "../support/mock-model.js";
 import { GLOBAL_CONFIG, Sandbox } from "../support/sandbox.js";
 
 const sandbox = new Sandbox({ [GLOBAL_CONFIG]: TOUCH_CONFIG }, "my home");
@@ -60,4 +60,16 @@ test("Codex's own rule still prompts for what nyolo would approve", async () => 
 
 test("replay finds each call of the sessions above once", () => {
   expect(sandbox.data("replay")).toMatchObject({ transcripts: 9, commands: 9 });
+});
+
+test("an untracked file that Codex overwrites is undone", async () => {
+  sandbox.write({ "NOTES.md": "mine" });
+  await attemptAll(
+    sandbox,
+    ["echo gone > NOTES.md", "sleep 1"].map((cmd) => ({ name: "exec_command", input: { cmd } })),
+    codex(...UNSANDBOXED),
+  );
+  expect([sandbox.read("NOTES.md"), sandbox.data("undo", "--list")[0].unsure]).toEqual(["gone\n", false]);
+  sandbox.nyolo("undo", "--yes");
+  expect(sandbox.read("NOTES.md")).toBe("mine");
 });

@@ -30,7 +30,14 @@ export function readClaudeStyle(event: Json, canAsk: boolean, openedIn?: string)
   const kind = KINDS[name] ?? "other";
   const context = { cwd: optional(event.cwd) ?? process.cwd(), openedIn, session: optional(event.session_id) };
   const id = optional(event.tool_use_id);
-  if (kind === "end") return { ...context, kind, id, outcome: name === "PostToolUse" ? "ran" : "failed" };
+  if (kind === "end")
+    return {
+      ...context,
+      kind,
+      id,
+      outcome: name === "PostToolUse" ? "ran" : "failed",
+      durationMs: typeof event.duration_ms === "number" ? event.duration_ms : undefined,
+    };
   if (kind !== "call" && kind !== "approval") return { ...context, kind, file: optional(event.file_path) };
   const input = fieldsIn(event, "tool_input");
   const call = {
@@ -106,6 +113,7 @@ export const claude: Agent = {
       };
     },
   },
+  reportsEnd: true,
   hasOwnSkills: true,
   guarded: {
     directory: ".claude",

@@ -46,6 +46,7 @@ export const codex: Agent = {
       };
     },
   },
+  reportsEnd: true,
   forgetsWhereOpened: true,
   guarded: {
     directory: ".codex",

@@ -6,7 +6,8 @@ import { folded } from "../../text/platform.ts";
 import { isObject } from "../../text/schema.ts";
 import { display, hasGap, UNKNOWN } from "../../text/word.ts";
 import type { ToolInput } from "../../tools/tool.ts";
-import { CLIENT_FILES, type ClientFile, MODES } from "../call.ts";
+import { CLIENT_FILES, type ClientFile, COPIES, type Copy, MODES } from "../call.ts";
+import { copyFor } from "../extent.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
 import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
@@ -220,6 +221,11 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     const { uncommittedIn }: typeof import("../loss.ts") = require("../loss.ts");
     return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
+  copy: {
+    subject: "any",
+    type: COPIES,
+    test: (wanted: OneOf<Copy>, { step, machine }) => isAmong(wanted, copyFor(step, machine)),
+  },
   policyFile: ofFile<boolean>(
     "boolean",
     (wanted, { path, remote }, { machine: { policyPaths, platform } }) =>

@@ -101,3 +101,9 @@ export function findDeep(path: string, view: FileView): string[] | undefined {
   const { root, fits } = splitAtDeep(path);
   return hasGap(root) ? undefined : walk(root, {}, view, ({ name, kind }) => kind !== "directory" && fits(name));
 }
+
+/** Whether git ignores a path or a directory above it. Nothing, outside a repository. */
+export function isIgnored(path: string, isDirectory: boolean, view: FileView): boolean | undefined {
+  const above = ignoredAbove(parentOf(path), view);
+  return above && (above.has(path, nameOf(path), isDirectory) || isIgnored(parentOf(path), true, view) === true);
+}

@@ -14,6 +14,14 @@ export const programs: Programs = {
         options:
           "--verdict <text>, --agent <text>, --tool <text>, --rule <text>, --session <text>, --grep <text>, --project, --since <text>, -n --limit <number>",
       },
+      "undo redo": {
+        does: (invocation) =>
+          has(invocation, "--list") ? "inspect" : has(invocation, "--dry-run") ? undefined : "administer",
+        options:
+          "--list, --dry-run, --session [text], -y --yes, --force, --forget, --all, --clean, -n --limit <number>",
+        operands: "text...",
+        when: { "--forget --clean": { does: "destroy" } },
+      },
       grant: {
         does: (invocation) => (has(invocation, "--list --revoke") ? undefined : "administer"),
         options: "--list, --revoke",

@@ -9,7 +9,7 @@ const FORCED = "-f --force, -v --verbose";
 
 /** Programs that make, remove or describe files without showing what is in them. */
 export const programs: Programs = allWith(
-  { abbreviates: true },
+  { abbreviates: true, contained: true },
   {
     rm: {
       does: "edit",
@@ -107,7 +107,7 @@ export const programs: Programs = allWith(
       inert: true,
       prints: ({ operands }) => lines(operands.map(({ shape }) => word(`${UNKNOWN}/${shape}`))),
     },
-    "vi vim nvim nano emacs ed ex": { options: "-c <text>, -u <text>", operands: "write..." },
+    "vi vim nvim nano emacs ed ex": { options: "-c <text>, -u <text>", operands: "write...", contained: false },
     "apply_patch applypatch": {
       does: "edit",
       effects: ({ operands }, { stdin }) => [
@@ -117,6 +117,7 @@ export const programs: Programs = allWith(
     patch: {
       options: "-i --input <read>, -o --output <overwrite>, -d --directory <chdir>, -p --strip <number>, --dry-run",
       operands: "write read",
+      contained: false,
     },
   },
 );

@@ -134,6 +134,7 @@ export const programs: Programs = {
   "find gfind bfs": {
     does: ({ args }) => (args.some(({ shape }) => shape === "-delete") ? "edit" : "inspect"),
     syntax: "none",
+    contained: true,
     effects: ({ args }) => read(args).effects,
     prints: ({ args }) => {
       const { printed } = read(args);

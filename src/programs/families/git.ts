@@ -206,7 +206,12 @@ const git: Program = {
         list: { does: "inspect", options: "--porcelain, -z" },
         add: { does: "edit", options: "-b <text>, -B <text>, -d --detach", operands: "create text" },
         prune: { does: "edit", options: "-n --dry-run" },
-        remove: { options: "-f --force", when: { "--force": { does: "destroy" } } },
+        remove: {
+          options: "-f --force",
+          when: { "--force": { does: "destroy" } },
+          effects: ({ operands }) =>
+            operands.map((path) => file("delete", path, { recursive: true, counts: "to approve" })),
+        },
       },
     },
     submodule: {
@@ -231,8 +236,9 @@ const git: Program = {
       },
     },
     config: { ...config, subcommands: { get: config, set: config, "list unset edit": {} } },
-    gc: { options: "--prune [text]", when: { "--prune=now|all": { does: "destroy" } } },
-    prune: { does: "destroy", options: "-n --dry-run" },
+    "repack maintenance": { prunes: true },
+    gc: { prunes: true, options: "--prune [text]", when: { "--prune=now|all": { does: "destroy" } } },
+    prune: { does: "destroy", prunes: true, options: "-n --dry-run" },
     "update-ref": { options: "-d, -m <text>", when: { "-d": { does: "destroy" } } },
     "read-tree": { options: "--reset, -u, -n --dry-run", when: { "--reset": { when: { "-u": { does: "destroy" } } } } },
     "checkout-index": { options: "-f --force, -n --dry-run", when: { "--force": { does: "destroy" } } },

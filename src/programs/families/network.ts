@@ -40,6 +40,7 @@ function wget(invocation: Invocation): Effect[] {
 export const programs: Programs = {
   curl: {
     does: "query",
+    contained: true,
     obeys: "CURL_*",
     when: {
       "--data --data-raw --form --upload-file --request=POST|PUT|PATCH|post|put|patch": { does: "change" },

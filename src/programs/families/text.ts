@@ -30,6 +30,7 @@ function filter(invocation: Invocation): Effect[] {
 }
 
 const jq: Program = {
+  contained: true,
   does: "inspect",
   options: `--arg <text>, --argjson <text>, --slurpfile <text>, --rawfile <text>, --indent <number>, -f --from-file [opaque], -L <opaque>, --run-tests [opaque],
     -n --null-input, -R --raw-input, -s --slurp, -c --compact-output, -r --raw-output, --raw-output0, -j --join-output, -a --ascii-output, -S --sort-keys,
@@ -49,7 +50,7 @@ const yq: Program = {
 
 /** Programs that show what is in files. */
 export const programs: Programs = {
-  "sed gsed": sed,
+  "sed gsed": { ...sed, contained: true },
   "awk gawk mawk nawk": awk,
   "jq gojq jaq": jq,
   yq: { ...yq, subcommands: { "eval|e eval-all|ea": yq } },
@@ -159,7 +160,7 @@ export const programs: Programs = {
         options: "-l --lines <number>, -b --bytes <text>, -n <text>, --filter <shell>",
         operands: "read write",
       },
-      "dos2unix unix2dos": { does: "edit", operands: "write..." },
+      "dos2unix unix2dos": { does: "edit", operands: "write...", contained: true },
     },
   ),
 };

@@ -41,9 +41,15 @@ function targetAccess(invocation: Invocation): Access {
   return has(invocation, "--no-clobber --backup") ? "write" : "overwrite";
 }
 
+/** What is replaced is kept beside it, under a longer name. */
+function backups(invocation: Invocation, target: Word): Effect[] {
+  return has(invocation, "-b --backup --suffix") ? [file("write", word(target.shape + STAR, target.from))] : [];
+}
+
 function copy(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const recursive = has(invocation, "--recursive --archive");
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
+    ...backups(invocation, target),
     file("read", source, { recursive }),
     file(targetAccess(invocation), target, {
       operand: destination,
@@ -54,6 +60,7 @@ function copy(invocation: Invocation, surroundings: Surroundings): Effect[] {
 
 function move(invocation: Invocation, surroundings: Surroundings): Effect[] {
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
+    ...backups(invocation, target),
     file(destination.value === "/dev/null" ? "delete" : "move", source, {
       recursive: surroundings.kindOf(source) !== "file",
       destination: target,
@@ -65,6 +72,7 @@ function move(invocation: Invocation, surroundings: Surroundings): Effect[] {
 function link(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const symbolic = has(invocation, "--symbolic");
   return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
+    ...backups(invocation, target),
     file(symbolic ? "list" : "read", source),
     file(has(invocation, "--force") ? "overwrite" : "write", target, {
       operand: destination,
@@ -120,6 +128,7 @@ const DESTINATION =
 
 export const programs: Programs = {
   cp: {
+    contained: true,
     does: "edit",
     options: `${DESTINATION}, -r -R --recursive, -a --archive, -n --no-clobber, -p, -u --update`,
     abbreviates: true,
@@ -131,9 +140,15 @@ export const programs: Programs = {
     effects: copy,
     when: { "--directory": { operands: "create...", effects: undefined } },
   },
-  mv: { does: "edit", options: `${DESTINATION}, -n --no-clobber`, abbreviates: true, effects: move },
-  ln: { does: "edit", options: `${DESTINATION}, -n --no-dereference, -s --symbolic`, abbreviates: true, effects: link },
-  dd: { effects: convert },
+  mv: { does: "edit", contained: true, options: `${DESTINATION}, -n --no-clobber`, abbreviates: true, effects: move },
+  ln: {
+    does: "edit",
+    contained: true,
+    options: `${DESTINATION}, -n --no-dereference, -s --symbolic`,
+    abbreviates: true,
+    effects: link,
+  },
+  dd: { contained: true, effects: convert },
   rsync: {
     options: `-n --dry-run, --remove-source-files, -e --rsh <text>, -f --filter <text>, --exclude <text>, --include <text>, --exclude-from <read>,
       --include-from <read>, --files-from <read>, --rsync-path <text>, --chmod <text>, --chown <text>, --port <text>,

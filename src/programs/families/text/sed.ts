@@ -81,6 +81,10 @@ function effects(invocation: Invocation): Effect[] {
   return [
     ...(!hasGap(script) ? new ScriptReader(script).effects : [OPAQUE]),
     ...paths.map((path) => file(inPlace ? "write" : "read", path)),
+    ...valuesOf(invocation, "--in-place").flatMap(({ shape }) =>
+      // With a `*` or a slash, the backup may lie anywhere.
+      /[*/]/.test(shape) ? [OPAQUE] : paths.map((path) => file("write", word(path.shape + shape), { operand: path })),
+    ),
   ];
 }
 

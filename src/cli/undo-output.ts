@@ -1,0 +1,135 @@
+import { excerpt, printable } from "../engine/message.ts";
+import { native, PLATFORM } from "../system/machine.ts";
+import { below, parentOf } from "../text/paths.ts";
+import { toPortable } from "../text/platform.ts";
+import { patchFor, secretAmong } from "../undo/diff.ts";
+import type { History, Proposal } from "../undo/history.ts";
+import type { Plan } from "../undo/plan.ts";
+import { type CallRecord, type Change, type FileChange, isSure } from "../undo/record.ts";
+import type { Project } from "../undo/store.ts";
+import { colour } from "./output.ts";
+
+// How calls and their changes are shown.
+
+const SHOWN_CHANGES = 30;
+
+export function shownPath(path: string, { root, places }: Project): string {
+  const inHome = below(toPortable(places.home, PLATFORM), path);
+  return below(toPortable(root, PLATFORM), path) ?? (inHome ? `~/${inHome}` : native(path));
+}
+
+/** Directories are not counted. */
+export function isAboutAFile(change: Change): change is FileChange {
+  return change.kind === "file" && [change.before, change.after].some((state) => state && state.kind !== "directory");
+}
+
+export function subjectOfChange({ kind, name, before, after }: Change, project: Project): string {
+  if (kind === "file") return shownPath(name, project);
+  if (kind === "staged") return `${shownPath(name, project)} in the index`;
+  if (kind === "stash") return `stash "${String(before ?? after).replace(/^\d+ /, "")}"`;
+  return kind === "operation"
+    ? `the ${name} that is under way`
+    : name.replace("refs/heads/", "branch ").replace("refs/tags/", "tag ");
+}
+
+function verbOf({ before, after }: Change): string {
+  return after === null ? "remove" : before === null ? "put back" : "restore";
+}
+
+export function localTime(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+}
+
+export function dataOfChange(change: Change, project: Project): object {
+  return {
+    kind: change.kind,
+    name: change.kind === "file" || change.kind === "staged" ? shownPath(change.name, project) : change.name,
+    action: verbOf(change),
+    unsure: change.unsure === true,
+  };
+}
+
+export function dataOfCall(call: CallRecord, undone: boolean, project: Project): object {
+  const { id, time, agent, session, command, changes, skipped } = call;
+  return {
+    id,
+    time: new Date(time).toISOString(),
+    agent,
+    session,
+    command,
+    files: changes.filter(isAboutAFile).map(({ name }) => shownPath(name, project)),
+    git: changes.flatMap((change) => (change.kind === "file" ? [] : subjectOfChange(change, project))),
+    unsure: changes.some((change) => !isSure(call, change)),
+    undone,
+    skipped,
+  };
+}
+
+export function linesOfCall(call: CallRecord, undone: boolean, project: Project): string[] {
+  const { id, time, agent, command, changes, skipped } = call;
+  const files = changes.filter(isAboutAFile);
+  const subjects = (files.length ? files : changes).map((change) => subjectOfChange(change, project));
+  const notes = [
+    undone && "undone",
+    changes.some((change) => !isSure(call, change)) && "unsure",
+    skipped.length && `${skipped.length} not copied`,
+  ].filter(Boolean);
+  const more = subjects.length > 3 ? ` and ${subjects.length - 3} more` : "";
+  return [
+    `${colour.bold(id)}  ${colour.dim(localTime(time))}  ${printable(agent)}  ${excerpt(command)}`,
+    `         ${printable(subjects.slice(0, 3).join(", "))}${more}${notes.length ? colour.dim(`  (${notes.join(", ")})`) : ""}`,
+  ];
+}
+
+function limited(lines: readonly string[]): string[] {
+  return [
+    ...lines.slice(0, SHOWN_CHANGES),
+    ...(lines.length > SHOWN_CHANGES ? [`  and ${lines.length - SHOWN_CHANGES} more`] : []),
+  ];
+}
+
+export function linesOfLeftAlone({ leftAlone }: Plan, project: Project): string[] {
+  const lines = leftAlone.map(
+    ({ change, cause }) =>
+      `  ${colour.yellow("left alone")}  ${printable(`${subjectOfChange(change, project)}: ${cause}`)}`,
+  );
+  return [
+    ...limited(lines),
+    ...(leftAlone.some(({ isForceable }) => isForceable)
+      ? ["--force restores such a file anyway, and keeps a copy of what it replaces."]
+      : []),
+  ];
+}
+
+export function linesOfPlan({ changes, about }: Proposal, project: Project): string[] {
+  // A directory is named only if nothing in it is.
+  const parents = new Set(changes.map(({ name }) => parentOf(name)));
+  const shown = changes.filter((change) => !parents.has(change.name) || isAboutAFile(change));
+  const lines = shown.map(
+    (change) =>
+      `  ${verbOf(change).padEnd(10)}  ${printable(subjectOfChange(change, project))}${change.unsure ? colour.yellow("  (unsure)") : ""}`,
+  );
+  const skipped = new Map(about.flatMap((call) => call.skipped).map(({ path, cause }) => [path, cause]));
+  return [
+    ...limited(lines),
+    ...limited(
+      [...skipped].map(
+        ([path, cause]) => `  ${colour.dim("not copied")}  ${printable(`${shownPath(path, project)}: ${cause}`)}`,
+      ),
+    ),
+    ...(shown.some(({ unsure }) => unsure)
+      ? ["An unsure change was made while the call was open, but may be yours or another call's."]
+      : []),
+  ];
+}
+
+export function patchOf({ changes, about }: Proposal, { store, project }: History): string {
+  const isSecret = secretAmong([...changes, ...about.flatMap((call) => call.changes)], project);
+  const patches = changes.filter(isAboutAFile).map((change) => {
+    const name = printable(shownPath(change.name, project));
+    return isSecret(change)
+      ? `${name} may hold secrets, so its contents are not shown\n`
+      : patchFor(change, name, store);
+  });
+  return patches.join("");
+}

@@ -1,0 +1,209 @@
+import type { Machine } from "../engine/call.ts";
+import { gitDirectoryOf } from "../engine/worktrees.ts";
+import { unreportedIn } from "../programs/families/git/changes.ts";
+import { type Filters, filtersIn, type GitOptions, runGit } from "../system/git.ts";
+import { native } from "../system/machine.ts";
+import { once } from "../text/memoised.ts";
+import { childOf, nameOf, parentOf } from "../text/paths.ts";
+import { type Copier, look } from "./copier.ts";
+import type { GitState, Repository } from "./record.ts";
+
+// Reads the state of a repository. Each git process costs as much as the rest of a hook call, so answers are remembered.
+
+const OPERATIONS = {
+  merge: ["MERGE_HEAD"],
+  rebase: ["rebase-merge", "rebase-apply"],
+  "cherry-pick": ["CHERRY_PICK_HEAD"],
+  revert: ["REVERT_HEAD"],
+};
+const NO_ENTRY = /^0+ /;
+
+/** An entry of `git status`, by its absolute path. A directory's ends with a slash. */
+export interface StatusEntry {
+  readonly path: string;
+  readonly kind: "differs" | "untracked" | "ignored";
+}
+
+export function repositoryAt(root: string, { disk }: Machine): Repository | undefined {
+  const gitDirectory = gitDirectoryOf(root, disk);
+  return gitDirectory && disk.entry(childOf(gitDirectory, "HEAD")) ? { root, gitDirectory } : undefined;
+}
+
+export class Git {
+  private readonly common: string;
+  private filters: readonly string[] | undefined;
+
+  constructor(
+    readonly repository: Repository,
+    private readonly copier: Copier,
+  ) {
+    const above = parentOf(repository.gitDirectory);
+    this.common = nameOf(above) === "worktrees" ? parentOf(above) : repository.gitDirectory;
+  }
+
+  /** It also works where the worktree is gone. */
+  attempt(args: readonly string[], options?: GitOptions): Buffer | undefined {
+    const { root, gitDirectory } = this.repository;
+    const { project, deadline } = this.copier;
+    const workTree = native(look(root)?.isDirectory() ? root : gitDirectory);
+    const variables = {
+      GIT_DIR: native(gitDirectory),
+      GIT_WORK_TREE: workTree,
+      GIT_LITERAL_PATHSPECS: "1",
+      ...options?.variables,
+    };
+    return runGit(workTree, args, project.places.env, { deadline, ...options, variables });
+  }
+
+  run(args: readonly string[], options?: GitOptions): string {
+    const output = this.attempt(args, options);
+    if (!output) throw new Error(`\`git ${args[0]}\` failed in ${native(this.repository.root)}`);
+    return output.toString();
+  }
+
+  /** For a command that reads or writes the worktree's files. */
+  runUnfiltered(args: readonly string[], options?: GitOptions): string {
+    this.filters ??= this.findFilters();
+    return this.run(args, { ...options, filters: this.filters });
+  }
+
+  private findFilters(): readonly string[] {
+    const { memory, project, deadline } = this.copier;
+    const { root, gitDirectory } = this.repository;
+    const { env, home } = project.places;
+    const usual = [
+      `${this.common}/config`,
+      `${gitDirectory}/config.worktree`,
+      `${home}/.gitconfig`,
+      `${env.XDG_CONFIG_HOME || `${home}/.config`}/git/config`,
+      "/etc/gitconfig",
+    ];
+    const ask = (): Filters => {
+      const filters = filtersIn(native(look(root) ? root : parentOf(this.common)), env, deadline);
+      if (!filters) throw new Error("git did not answer, or is older than 2.31");
+      return filters;
+    };
+    const first = memory.whileUnchanged(`filters ${root}`, usual, ask);
+    if (!first.files) return ask().keys;
+    const others = first.files.filter((file) => !usual.includes(file));
+    return others.length ? memory.whileUnchanged(`more filters ${root}`, [...usual, ...others], ask).keys : first.keys;
+  }
+
+  /** Git changes a ref by renaming a file, which changes its directory. */
+  private placesOfRefs(): string[] {
+    const { disk } = this.copier.project.machine;
+    const directories = ["refs/heads", "refs/tags", "worktrees"].map((name) => childOf(this.common, name));
+    for (const directory of directories) {
+      const isWorktree = nameOf(parentOf(directory)) === "worktrees";
+      for (const { name, kind } of isWorktree ? [] : disk.list(directory))
+        if (kind === "directory") directories.push(childOf(directory, name));
+    }
+    const files = ["packed-refs", "reftable", "refs/stash", "logs/refs/stash", "HEAD"].map((name) =>
+      childOf(this.common, name),
+    );
+    return [...directories.map((each) => (nameOf(parentOf(each)) === "worktrees" ? `${each}/HEAD` : each)), ...files];
+  }
+
+  private readRefs(): Pick<GitState, "refs" | "busy" | "stashes"> {
+    const format = "--format=%(objectname) %(refname) %(HEAD)%(worktreepath)";
+    const rows = [
+      ...this.run(["for-each-ref", format, "refs/heads", "refs/tags", "refs/stash"]).matchAll(/^(\w+) (\S+) (.)(.*)/gm),
+    ];
+    const log = rows.some(([, , name]) => name === "refs/stash")
+      ? this.run(["log", "--walk-reflogs", "--format=%H %gs", "refs/stash", "--"])
+      : "";
+    return {
+      refs: Object.fromEntries(rows.flatMap(([, id = "", name]) => (name === "refs/stash" ? [] : [[name, id]]))),
+      busy: rows.flatMap(([, , name = "", isHere, worktree]) => (worktree && isHere !== "*" ? name : [])),
+      stashes: [...log.matchAll(/^(\w+) (.*)/gm)].map(([, id = "", message = ""]) => ({ id, message })).reverse(),
+    };
+  }
+
+  /** Submodules, and the files that git was told not to watch. */
+  unreported(): { submodules: readonly string[]; unwatched: readonly (readonly [name: string, id: string])[] } {
+    const { root, gitDirectory } = this.repository;
+    return this.copier.memory.whileUnchanged(`index ${root}`, [`${gitDirectory}/index`], () => {
+      const { submodules = [], unwatched = [] } = unreportedIn([], (args) => this.run(args)) ?? {};
+      return { submodules, unwatched: [...unwatched] };
+    });
+  }
+
+  survey(): { state: GitState; listed: StatusEntry[] } {
+    const { root, gitDirectory } = this.repository;
+    const options = [
+      "--porcelain=v2",
+      "-z",
+      "--branch",
+      "--no-ahead-behind",
+      "--no-renames",
+      "--untracked-files=all",
+      "--ignored=matching",
+      "--ignore-submodules=all",
+    ];
+    const lines = this.runUnfiltered(["status", ...options]).split("\0");
+    const header = (name: string): string =>
+      lines.find((line) => line.startsWith(`# branch.${name} `))?.split(" ")[2] ?? "";
+    const listed: StatusEntry[] = [];
+    const entries: Record<string, GitState["entries"][string]> = {};
+    for (const line of lines) {
+      const fields = line.split(" ");
+      const count = { "?": 1, "!": 1, "1": 8, u: 10 }[line[0] ?? ""];
+      if (!count) continue;
+      const path = childOf(root, fields.slice(count).join(" "));
+      if (count > 1) entries[path] = entryFrom(fields);
+      listed.push({ path, kind: line[0] === "?" ? "untracked" : line[0] === "!" ? "ignored" : "differs" });
+    }
+    const commit = header("oid") === "(initial)" ? null : header("oid");
+    const { refs, ...others } = this.copier.memory.whileUnchanged(`refs ${root}`, this.placesOfRefs(), () =>
+      this.readRefs(),
+    );
+    const HEAD = header("head") === "(detached)" ? String(commit) : `ref: refs/heads/${header("head")}`;
+    const operations = Object.entries(OPERATIONS).flatMap(([name, marks]) =>
+      marks.some((mark) => look(`${gitDirectory}/${mark}`)) ? name : [],
+    );
+    return { state: { root, gitDirectory, commit, refs: { ...refs, HEAD }, ...others, operations, entries }, listed };
+  }
+
+  /** For each path that differs between two commits, its `MODE ID` in each. */
+  between(from: string | null, to: string | null): Map<string, readonly [string | null, string | null]> {
+    const entries = new Map<string, readonly [string | null, string | null]>();
+    if (from === to) return entries;
+    const emptyTree = once(() => this.run(["hash-object", "-t", "tree", "--stdin"]).trim());
+    const raw = this.run(["diff-tree", "-r", "-z", "--no-renames", from ?? emptyTree(), to ?? emptyTree()]);
+    for (const [, oldMode, newMode, oldId, newId, name = ""] of raw.matchAll(
+      /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g,
+    ))
+      entries.set(childOf(this.repository.root, name), [entryOf(oldMode, oldId), entryOf(newMode, newId)]);
+    return entries;
+  }
+
+  /** The objects that only these tips hold, as a pack. Nothing, if there are none. */
+  pack(tips: readonly string[], held: readonly string[]): Buffer | undefined {
+    const input = [...tips, ...held.map((id) => `^${id}`), ""].join("\n");
+    const pack = tips.length ? this.attempt(["pack-objects", "--revs", "--stdout", "-q"], { input }) : undefined;
+    // Its header ends with the number of objects.
+    return pack?.readUInt32BE(8) ? pack : undefined;
+  }
+
+  largeFileAt(id: string): string {
+    return native(`${this.common}/lfs/objects/${id.slice(0, 2)}/${id.slice(2, 4)}/${id}`);
+  }
+}
+
+function entryOf(mode: string | undefined, id: string | undefined): string | null {
+  return NO_ENTRY.test(`${mode} `) ? null : `${mode} ${id}`;
+}
+
+/** A changed path has its modes and ids in the commit and in the index. One in conflict has them for three stages. */
+function entryFrom(fields: readonly string[]): GitState["entries"][string] {
+  const isInConflict = fields[0] === "u";
+  const at = (index: number): string | null => entryOf(fields[3 + index], fields[(isInConflict ? 7 : 6) + index]);
+  const stages = isInConflict ? [1, 2, 3].map((stage) => [at(stage - 1), stage]) : [[at(1), 0]];
+  const staged = stages.flatMap(([entry, stage]) => (entry ? `${entry} ${stage}` : [])).join("\n");
+  return { committed: at(isInConflict ? 1 : 0), staged: staged || null };
+}
+
+export function tipsOf({ refs, stashes, commit }: GitState): string[] {
+  const ids = [...Object.values(refs), ...stashes.map(({ id }) => id), commit ?? ""];
+  return [...new Set(ids.filter((id) => /^\w+$/.test(id)))];
+}
