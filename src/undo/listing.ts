@@ -2,7 +2,7 @@ import type { Machine } from "../engine/call.ts";
 import { worktreeOf } from "../engine/locations.ts";
 import { FileView } from "../engine/steps/file-view.ts";
 import { expandGlob } from "../engine/steps/globs.ts";
-import { findDeep, isIgnored } from "../engine/steps/tree.ts";
+import { findDeep, ignoredAt } from "../engine/steps/tree.ts";
 import { isDisposable } from "../text/disposable.ts";
 import { Budget } from "../text/limits.ts";
 import { below, childOf, isWithin, parentOf } from "../text/paths.ts";
@@ -54,8 +54,11 @@ export function isOutput(path: string, isDirectory: boolean, view: FileView, mac
   const name = (below(start, path) ?? path) + (isDirectory ? "/" : "");
   // Git's own directories have names such as `logs`.
   if (!isDisposable(name) || name.includes(".git/")) return false;
-  const ignored = isIgnored(path, isDirectory, view);
-  return isDisposable(name, ignored ? "ignored" : ignored === undefined ? "unwatched" : "watched");
+  const ignored = ignoredAt(path, isDirectory, view);
+  const top = ignored && (below(start, ignored) ?? ignored) + (ignored !== path || isDirectory ? "/" : "");
+  return top
+    ? isDisposable(top) || isDisposable(name, "in ignored")
+    : isDisposable(name, ignored === undefined ? "unwatched" : "watched");
 }
 
 function pathsFor({ path }: Named, view: FileView): string[] | undefined {

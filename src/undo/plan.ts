@@ -1,5 +1,5 @@
 import { FileView } from "../engine/steps/file-view.ts";
-import { childOf, nameOf, parentOf } from "../text/paths.ts";
+import { nameOf, parentOf } from "../text/paths.ts";
 import { copiesOfCommitted } from "./committed.ts";
 import { isSameState, isSameValue, valuesOfGit } from "./compare.ts";
 import { type Copier, look, MAX_FILES } from "./copier.ts";
@@ -115,7 +115,12 @@ class Planner implements Plan {
 
   addHistory(wishes: readonly GitChange[], git: Git): void {
     const { state } = git.survey();
-    const values = { ...valuesOfGit(state), staged: wishes.some(({ kind }) => kind === "staged") ? stagedIn(git) : {} };
+    const values = {
+      ...valuesOfGit(state),
+      staged: wishes.some(({ kind }) => kind === "staged")
+        ? Object.fromEntries(git.indexBelow(git.repository.root))
+        : {},
+    };
     for (const wish of wishes) {
       const now = values[wish.kind][wish.name] ?? null;
       if (isSameValue(wish.kind, now, wish.after)) continue;
@@ -198,15 +203,6 @@ function withModeOf(found: FileState, state: FileState, isFromGit: boolean): Fil
   const keeps =
     isFromGit && found?.kind === "file" && state?.kind === "file" && (found.mode & 0o100) === (state.mode & 0o100);
   return keeps ? { ...state, mode: found.mode } : state;
-}
-
-function stagedIn(git: Git): Record<string, string> {
-  const lines: Record<string, string> = {};
-  for (const [, line = "", name = ""] of git.run(["ls-files", "--stage", "-z"]).matchAll(/([^\t\0]+)\t([^\0]+)/g)) {
-    const path = childOf(git.repository.root, name);
-    lines[path] = lines[path] ? `${lines[path]}\n${line}` : line;
-  }
-  return lines;
 }
 
 export function planFor(wishes: readonly Wish[], force: boolean, copier: Copier): Plan {

@@ -4,7 +4,7 @@ import { unreportedIn } from "../programs/families/git/changes.ts";
 import { type Filters, filtersIn, type GitOptions, runGit } from "../system/git.ts";
 import { native } from "../system/machine.ts";
 import { once } from "../text/memoised.ts";
-import { childOf, nameOf, parentOf } from "../text/paths.ts";
+import { below, childOf, nameOf, parentOf } from "../text/paths.ts";
 import { type Copier, look } from "./copier.ts";
 import type { GitState, Repository } from "./record.ts";
 
@@ -162,6 +162,18 @@ export class Git {
       marks.some((mark) => look(`${gitDirectory}/${mark}`)) ? name : [],
     );
     return { state: { root, gitDirectory, commit, refs: { ...refs, HEAD }, ...others, operations, entries }, listed };
+  }
+
+  /** The index's lines for each path at or below this one. */
+  indexBelow(path: string): Map<string, string> {
+    const { root } = this.repository;
+    const lines = new Map<string, string>();
+    const listing = this.run(["ls-files", "--stage", "-z", "--", below(root, path) || "."]);
+    for (const [, line = "", name = ""] of listing.matchAll(/([^\t\0]+)\t([^\0]+)/g)) {
+      const earlier = lines.get(childOf(root, name));
+      lines.set(childOf(root, name), earlier ? `${earlier}\n${line}` : line);
+    }
+    return lines;
   }
 
   /** For each path that differs between two commits, its `MODE ID` in each. */

@@ -1,9 +1,12 @@
+import { statSync } from "node:fs";
 import type { Machine } from "../engine/call.ts";
 import type { Extent } from "../engine/extent.ts";
 import type { FileStep } from "../engine/step.ts";
 import { repositoryOf } from "../engine/work.ts";
 import { isLinkedWorktree } from "../engine/worktrees.ts";
-import { isDisposable } from "../text/disposable.ts";
+import { codeOf } from "../system/files.ts";
+import { native } from "../system/machine.ts";
+import { isDisposable, type Standing } from "../text/disposable.ts";
 import { below, childOf, findUpwards, isWithin, nameOf, parentOf } from "../text/paths.ts";
 import { knownStart } from "../text/word.ts";
 import { type Copier, look, MAX_FILES, pastLimits } from "./copier.ts";
@@ -84,9 +87,10 @@ class Camera {
     const ignored = new Set<string>();
     for (const { path: spelled, kind } of listed) {
       const path = spelled.replace(/\/$/, "");
-      const standing = kind === "ignored" ? kind : "watched";
+      const standing = (each: string): Standing =>
+        kind !== "ignored" ? "watched" : each === path ? "ignored" : "in ignored";
       const leavesOut = (each: string, isDirectory: boolean): boolean =>
-        isDisposable(below(root, each) + (isDirectory ? "/" : ""), standing) ||
+        isDisposable(below(root, each) + (isDirectory ? "/" : ""), standing(each)) ||
         (isDirectory && this.isRepository(each, inner));
       if (kind === "ignored") ignored.add(path);
       if (kind !== "differs" && leavesOut(path, spelled !== path)) listing.unseen.push(path);
@@ -98,6 +102,15 @@ class Camera {
     for (const [name, id] of unwatched.filter(([each]) => look(childOf(root, each))).slice(0, MAX_UNWATCHED)) {
       listing.found.set(childOf(root, name), look(childOf(root, name)));
       entries[childOf(root, name)] ??= { committed: `100644 ${id}`, staged: `100644 ${id} 0` };
+    }
+    for (const { path } of listed.filter(
+      (each) => each.kind === "untracked" && listing.found.get(each.path)?.isSymbolicLink(),
+    )) {
+      // Git can't tell that the files behind a link that leads in a circle are gone.
+      for (const [name, entry] of leadsInCircle(path) ? git.indexBelow(path) : []) {
+        listing.found.set(name, undefined);
+        entries[name] ??= { committed: entry.replace(/ \d$/, ""), staged: entry };
+      }
     }
     for (const name of submodules)
       if (this.isRepository(childOf(root, name), inner)) listing.unseen.push(childOf(root, name));
@@ -117,6 +130,15 @@ class Camera {
     const repository = repositoryAt(root, this.machine);
     this.areas[root] = repository ? this.withGit(repository, inner) : this.withoutGit(root, inner);
     if (this.descends) for (const each of inner) this.addArea(each);
+  }
+}
+
+function leadsInCircle(link: string): boolean {
+  try {
+    statSync(native(link));
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ELOOP";
   }
 }
 
