@@ -33,11 +33,24 @@ test.each([
     { ask: ["Bash(git log:*)"] },
     "pass ls && timeout 5 git -C docs log\nallow git status",
   ],
+  [".claude/settings.json", { deny: ["Read"] }, "pass xxd docs/c.txt\nallow git status"],
+  [".claude/settings.json", { deny: ["Edit(*)"] }, "pass mkdir a\nallow cat docs/c.txt"],
+  [".claude/settings.json", { deny: ["Read(./docs/*)"] }, "pass grep -r a docs\nallow grep -r a src"],
+  [
+    ".claude/settings.json",
+    { deny: ["Edit(/docs/**)"] },
+    "pass npx eslint --fix docs\npass npm run lint -- --fix\nallow npx eslint --fix src",
+  ],
   [".claude/settings.local.json", { ask: ["Bash"] }, "pass ls"],
   [".claude/settings.local.json", { allow: ["Bash(ls)"], deny: [] }, "allow ls"],
 ])("under Claude Code's %s with %j", (file, permissions, table) => {
   const sandbox = new Sandbox({ ...FILES, [file]: `\uFEFF${JSON.stringify({ permissions })}` }).withStarter();
-  expect(rows(table).map(([, command]) => [sandbox.hook(command).decision, command])).toEqual(rows(table));
+  expect(
+    rows(table).map(([, command]) => [
+      sandbox.hook(command, { fields: { permission_mode: "acceptEdits" } }).decision,
+      command,
+    ]),
+  ).toEqual(rows(table));
 });
 
 test("they end a hand-written allow and a grant too", () => {

@@ -55,3 +55,7 @@ test.concurrent("inline programs share one limit, and the rest of the line is st
   });
   expect((await answerOf(sandbox, `${programs}sudo ls`)).decision).toBe("deny");
 });
+
+test.concurrent("a long run of names like a secret's is answered", async () => {
+  expect((await answerOf(new Sandbox(), `echo '${"password=".repeat(400_000)}'; sudo ls`)).decision).toBe("deny");
+});

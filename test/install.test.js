@@ -199,6 +199,7 @@ describe("a change of settings during a session", () => {
 test.each([
   [{ permissions: { defaultMode: "yolo" } }, "defaultMode"],
   [{ permissions: { allow: "Bash" } }, "permissions.allow"],
+  [{ env: { CLAUDE_CODE_SIMPLE: "1" } }, "CLAUDE_CODE_SIMPLE"],
   [{ includeCoAuthoredBy: "false" }, "includeCoAuthoredBy"],
   [{ hooks: { Stop: [{ hooks: [{ type: "command", command: "/usr/local/bin/mmi" }] }] } }, "still runs mmi"],
 ])("doctor finds %j with no client to ask", (settings, words) => {

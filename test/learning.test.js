@@ -74,9 +74,8 @@ test("apply ranks what is known to have run more than once, from transcripts and
 describe("what apply --all learns", async () => {
   const seen =
     `bd show abc-1 --json; bd dep tree abc-1; runner via git status; ruby -c lib/a.rb; convert a.md -o a.html; convert a.md -o ~/.bashrc;
-    ./deploy.py --check; ./report.py --prod; gh workflow run deploy-production.yml; tickets comment 7 thanks`.split(
-      /;\s*/,
-    );
+    ./deploy.py --check; ./report.py --prod; gh workflow run deploy-production.yml; tickets comment 7 thanks; npm run deployProd; ./rollout.sh; cloudy vm list;
+    RAILS_ENV=production ./t.sh; curl -s localhost:3000/a; node tools/c.js list --month 3`.split(/;\s*/);
   const sandbox = withTranscript([...seen, ...seen], { "lib/a.rb": "", "deploy.py": "", "report.py": "" });
   sandbox.nyolo("apply", "--all");
   const judge = await sandbox.judge();
@@ -93,6 +92,17 @@ describe("what apply --all learns", async () => {
     pass  convert a.md -o ~/.bashrc
     pass  convert everything -o b.html
     pass  ./deploy.py --check
+    pass  ./rollout.sh
+    pass  npm run deployProd
+    pass  RAILS_ENV=production ./t.sh
+    pass  DATABASE_URL=postgres://db/a bd dep tree xyz-9
+    pass  convert a.md -o .git/hooks/pre-commit
+    pass  convert a.md -o nyolo.config.js
+    pass  curl -s example.com/a
+    pass  cloudy vm stop
+    allow node tools/c.js list --month 4
+    pass  node tools/c.js list --month 4 --all
+    pass  node tools/c.js sync --month 4
     pass  ./report.py --prod
     pass  gh workflow run deploy-production.yml
     allow tickets comment 8 'Looks right to me'

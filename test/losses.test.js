@@ -37,7 +37,7 @@ describe("work that git status does not show", async () => {
         "hidden/a",
         "skipped/a",
         "svc/.env",
-        "data/raw/a.csv",
+        "data/logs/a.csv",
         "data/cache/a.pyc",
         "web/node_modules/a/b.js",
         ".worktrees/edited/README.md",
@@ -54,8 +54,8 @@ describe("work that git status does not show", async () => {
     hidden/a                     rm -rf hidden
     skipped/a                    rm -rf skipped
     svc/.env                     rm -rf svc
-    data/raw/a.csv               rm -rf data
-    data/raw/a.csv               rm -rf data/raw
+    data/logs/a.csv               rm -rf data
+    data/logs/a.csv               rm -rf data/logs
     .worktrees/edited/README.md  rm -rf .worktrees
     ${temp}/edited/app/README.md rm -rf ${temp}/edited/app
     ${temp}/edited/app/README.md rm -rf ${temp}/edited`),

@@ -16,6 +16,8 @@ test.each([
     [mcp("a__b", { mode: "fast" })],
   ],
   ['tool: "mcp__a__b", match: { mode: "fast" }', [mcp("a__b", { mode: "fast" })], [mcp("a__b", { mode: "slow" })]],
+  ['match: { statement: "drop index*" }', ["psql -c 'DROP INDEX a'"], ["psql -c 'select 1'"]],
+  ['match: { host: "Example.com" }', ["curl https://example.com"], ["curl https://example.org"]],
   ['match: { command: "rm -rf /*" }', ["rm -rf /srv/a"], ["rm -rf node_modules", "rm -rf ../a/node_modules"]],
   ['match: { command: "cat ~/notes/*" }', ["cd ~ && cat notes/a"], ["cat notes/a"]],
   ['match: { command: "cat db/*" }', ["cd src && cat ../db/a"], ["cat src/db/a"]],
@@ -46,6 +48,11 @@ test.each([
   ['match: { option: "force" }', "dashes"],
   ['match: { host: "https://example.com" }', "scheme"],
   ['match: { access: "read|delte" }', '"delete"'],
+  ['match: { command: "git push:*" }', "permission rule"],
+  ['match: { command: "^git push" }', "read as a glob"],
+  ['match: { file_path: "$HOME/a/**" }', "not expanded"],
+  ['match: { program: "npx", subcommand: "vite" }', "wrapper"],
+  ['tool: "apply_patch"', '"Edit"'],
   ['match: { mode: "bypass" }', "never fire"],
 ])("check speaks up about %s", (fields, words) => {
   const { errors, warnings } = withRule(`{ ${fields}, action: "deny" }`).data("check");

@@ -22,6 +22,7 @@ pattern = 'rm\\s+(-[rf]+\\s+)*/'
 [[commands.subcommand]]
 command = "bd"
 subcommands = ["list"]
+flags = ["-C <arg>"]
 [[commands.simple]]
 commands = ["tokei", "python"]
 [[wrappers.command]]
@@ -56,13 +57,13 @@ test.each([
     "anumati",
     { "~/.claude/permissions.json": ANUMATI },
     ["clean", "pull", "telepathy", "audit_level"],
-    "allow curl https://api.github.com/x\nallow git add .\nallow cargo test\nask git clean -f\npass git pull\nallow curl http://plain.test\npass curl http://api.github.com/x\nallow npx prettier -w .\npass npx eslint --fix .",
+    "allow curl https://api.github.com/x\nallow git add .\nallow cargo test\nask git clean -f\npass git pull\nallow curl http://plain.test\npass curl http://api.github.com/x\nallow npx prettier -w .\npass npx eslint .\npass npm test",
   ],
   [
     "mmi",
     { "~/.config/mmi/config.toml": `\uFEFF${MMI.replaceAll("\n", "\r\n")}`, "~/.config/mmi/more.toml": MORE },
     ["python"],
-    "deny nc -z a 1\nallow retry -n 2 bd list\nallow just docs\ndeny pip install a\nask python a.py\ndeny nc.openbsd a\nask rm -rf node_modules\ndeny rm -rf /srv",
+    "deny nc -z a 1\nallow retry -n 2 bd list\nallow just docs\ndeny pip install a\nask python a.py\nallow tokei /opt/prod\nallow bd -C a list\ndeny nc.openbsd a\nask rm -rf node_modules\ndeny rm -rf /srv",
   ],
   [
     "Claude Code",

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { truncateSync } from "node:fs";
 import { callOf, failedExamples, failedInstead, findingsOf } from "../src/authoring/check/examples.ts";
 import { validateRule } from "../src/config/validate-rule.ts";
 import { Layer } from "../src/engine/layer.ts";
@@ -10,7 +11,8 @@ import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
 
 const { filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings } = nyolo;
 const CATEGORIES = [filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings];
-const sandbox = new Sandbox({ "drafts/idea.md": "" });
+const sandbox = new Sandbox({ "drafts/idea.md": "", "recording.mov": "" });
+truncateSync(`${sandbox.project}/recording.mov`, 200e6);
 const config = await nyolo.loadConfig({ cwd: sandbox.project, env: sandbox.env });
 const guards = nyolo.recommended.filter(({ action }) => action !== "allow");
 

@@ -103,6 +103,17 @@ describe("neither the answer nor the log holds the secret in", () => {
     cat > notes.txt <<'END-OF-IT'⏎PW⏎END-OF-IT
     cat <<A <<B⏎a⏎A⏎PW⏎B
     bash <<EOF⏎echo PW⏎cat /srv/PW⏎EOF
+    twine upload -u a -p PW dist/*
+    vercel deploy --prod -t PW
+    dotnet nuget push a.nupkg -k PW
+    tool 'Server=db;Pwd=PW;'
+    PASSWORD='$PW' ./tool
+    jq -n --arg password PW .
+    mysqladmin password PW
+    redis-cli CONFIG SET requirepass PW
+    python3 -c 'user.set_password("PW"); get(auth=("dev", "xPW"))'
+    echo -n dev:PW | base64
+    sqlplus scott/PW@db
     tool --token PW; if`),
   )("%s", (line) => expect(loggedFor(sandbox, spelled(line))).not.toMatch(/hunter22|ter"?22/i));
 
@@ -116,6 +127,7 @@ describe("neither the answer nor the log holds the secret in", () => {
 test.each([
   ["tool PW", { ".env.local": "SHOP_TOKEN=PW" }],
   ["tool PW", { ".env": "DATABASE_URL=postgres://a:PW@db/a" }],
+  ["cd api && tool PW", { "api/.dev.vars": "SHOP_TOKEN=PW" }],
   ["tool PW", {}, { SHOP_API_KEY: PASSWORD }],
   ["make reset", { ".env": "NAME=PW", Makefile: "include .env\nreset:\n\tpsql -c 'drop table $(NAME)'" }],
   ["make clean", { "a/b.env": "NAME=PW", Makefile: "include a/b.env\nclean:\n\trm -rf ~/$(NAME)" }],
@@ -140,6 +152,10 @@ describe("the log keeps what is no secret in", () => {
     git checkout -b auth/login2fa-flow
     tool --token "$API_TOKEN" --max-tokens 500
     sort --key=2 README.md
+    API_KEY= rm -rf dist
+    grep 'PASSWORD=' config.ini 'other.ini'
+    curl -H "Authorization: token $GH_TOKEN" https://example.com
+    docker build -t app .
     gh auth status
     gh secret list
     docker login ghcr.io
@@ -161,4 +177,12 @@ test("a grant shows the whole call, whose text is gone once it is used", () => {
   expect(sandbox.nyolo("grant", "--list", "--json").stdout).not.toContain(PASSWORD);
   expect(attempt().decision).toBe("allow");
   expect(sandbox.spawn(["grep", "-r", PASSWORD, sandbox.path("~/.local")]).stdout).toBe("");
+});
+
+test("a grant ends when the script that it was for changes", () => {
+  const sandbox = new Sandbox({ "a.sh": "git push -f" });
+  const attempt = () => sandbox.hook("sh a.sh", { env: { CLAUDE_CODE_SESSION_ATTENDED: "0" } });
+  sandbox.nyolo("grant", /nyolo grant (\w+)/.exec(attempt().reason)[1], "--yes");
+  sandbox.write({ "a.sh": "rm -rf ~/Documents" });
+  expect(attempt().decision).toBe("deny");
 });

@@ -128,7 +128,7 @@ export const filesystem = guards("filesystem", [
     },
     action: "ask",
     reason: "It is too large to keep a copy of, and git has none either. Move it aside instead.",
-    examples: { noMatch: ["rm README.md"] },
+    examples: { match: ["rm recording.mov"], noMatch: ["rm README.md"] },
   },
   {
     name: "no-empty-temp",

@@ -70,7 +70,7 @@ function apiWrites(endpoint: string | undefined): Match {
   return { option: `--method|--input|${fields}` };
 }
 
-function matchFor([name = "", ...rest]: readonly string[]): Match {
+export function matchFor([name = "", ...rest]: readonly string[]): Match {
   // Which word is the subcommand can't be told after an option that may take a value, so the line is spelled out.
   if (rest.some((each) => each.startsWith("-")))
     return { command: ["", " *"].map((more) => [name, ...rest].join(" ") + more) };
@@ -78,8 +78,12 @@ function matchFor([name = "", ...rest]: readonly string[]): Match {
   if (name.includes("/")) return { script: name, origin: ["project", "elsewhere"], ...subcommand };
   const program = unversioned(name, false);
   const facts = factsAbout(program, []);
-  if (facts && (runsAnything(facts) || facts.when?.["--eval"]) && rest.length === 1 && /[./]/.test(rest[0] ?? ""))
-    return { program, script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./") };
+  if (facts && (runsAnything(facts) || facts.when?.["--eval"]) && /[./]/.test(rest[0] ?? ""))
+    return {
+      program,
+      script: rest[0]?.replace(/^(?![/~]|\.\/)/, "./"),
+      ...(rest[1] && { subcommand: rest.slice(1).join(" ") }),
+    };
   return { program, ...subcommand, ...(program === "gh" && rest[0] === "api" && { not: apiWrites(rest[1]) }) };
 }
 

@@ -4,11 +4,11 @@ import { Layer } from "../engine/layer.ts";
 import type { Finding, Verdict } from "../engine/policy.ts";
 import { holdsSecret } from "../engine/secrets/index.ts";
 import type { FileStep, RunStep, Step } from "../engine/step.ts";
-import { isHarmless } from "../programs/does.ts";
+import { asOwnProgram } from "../engine/step.ts";
 import { has } from "../programs/invocation.ts";
 import { soundsDangerous, soundsRisky } from "../programs/verbs.ts";
 import type { Deadline } from "../text/deadline.ts";
-import { below, parentOf } from "../text/paths.ts";
+import { below, nameOf, parentOf } from "../text/paths.ts";
 import { hasGap } from "../text/word.ts";
 import {
   type Addition,
@@ -27,6 +27,7 @@ import { type Use, useOf } from "./usage.ts";
 const MAX_UNAPPROVED = 200;
 /** A suggestion is never worth a late answer. */
 const SPARE_MS = 4_000;
+const MAX_SUBCOMMANDS = 4;
 const NAME = /^[a-z][\w:.-]{0,40}$/i;
 const SUBCOMMAND = /^[a-z][a-z\d:_-]{0,40}$/;
 
@@ -42,7 +43,7 @@ function leadingWords({ invocation: { subcommand, operands, mayBeValues } }: Run
   const words = [...subcommand];
   for (const operand of operands) {
     if (mayBeValues.has(operand) && !words.length) continue;
-    if (words.length >= 2 || mayBeValues.has(operand) || !SUBCOMMAND.test(operand.shape)) break;
+    if (words.length >= MAX_SUBCOMMANDS || mayBeValues.has(operand) || !SUBCOMMAND.test(operand.shape)) break;
     words.push(operand.shape);
   }
   return words;
@@ -58,7 +59,12 @@ function presetsFor(step: RunStep): Addition[] {
 function goesByName({ invocation: { facts, path, entries }, does, script, family }: RunStep): boolean {
   if (!facts || script) return true;
   if (family === "git" || family === "agents" || family === "secrets" || family === "machine") return false;
-  return path.length > 0 || entries[0]?.subcommands !== undefined || family === "tasks" || does.some(isHarmless);
+  return (
+    path.length > 0 ||
+    entries[0]?.subcommands !== undefined ||
+    family === "tasks" ||
+    does.some((each) => each === "inspect" || each === "check")
+  );
 }
 
 function commandsFor(step: RunStep, { machine }: Config): string[][] {
@@ -68,15 +74,21 @@ function commandsFor(step: RunStep, { machine }: Config): string[][] {
   if (words.some(soundsRisky)) return [];
   if (script) {
     const path = below(machine.projectRoot, script);
-    if (!path || !/^[\w./@-]+$/.test(path) || soundsDangerous(path)) return [];
+    if (!path || !/^[\w./@-]+$/.test(path) || soundsDangerous(path) || soundsRisky(nameOf(path))) return [];
     // An interpreter's option may keep the script from running.
     if (origin !== "project" && invocation.options.length) return [];
-    return [origin === "project" ? [`./${path}`, ...words.slice(0, 1)] : [program, path]];
+    const own = leadingWords(asOwnProgram(step)).slice(0, 1);
+    return own.some(soundsRisky) ? [] : [[...(origin === "project" ? [`./${path}`] : [program, path]), ...own]];
   }
   if (!NAME.test(program) || soundsDangerous(program) || invocation.restRole) return [];
-  // What follows the first subcommand is a second one only for programs that are built that way.
-  const isGroup = invocation.facts ? invocation.facts.subcommands !== undefined : /^[a-z]+$/.test(words[1] ?? "");
-  const depth = Math.max(invocation.path.length + Number(isGroup), 1) + Number(!invocation.path.length && isGroup);
+  // A later word is a subcommand only if it reads like one, and not like a name.
+  const listed = Math.max(invocation.path.length, 1);
+  const isGroup = !invocation.facts || invocation.facts.subcommands !== undefined;
+  const named = words.findIndex((each, index) => index >= listed && !(isGroup && /^[a-z]+$/.test(each)));
+  const depth =
+    named < 0
+      ? words.length
+      : Math.max(named, invocation.path.length + Number(invocation.facts?.subcommands !== undefined));
   const [flag, next] = invocation.args.map(({ shape }) => shape);
   if (!invocation.facts && /^--[a-z-]+$/.test(flag ?? "") && SUBCOMMAND.test(next ?? "") && !soundsRisky(next ?? ""))
     return [[program, flag ?? "", next ?? ""]];
@@ -117,9 +129,9 @@ function candidatesFor(step: Step, config: Config): Suggested[] {
         value.every((each) => (choices ? choices.includes(each) : /^[\w@][\w@./:-]*$/.test(each)))
       );
     });
-  // A rule that names a script, or spells its words out, has no subcommand.
+  // A rule that spells its words out has no subcommand.
   const depthOf = (words: readonly string[]): number =>
-    (step.script && step.origin !== "project") || words.some((each) => each.startsWith("-")) ? 0 : words.length - 1;
+    words.some((each) => each.startsWith("-")) ? 0 : words.length - (asOwnProgram(step) === step ? 1 : 2);
   // A word may be a program that the first one runs, as in `tool proxy git`.
   const commands = commandsFor(step, config).filter((words) => words.every((_, at) => !tooWide(words.slice(at))));
   const elsewhere = step.program === "git" && step.directory === "home" ? readingIn(step.cwd, config) : [];
@@ -130,7 +142,7 @@ function candidatesFor(step: Step, config: Config): Suggested[] {
       (words): Suggested => ({
         kind: "command",
         words,
-        use: useOf(step, depthOf(words)),
+        use: useOf(asOwnProgram(step), depthOf(words)),
       }),
     ),
   ];

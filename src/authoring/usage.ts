@@ -12,9 +12,9 @@ export interface Use {
 export const USAGE = /^(?:\s*(?:-[\w.:-]+|\[-[\w.:-]+\]|ARG|FILE)(?=\s|$))*\s*$/;
 
 /** `depth` is the number of words that name its subcommand. */
-export function useOf({ invocation, script }: RunStep, depth: number): Use {
+export function useOf({ invocation }: RunStep, depth: number): Use {
   const { options, path, operands, rest } = invocation;
-  const words = [...path.map(({ word }) => word), ...operands, ...rest.slice(script ? 1 : 0)];
+  const words = [...path.map(({ word }) => word), ...operands, ...rest];
   return {
     options: options.flatMap(({ names, role }) => (role === "chdir" ? [] : (names.at(-1) ?? []))),
     operands: words.slice(depth).map(({ shape }) => shape),

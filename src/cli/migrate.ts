@@ -44,7 +44,11 @@ async function migrateInto(path: string, sources: readonly string[], options: Op
   } else if (!(await addToConfig(path, entries, places, addExports))) {
     process.exitCode = 1;
   }
-  if (migration.leftOut.length) report(`Not carried over:\n${migration.leftOut.map((line) => `  ${line}`).join("\n")}`);
+  for (const [title, lines] of Object.entries({
+    "Wider than before": migration.wider,
+    "Not carried over": migration.leftOut,
+  }))
+    if (lines.length) report(`${title}:\n${lines.map((line) => `  ${line}`).join("\n")}`);
 }
 
 export async function migrate(files: readonly string[], options: Options): Promise<void> {

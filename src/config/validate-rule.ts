@@ -25,6 +25,17 @@ import { fieldsOf, isBuiltIn, toolNamed } from "../tools/index.ts";
 
 const TOOLS = Object.keys(BUILT_IN);
 
+/** Rules see one set of names, whichever client calls. */
+const RENAMED: Readonly<Record<string, string>> = {
+  Shell: "Bash",
+  shell: "Bash",
+  exec_command: "Bash",
+  run_shell_command: "Bash",
+  apply_patch: "Edit",
+  write_file: "Write",
+  read_file: "Read",
+};
+
 function compiles(compile: () => unknown, key: string, value: unknown): void {
   try {
     compile();
@@ -63,7 +74,7 @@ const tool: Check = (value, key) => {
     throw new Invalid(`"tool" takes only names. Put what is in the brackets under "match".`, key, value);
   if (!isPlainToolList(names)) return compiles(() => new RegExp(names), key, value);
   for (const each of names.split("|")) {
-    const near = !TOOLS.includes(each) && (each === "Shell" ? "Bash" : nearest(each, TOOLS));
+    const near = !TOOLS.includes(each) && (Object.hasOwn(RENAMED, each) ? RENAMED[each] : nearest(each, TOOLS));
     if (near) throw new Invalid(`There is no tool "${each}". Did you mean "${near}"?`, key, value);
   }
 };

@@ -1,12 +1,13 @@
 import { LimitExceeded } from "../text/limits.ts";
-import { display } from "../text/word.ts";
+import { joinPath, normalise } from "../text/paths.ts";
+import { display, word } from "../text/word.ts";
 import { commandOf, type Machine, type ToolCall } from "./call.ts";
 import { Callbacks } from "./callbacks.ts";
 import type { Clause, Layer } from "./layer.ts";
 import { matches } from "./match/rule.ts";
 import type { Finding, Policy } from "./policy.ts";
 import { type CallbackAnswer, isCatchAll, nameOfRule, SEVERITY, type Settings, stops } from "./rule.ts";
-import type { Step } from "./step.ts";
+import type { FileStep, Step } from "./step.ts";
 
 export const losses = (): typeof import("./loss.ts") => require("./loss.ts");
 const rewriting = (): typeof import("./rewrite.ts") => require("./rewrite.ts");
@@ -124,7 +125,7 @@ export class Judge {
 
   /** A pass for each step that one of the client's own rules covers. */
   leftToClient(layers: readonly Layer[]): Finding[] {
-    return this.steps.flatMap((step) => {
+    return this.steps.flatMap(withRewrittenFiles).flatMap((step) => {
       const covering = layers.reduce<Finding | undefined>(
         (found, layer) => found ?? this.firstStop(step, layer),
         undefined,
@@ -139,6 +140,33 @@ export class Judge {
       return (finding && asItCounts(finding)) ?? [];
     });
   }
+}
+
+/** A formatter or fixer has no step for what it rewrites. That is its operands, or else all of its directory. */
+function withRewrittenFiles(step: Step): Step[] {
+  if (step.kind !== "run" || !step.does.includes("edit") || step.invocation.facts?.contained || step.family === "git")
+    return [step];
+  const { source, cwd, remote, invocation } = step;
+  const rewritten = (
+    invocation.operands.length && !invocation.facts?.runsTasks ? invocation.operands : [word(".")]
+  ).map((operand): FileStep => {
+    const path = normalise(joinPath(cwd, operand.shape));
+    const unknowns = { isNew: false, destination: undefined, contents: undefined, derived: false };
+    return {
+      kind: "file",
+      source,
+      parent: step,
+      access: "write",
+      path,
+      location: "project",
+      recursive: true,
+      wholeDirectory: path,
+      remote,
+      operand,
+      ...unknowns,
+    };
+  });
+  return [step, ...rewritten];
 }
 
 function stricter(a: Finding | undefined, b: Finding | undefined): Finding | undefined {

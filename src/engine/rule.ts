@@ -58,7 +58,7 @@ export interface MatchFields<Exception> {
   readonly worksIn?: OneOf<Pattern>;
   /** It works inside the project, and no argument names a path or URL outside it. */
   readonly confined?: boolean;
-  /** No argument could be a command, a path outside the project, a deletion or a live target. */
+  /** No argument could be a command, a path outside the project, a guarded file, a deletion or a live target, and no unlisted variable is set. */
   readonly plainArgs?: boolean;
   /** The script file that it runs. Patterns are those of `file_path`. */
   readonly script?: OneOf<Pattern>;

@@ -1,6 +1,7 @@
 import type { Access, Counts, Origin } from "../languages/effect.ts";
 import type { Variables } from "../languages/reader.ts";
 import type { Invocation } from "../programs/invocation.ts";
+import { parseArguments } from "../programs/options.ts";
 import type { Does } from "../programs/program.ts";
 import type { Word } from "../text/word.ts";
 
@@ -121,4 +122,11 @@ export function wrappersOf(step: RunStep): RunStep[] {
 /** The command in the line itself that leads to this one. */
 export function typedCommand(step: RunStep): RunStep {
   return step.inside ? typedCommand(step.inside) : step;
+}
+
+/** A script that an interpreter runs, seen as a program of its own that gets the words after its name. */
+export function asOwnProgram(step: RunStep): RunStep {
+  const { restRole, rest, options } = step.invocation;
+  if (restRole !== "script" || options.length) return step;
+  return { ...step, invocation: parseArguments(step.program, undefined, rest.slice(1)) };
 }

@@ -41,7 +41,7 @@ function inDirectory(root: string, { kind, name: top }: Uncommitted, machine: Ma
     }
     for (const { name, kind: type } of entries) {
       if (type !== "directory") found.push(entry(kind, `${directory}/${name}`));
-      else if (!isDisposable(`${name}/`)) pending.push(`${directory}/${name}`);
+      else if (!isDisposable(`${name}/`, "in ignored")) pending.push(`${directory}/${name}`);
     }
   }
   return found;
@@ -73,7 +73,7 @@ export function workIn(root: string, part: string, machine: Machine): Uncommitte
     return name.endsWith("/") ? inDirectory(root, { ...each, name }, machine) : [{ ...each, name }];
   };
   return [
-    ...reported.flatMap(opened).filter((each) => !isOutput(each)),
+    ...reported.flatMap(opened).filter(({ kind, name }) => kind !== "ignored" || !isDisposable(name, "in ignored")),
     ...editedAmong(unreported.unwatched, root, git, machine),
     ...unreported.submodules.flatMap((name) => inNested(root, name, machine)),
   ];

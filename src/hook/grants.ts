@@ -109,7 +109,9 @@ export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, plac
     Object.entries(input)
       .filter(([field]) => !INCIDENTAL.has(field))
       .sort(([a], [b]) => a.localeCompare(b));
-  const digest = sha256(JSON.stringify([root, cwd, tool, essence, event.call.leavesSandbox === true]));
+  // The consent is to what its scripts hold now.
+  const followed = verdict.findings.flatMap(({ step }) => (step.inside ? step.source : []));
+  const digest = sha256(JSON.stringify([root, cwd, tool, essence, event.call.leavesSandbox === true, ...followed]));
   const code = digest.slice(0, 8);
   const request: Grant = {
     version: 1,

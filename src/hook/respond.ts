@@ -60,6 +60,7 @@ function answerFor(verdict: Verdict, event: CallEvent, config: Config, deadline:
 function recordEnd(event: EndEvent, config: Config): undefined {
   const { session, id: callId, durationMs } = event;
   outcomes().writeOutcome(event, config);
+  grants().forgetExpired(config.places);
   if (callId && config.policy.settings.undo !== false) journal().endCall({ session, callId, durationMs }, config);
 }
 

@@ -12,18 +12,22 @@ export function byVerbs({ operands, rest }: Invocation): Does | undefined {
   return words.some((each) => DEPLOYS.test(each)) ? "deploy" : undefined;
 }
 
+function inWords(text: string): string {
+  return text.replace(/(?<=[a-z])(?=[A-Z])/g, "-");
+}
+
 const RISKY =
   /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|wipe|nuke|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install|prod|production|live)(?:[^a-z]|$)/i;
 
 /** Whether a word suggests a deletion, a live target, a change for other people, fetched code or a secret. */
 export function soundsRisky(text: string): boolean {
-  return RISKY.test(text);
+  return RISKY.test(inWords(text)) || soundsDangerous(text);
 }
 
 const DANGEROUS =
-  /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|wipe|nuke|erase|truncate|teardown|deploy(?:ment)?|publish|promote|rollback|prod|prd|production|live|staging|force|mainnet)(?:[^a-z]|$)/i;
+  /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|wipe|nuke|erase|truncate|teardown|terminate|(?:re|un)?deploy\w*|rollout|publish|promote|rollback|prod|prd|production|live|staging|force|mainnet)(?:[^a-z]|$)/i;
 
 /** The same for an option, a value or a file's name, where only the plainest words count. */
 export function soundsDangerous(text: string): boolean {
-  return DANGEROUS.test(text);
+  return DANGEROUS.test(inWords(text));
 }

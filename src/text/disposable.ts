@@ -23,8 +23,8 @@ const CACHE_FILE =
 const OUTPUT_FILE =
   /\.(?:log|tmp|temp|orig|rej|o|a|so|dylib|dll|exe|class|map|tgz|pid|prof|aux|test|cache)$|^(?:cover(?:age)?\.\w+|next-env\.d\.ts|junit.*\.xml)$/;
 
-/** `unwatched` is a path in no repository. In one that git watches, only a cache is surely no work. */
-export type Standing = "ignored" | "unwatched" | "watched";
+/** `in ignored` is a path that is ignored only with its directory, and `unwatched` one in no repository. In one that git watches, only a cache is surely no work. */
+export type Standing = "ignored" | "in ignored" | "unwatched" | "watched";
 
 /** `path` starts at a project's root. A directory's ends with a slash. */
 export function isDisposable(path: string, standing: Standing = "ignored"): boolean {
@@ -33,5 +33,6 @@ export function isDisposable(path: string, standing: Standing = "ignored"): bool
   if (CACHE_FILE.test(file) || directories.some((name) => CACHES.has(name) || LIKE_CACHE.test(name))) return true;
   if (standing === "watched") return false;
   if (directories.some((name) => OUTPUT.has(name) || LIKE_OUTPUT.test(name))) return true;
-  return standing === "ignored" && (OUTPUT_FILE.test(file) || directories.some((name) => OFTEN_OUTPUT.has(name)));
+  if (standing === "unwatched") return false;
+  return OUTPUT_FILE.test(file) || (standing === "ignored" && directories.some((name) => OFTEN_OUTPUT.has(name)));
 }

@@ -3,7 +3,7 @@ const SECRET_WORD =
 
 /** These are about a secret, and hold none. */
 const ABOUT_ONE =
-  /(?:_|^)(?:file|path|dir|name|names|id|ids|type|types|len|length|count|limit|size|ttl|sock|socket|stdin|enabled|required|helper|mode|method|provider|prefix|format|expiry|expires|tokens|url_base|endpoint|issuer|domain|region|host|port|user|username)$|^(?:old)?pwd$|^(?:no|max|num|sort|public|pub|primary|foreign|cache|partition|with|skip|use|show)_|tokeniz|public_key|publishable/;
+  /(?:_|^)(?:file|path|dir|name|names|id|ids|type|types|len|length|count|limit|size|ttl|sock|socket|stdin|enabled|required|helper|mode|method|provider|prefix|format|expiry|expires|tokens|url_base|endpoint|issuer|domain|region|host|port|user|username)$|^(?:no|max|num|sort|public|pub|primary|foreign|cache|partition|with|skip|use|show)_|tokeniz|public_key|publishable/;
 
 /** Whether a variable, option or field of this name usually holds a secret. */
 export function isSecretName(name: string): boolean {
@@ -13,7 +13,7 @@ export function isSecretName(name: string): boolean {
     .toLowerCase()
     .replace(/[^a-z\d]+/g, "_")
     .replace(/^_/, "");
-  return SECRET_WORD.test(words) && !ABOUT_ONE.test(words);
+  return name !== "PWD" && SECRET_WORD.test(words) && !ABOUT_ONE.test(words);
 }
 
 /** Whether every value in a file of this name may be a secret. */

@@ -13,9 +13,11 @@ function permissionsIn(text: string): unknown {
   }
 }
 
-/** A rule that keeps a directory from being read also covers a listing of it. */
+/** A rule for a whole file tool is about every file. One that keeps a directory from being read covers a listing of it too. */
 function withListings(rule: DeclarativeRule): DeclarativeRule[] {
   const { tool, match } = rule;
+  if (!Object(match).file_path && /^(?:Read|Edit|Write)$/.test(String(tool)))
+    return [{ ...rule, match: { file_path: "/**" } }];
   if (typeof tool !== "string" || !tool.startsWith("Read") || !Object(match).file_path) return [rule];
   return [rule, { ...rule, tool: undefined, match: { ...match, access: "list" } }];
 }

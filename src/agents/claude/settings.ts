@@ -9,9 +9,9 @@ import { settingsFiles } from "./files.ts";
 
 // What in Claude Code's settings switches the hook off or takes it over.
 
-/** A settings file's `env` reaches the hook. These load code into it, or move its config and state. */
+/** A settings file's `env` reaches the hook. These switch it off, load code into it, or move its config and state. */
 const REDIRECTING =
-  /^(?:BUN_(?:OPTIONS|BE_BUN|INSPECT\w*|JSC_\w+)|LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_\w+|HOME|XDG_STATE_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR)$/;
+  /^(?:BUN_(?:OPTIONS|BE_BUN|INSPECT\w*|JSC_\w+)|LD_(?:PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_\w+|HOME|XDG_STATE_HOME|CLAUDE_CONFIG_DIR|CLAUDE_PROJECT_DIR|CLAUDE_CODE_(?:SIMPLE|SAFE_MODE))$/;
 const LOADS_CODE = /(?:^|\s)(?:-r|--require|--import|--loader|--experimental-loader)\b/;
 
 /** One wrongly typed setting makes Claude Code drop the whole file. Where it can't be asked, these are the usual ones. */
@@ -60,7 +60,7 @@ function defectsIn(document: JsonDocument): Defect[] {
     ([name, value]) => REDIRECTING.test(name) || (name === "NODE_OPTIONS" && LOADS_CODE.test(String(value))),
   );
   const defects = variables.map(([name]) => ({
-    problem: `${path} sets ${name} in "env", which reaches into the hook`,
+    problem: `${path} sets ${name} in "env", which switches the hook off or reaches into it`,
     fix: `Remove ${name} from that file.`,
   }));
   if (document.get(["disableAllHooks"]) === true)
@@ -98,6 +98,15 @@ export function defects(root: string, places: Places): Defect[] {
     }
   });
   return [...found, ...managedOnly(managed)];
+}
+
+export function registrationDefects(document: JsonDocument): Defect[] {
+  const isNarrowed =
+    hooksIn(document).some((found) => found.event === "PreToolUse" && isForEveryTool(found)) &&
+    !guardsEveryCall(document);
+  return isNarrowed
+    ? [{ problem: `${document.path}: the hook's "if", "async" or "onFailure" keeps it from guarding every call` }]
+    : [];
 }
 
 export function switchesOff(changed: string, holdsHook: boolean, root: string, places: Places): string | undefined {

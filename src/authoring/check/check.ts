@@ -15,6 +15,7 @@ import { listOf } from "../../text/lists.ts";
 import { BUILT_IN } from "../../tools/built-in.ts";
 import { runsCommands } from "../../tools/index.ts";
 import { callOf, failedExamples, failedInstead, findingsOf, textOf, withOnly } from "./examples.ts";
+import { slipIn } from "./slips.ts";
 
 export interface Report {
   readonly errors: Problem[];
@@ -49,6 +50,8 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
   const hasOwnFields = typeof rule.tool !== "string" || !isPlainToolList(rule.tool) || rule.tool.includes("mcp__");
   if (matches.length && !isForShell && !hasOwnFields && matches.every((match) => subjectOf(match) === "run"))
     return `${rule.tool} runs no command`;
+  const slip = hasOwnFields && rule.tool !== undefined ? undefined : matches.map(slipIn).find(Boolean);
+  if (slip) return slip;
   const never = (key: "mode" | "family", known: readonly string[]): string | undefined =>
     matches.flatMap((match) => listOf(match[key] ?? [])).find((names) => !known.some((each) => isNamed(names, each)));
   const unheardOf =

@@ -59,6 +59,6 @@ export function failedExamples(rule: DeclarativeRule, config: Config): string[] 
 export function failedInstead({ instead }: DeclarativeRule, config: Config): string | undefined {
   if (!instead) return undefined;
   const { findings } = evaluate(callOf(instead.replace(/\{args\}|\$\d/g, "example")), config);
-  const stop = findings.find(({ action }) => stops(action));
+  const stop = findings.find(({ action, rule }) => stops(action) && rule !== "unmatched");
   return stop && `Its \`instead\` command, \`${instead}\`, is stopped by ${stop.rule}.`;
 }

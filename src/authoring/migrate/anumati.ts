@@ -1,4 +1,4 @@
-import type { DeclarativeRule } from "../../engine/rule.ts";
+import type { DeclarativeRule, Match } from "../../engine/rule.ts";
 import { JsonDocument } from "../../system/json-document.ts";
 import { type Migration, strings } from "./migration.ts";
 
@@ -6,7 +6,24 @@ type Fields = Readonly<Record<string, unknown>>;
 
 /** Whatever these matchers approve safely, `recommended` does. */
 const IN_RECOMMENDED = new Set(["safe-inspect", "git-read", "cd", "sleep", "echo", "sed", "jq"]);
-const NODE_TOOLS = new Set(["npx-tsc", "eslint", "prettier", "vitest", "build-tool", "test-runner", "npm-script"]);
+/** nyolo's presets are for whole toolchains, so these matchers get a rule for their own programs. */
+const PROGRAMS: Readonly<Record<string, string>> = {
+  "npx-tsc": "tsc",
+  eslint: "eslint",
+  prettier: "prettier",
+  vitest: "vitest",
+  "test-runner": "jest|pytest",
+  "build-tool": "vite|next|webpack|rollup|esbuild",
+};
+
+const WIDER: Readonly<Record<string, string>> = {
+  "pip3-install": "other package managers may install these packages too",
+  "node-script": "other interpreters may run scripts from these directories too",
+  cd: "files in these directories may be read too",
+  cargo: "the whole toolchain's checks are approved",
+  go: "the whole toolchain's checks are approved",
+};
+
 /** anumati never approves these, even where they are listed. */
 const NEVER_IN_GIT_WRITE = /^(?:push|pull|fetch|clone|remote|reset|rebase|clean)$/;
 
@@ -17,10 +34,14 @@ function gitWrite(rule: Fields, into: Migration): void {
   into.addPreset("gitWrite", { operations: listed.filter((each) => !NEVER_IN_GIT_WRITE.test(each)) });
 }
 
-/** `allow_write` is for one matcher's program, and nyolo's own option would be for every tool. */
-function writing(program: "eslint" | "prettier"): DeclarativeRule {
-  const match = { program, does: "edit", origin: ["system", "npm"], confined: true } as const;
-  return { name: `${program} with writes`, tool: "Bash", match, action: "allow", yields: true, runsProjectCode: true };
+function checking(program: string, writes: boolean): DeclarativeRule {
+  const match: Match = {
+    program,
+    does: writes ? ["check", "edit"] : "check",
+    origin: ["system", "npm", "python"],
+    confined: true,
+  };
+  return { name: program, tool: "Bash", match, action: "allow", yields: true, runsProjectCode: true };
 }
 
 const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => void>> = {
@@ -43,6 +64,7 @@ const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => 
     }),
   "npm-script": (rule, into) => {
     const scripts = strings(rule.allowed_scripts);
+    if (scripts.includes("*")) into.addPreset("node");
     if (scripts.includes("*"))
       into.leaveOut(
         'npm-script "*"',
@@ -56,7 +78,6 @@ const MATCHERS: Readonly<Record<string, (rule: Fields, migration: Migration) => 
   "node-script": (rule, into) => into.addPreset("scripts", { paths: strings(Object(rule.open).allowed_paths) }),
   cargo: (_, into) => into.addPreset("rust"),
   go: (_, into) => into.addPreset("go"),
-  "test-runner": (_, into) => into.addPreset("python"),
 };
 
 function migrateRule(rule: Fields, into: Migration): void {
@@ -76,11 +97,12 @@ function migrateRule(rule: Fields, into: Migration): void {
     return;
   }
   const convert = Object.hasOwn(MATCHERS, matcher) ? MATCHERS[matcher] : undefined;
-  if (!convert && !IN_RECOMMENDED.has(matcher) && !NODE_TOOLS.has(matcher))
+  if (!convert && !IN_RECOMMENDED.has(matcher) && !Object.hasOwn(PROGRAMS, matcher))
     return into.leaveOut(`matcher ${matcher}`, "nyolo does not know it");
   convert?.(rule, into);
-  if (NODE_TOOLS.has(matcher)) into.addPreset("node");
-  if (rule.allow_write === true && (matcher === "eslint" || matcher === "prettier")) into.addRule(writing(matcher));
+  const [programs, wider] = [PROGRAMS[matcher], WIDER[matcher]];
+  if (programs) into.addRule(checking(programs, rule.allow_write === true && /^(?:eslint|prettier)$/.test(matcher)));
+  if (wider && (matcher !== "cd" || rule.open)) into.widen(`matcher ${matcher}`, wider);
   if (strings(rule.allowed_imports).length) into.addPreset("oneLiners", { imports: strings(rule.allowed_imports) });
   const paths = strings(Object(rule.open).allowed_paths);
   if (paths.length && matcher !== "node-script") into.addPreset("readDirectories", { paths });

@@ -8,6 +8,8 @@ export class Migration {
   readonly programs: Record<string, Program> = {};
   settings: Settings = {};
   readonly leftOut: string[] = [];
+  /** What nyolo approves beyond what the other tool did. */
+  readonly wider: string[] = [];
   private readonly rules: DeclarativeRule[] = [];
   private readonly presets = new Map<string, { readonly name: string; readonly options: PresetOptions }>();
 
@@ -31,6 +33,10 @@ export class Migration {
       else if (value) merged[key] = true;
     }
     this.presets.set(id, { name, options: merged });
+  }
+
+  widen(what: string, how: string): void {
+    this.wider.push(`${what}: ${how}`);
   }
 
   leaveOut(what: string, why: string): void {

@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import type { DeclarativeRule, Match } from "../../engine/rule.ts";
 import { factsAbout } from "../../programs/index.ts";
 import { readToml } from "../../system/toml.ts";
-import { commandRule, tooWide } from "../addition.ts";
+import { commandRule, matchFor, tooWide } from "../addition.ts";
 import { type Migration, strings } from "./migration.ts";
 
 type Table = Readonly<Record<string, unknown>>;
@@ -36,20 +36,21 @@ function allow(command: string, into: Migration): void {
   const words = command.trim().split(/\s+/);
   const cause = tooWide(words);
   if (cause) into.leaveOut(`command ${command}`, `${cause}. Its safe uses are in nyolo's presets`);
-  else into.addRule(commandRule(words));
+  // mmi approves any arguments.
+  else into.addRule({ ...commandRule(words), match: matchFor(words) });
+}
+
+function optionsFrom(flags: readonly string[]): string {
+  return flags.flatMap((flag) => (flag.startsWith("-") ? flag.replace(/\s*<\w+>/, " <text>") : [])).join(", ");
 }
 
 function addWrapper(name: string, flags: readonly string[], into: Migration): void {
   if (name === "do" || factsAbout(name, [])?.transparent) return;
   if (factsAbout(name, []) || /\s/.test(name))
     return into.leaveOut(`wrapper ${name}`, "nyolo judges this program itself");
-  const options = flags
-    .filter((flag) => flag.startsWith("-"))
-    .map((flag) => flag.replace(/\s*<\w+>/, " <text>"))
-    .join(", ");
   into.programs[name] = {
     transparent: true,
-    options: options || undefined,
+    options: optionsFrom(flags) || undefined,
     operands: flags.includes("<arg>") ? "text command" : "command",
   };
 }
@@ -75,6 +76,9 @@ const SECTIONS: Readonly<Record<string, (entry: Table, into: Migration) => void>
   },
   "commands.command": (entry, into) => allow(String(entry.command), into),
   "commands.subcommand": (entry, into) => {
+    const [name, leadingOptions] = [String(entry.command), optionsFrom(strings(entry.flags))];
+    if (leadingOptions && !factsAbout(name, []))
+      into.programs[name] = { ...into.programs[name], options: leadingOptions };
     for (const subcommand of strings(entry.subcommands)) allow(`${entry.command} ${subcommand}`, into);
   },
   "commands.regex": (entry, into) => addRegexRule(entry, "commands.regex", { action: "allow", yields: true }, into),
@@ -121,6 +125,11 @@ export function migrateMmi(path: string, into: Migration, including: readonly st
   const [unmatched = including.length || into.settings.unmatched ? undefined : "ask"] = strings(defaults?.unmatched);
   if (unmatched)
     into.settings = { ...into.settings, unmatched: unmatched === "ask" || unmatched === "deny" ? unmatched : "pass" };
+  if (!including.length)
+    into.widen(
+      "unmatched commands",
+      "nyolo approves reads inside the project, and substitutions whose commands it approves",
+    );
   if (subshell?.allow_all) into.leaveOut("subshell.allow_all", "nyolo judges what is inside each substitution");
   for (const [group, kinds] of Object.entries(groups)) {
     for (const [kind, entries] of Object.entries(Object(kinds))) {

@@ -10,7 +10,7 @@ import { CLIENT_FILES, type ClientFile, COPIES, type Copy, MODES } from "../call
 import { copyFor } from "../extent.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
-import { commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import { asOwnProgram, commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import {
   afterSubcommand,
   argumentsOf,
@@ -55,7 +55,11 @@ function ofCommand<T>(
     type,
     test: (value: T, query, match) => {
       const command = commandFor(query.step);
-      return command !== undefined && test(value, command, query, match);
+      // With `plainArgs`, a rule for a script is about the script's own options and operands.
+      return (
+        command !== undefined &&
+        test(value, match.plainArgs && match.script ? asOwnProgram(command) : command, query, match)
+      );
     },
   };
 }
@@ -184,7 +188,14 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     type: "names",
     test: (names: Names, query) => {
       const hosts = hostsOf(query);
-      return hosts.length > 0 && holdsFor(hosts, query.need, (host) => host !== undefined && named(names, host));
+      return (
+        hosts.length > 0 &&
+        holdsFor(
+          hosts,
+          query.need,
+          (host) => host !== undefined && listOf(names).some((each) => isNamed(each.toLowerCase(), host)),
+        )
+      );
     },
   },
   mode: {
@@ -236,7 +247,10 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     subject: "statement",
     type: "patterns",
     test: (patterns: OneOf<Pattern>, { step }) =>
-      step.kind === "statement" && listOf(patterns).some((pattern) => textTest(pattern)(step.statement)),
+      step.kind === "statement" &&
+      listOf(patterns).some((pattern) =>
+        textTest(typeof pattern === "string" ? pattern.toUpperCase() : pattern)(step.statement),
+      ),
   },
   unknownCode: {
     subject: "unknown code",

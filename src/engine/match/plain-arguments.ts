@@ -1,12 +1,15 @@
 import { factsAbout, unversioned } from "../../programs/index.ts";
+import { unlistedVariable } from "../../programs/variables.ts";
 import { soundsDangerous } from "../../programs/verbs.ts";
-import { childOf, joinPath, normalise, withHome } from "../../text/paths.ts";
+import { childOf, joinPath, nameOf, normalise, withHome } from "../../text/paths.ts";
+import { isSecretFileName } from "../../text/secret-names.ts";
 import { UNKNOWN, type Word } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
 import { locate, respell } from "../locations.ts";
 import type { Match } from "../rule.ts";
 import type { RunStep } from "../step.ts";
 import { argumentsOf } from "./arguments.ts";
+import { matchesPath } from "./path.ts";
 import type { Query } from "./query.ts";
 
 // A rule that was learned for `tool run` says nothing of `tool run rm -rf ~` or of `tool run --to production`.
@@ -38,7 +41,7 @@ function leavesProject(text: string, cwd: string, machine: Machine): boolean {
   const paths = /\s/.test(text) ? [text] : text.replace(/^-\w(?=[/.~])/, "").split(/[=,]/);
   return paths.some((path) => {
     if (
-      /^[a-z][\w+]*:\/\/(?!localhost\b|127\.0\.0\.1\b)|^[\w.@-]+:[/~](?!\/)|^[\w-]+\.(?:com|org|net|io|dev|in)\//i.test(
+      /^[a-z][\w+]*:\/\/(?!localhost\b|127\.0\.0\.1\b)|^[\w.@-]+:[/~](?!\/)|^[\w.-]+\.(?:com|org|net|io|dev|app|co|ai|cloud|internal)(?:[/:]|$)/i.test(
         path,
       )
     )
@@ -50,14 +53,26 @@ function leavesProject(text: string, cwd: string, machine: Machine): boolean {
   });
 }
 
+/** Nothing says whether the program reads or writes it. */
+function isGuarded(text: string, cwd: string, machine: Machine): boolean {
+  const path = normalise(joinPath(cwd, text.replace(/^-[\w-]*=/, "")));
+  const isAgents = machine.clientFiles("settings").some((pattern) => matchesPath(pattern, { path }, machine));
+  return (
+    isAgents ||
+    /\/\.git(?:\/|$)|\/nyolo\.config\./.test(path) ||
+    (/[./]/.test(text) && !/\s/.test(text) && isSecretFileName(nameOf(path)))
+  );
+}
+
 export function arePlain(command: RunStep, match: Match, query: Query): boolean {
   const { invocation, cwd, remote } = command;
-  const operands = argumentsOf(command, match, query).filter((each) => !command.script || each !== invocation.rest[0]);
+  const operands = argumentsOf(command, match, query);
   const options = invocation.args.filter(({ shape }) => shape.startsWith("-"));
   const values = invocation.options.flatMap(({ value }) => value ?? []);
   const isRisky = ({ shape }: Word): boolean =>
     shape.includes(UNKNOWN) ||
     leavesProject(shape, cwd, query.machine) ||
+    isGuarded(shape, cwd, query.machine) ||
     (!/\s/.test(shape) && soundsDangerous(shape));
   const isCommand = (each: Word, index: number): boolean => {
     const next = operands[index + 1];
@@ -69,6 +84,7 @@ export function arePlain(command: RunStep, match: Match, query: Query): boolean 
   };
   return (
     !remote &&
+    unlistedVariable(command.variables, invocation, query.machine.env) === undefined &&
     ![...operands, ...options, ...values].some(isRisky) &&
     !operands.some(isCommand) &&
     !values.some(({ shape }) => mayBeCommand(shape, true, cwd, query.machine))

@@ -3,12 +3,11 @@ import { isSecretFileName, isSecretName } from "../../text/secret-names.ts";
 import { knownParts } from "../../text/word.ts";
 import type { Call, Machine } from "../call.ts";
 import type { Step } from "../step.ts";
-import { isNoSecret, secretsInText, valuesInFile } from "./patterns.ts";
+import { commandFor } from "../step.ts";
+import { isNoSecret, MAX_TEXT, secretsInText, valuesInFile } from "./patterns.ts";
 import { secretsInStep } from "./words.ts";
 
 const HIDDEN = "[redacted]";
-/** No more of any text is shown or stored. */
-export const MAX_TEXT = 20_000;
 const MAX_FILE_BYTES = 100_000;
 /** Past this many, nothing of the call is shown. */
 const MAX_SECRETS = 1_000;
@@ -20,7 +19,9 @@ const QUOTING = String.raw`(?:["'\\]|\\\r?\n|\$')*`;
 function inEnvFiles(directory: string, { disk }: Machine): string[] {
   return disk.list(directory).flatMap(({ name }) => {
     const text =
-      name.includes(".env") && isSecretFileName(name) ? disk.read(childOf(directory, name), MAX_FILE_BYTES) : undefined;
+      /\.env|\.dev\.vars/.test(name) && isSecretFileName(name)
+        ? disk.read(childOf(directory, name), MAX_FILE_BYTES)
+        : undefined;
     return text ? secretsInText(text) : [];
   });
 }
@@ -50,10 +51,12 @@ export class Secrets {
   /** `texts` are the files whose contents may have reached a step. */
   constructor(call: Call, steps: readonly Step[], machine: Machine, texts: ReadonlyMap<string, string> = new Map()) {
     this.#find = () => {
-      const typed = Object.values(call.input).flatMap((value) =>
-        typeof value === "string" ? value.slice(0, MAX_TEXT) : [],
+      const typed = Object.values(call.input).flatMap((value) => (typeof value === "string" ? value : []));
+      const directories = new Set(
+        [machine.projectRoot, call.cwd, ...steps.slice(0, 20).map((step) => commandFor(step)?.cwd)].flatMap(
+          (each) => each ?? [],
+        ),
       );
-      const directories = new Set([machine.projectRoot, call.cwd].flatMap((each) => each ?? []));
       const around = [
         ...inEnvironment(machine),
         ...[...directories].flatMap((directory) => inEnvFiles(directory, machine)),
@@ -62,9 +65,7 @@ export class Secrets {
         // A password such as `postgres` would garble every command that has the word.
         ...around.filter((value) => !/^[a-z]{1,10}$/.test(value)),
         ...[...texts].flatMap(([path, text]) =>
-          (isSecretFileName(nameOf(path)) ? valuesInFile(text) : []).concat(
-            secretsInText(text.slice(0, MAX_FILE_BYTES)),
-          ),
+          (isSecretFileName(nameOf(path)) ? valuesInFile(text) : []).concat(secretsInText(text)),
         ),
       ];
       return [

@@ -1,6 +1,6 @@
 import type { Reach } from "../../languages/effect.ts";
 import { holdsCredentials } from "../../text/credentials.ts";
-import { childOf, isWithin, nameOf } from "../../text/paths.ts";
+import { below, childOf, isWithin, nameOf } from "../../text/paths.ts";
 import { NAME, STAR, UNKNOWN } from "../../text/word.ts";
 import { guardedReadsOf } from "../guarded-reads.ts";
 import type { Collector } from "./collector.ts";
@@ -37,7 +37,8 @@ export function guardedBelow(root: string, reach: Reach, collector: Collector): 
   const roots = new Set([root]);
   const found = new Set<string>();
   for (const each of roots) {
-    const entries = walk(each, reach, view, ({ name, kind }) => kind === "link" || guarded.mayHold(name));
+    const isInside = (below(machine.projectRoot, each) ?? "").split("/").some((name) => name && guarded.mayHold(name));
+    const entries = walk(each, reach, view, ({ name, kind }) => kind === "link" || isInside || guarded.mayHold(name));
     for (const path of entries ?? []) {
       const real = reach.skipsLinks ? path : view.real(path);
       if (guarded.has(path)) found.add(path);

@@ -102,8 +102,8 @@ export function findDeep(path: string, view: FileView): string[] | undefined {
   return hasGap(root) ? undefined : walk(root, {}, view, ({ name, kind }) => kind !== "directory" && fits(name));
 }
 
-/** Whether git ignores a path or a directory above it. Nothing, outside a repository. */
-export function isIgnored(path: string, isDirectory: boolean, view: FileView): boolean | undefined {
+/** The outermost path at or above this one that git ignores. It is empty if there is none, and absent outside a repository. */
+export function ignoredAt(path: string, isDirectory: boolean, view: FileView): string | undefined {
   const above = ignoredAbove(parentOf(path), view);
-  return above && (above.has(path, nameOf(path), isDirectory) || isIgnored(parentOf(path), true, view) === true);
+  return above && (ignoredAt(parentOf(path), true, view) || (above.has(path, nameOf(path), isDirectory) ? path : ""));
 }
