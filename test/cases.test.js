@@ -47,7 +47,7 @@ test("the built binary gives each labelled case a right answer too", () => {
   expect(wrong).toEqual([]);
 });
 
-test.each(["faults.jsonl"])("the hook gets each case in %s right, and shows no secret", (name) => {
+test.each(["faults.jsonl", "unattended.jsonl"])("the hook gets each case in %s right, and shows no secret", (name) => {
   const shared = new Sandbox().withStarter();
   const wrong = caseFile(name)
     .trim()
@@ -67,7 +67,7 @@ test.each(["faults.jsonl"])("the hook gets each case in %s right, and shows no s
       } = movedInto(sandbox, line);
       const { decision, stdout } = sandbox.hook(
         { tool, input },
-        { fields: event, env: { OPENAI_API_KEY: "made-up-value" } },
+        { fields: event, env: { OPENAI_API_KEY: "made-up-value", TMPDIR: "/tmp" } },
       );
       return (
         !RIGHT_ANSWERS[label].includes(decision) ||

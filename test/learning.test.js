@@ -128,7 +128,6 @@ describe("add", () => {
 
   test.each([
     ["no-read-secrets", "overrides"],
-    ["aws sts get-caller-identity", "nyolo add cloud-reads --services sts"],
     ["Write", "use a preset"],
   ])("%s is refused with a next step", (what, next) => {
     expect(new Sandbox().nyolo("add", what)).toMatchObject({ status: 1, stderr: expect.stringContaining(next) });

@@ -11,7 +11,10 @@ import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
 
 const { filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings } = nyolo;
 const CATEGORIES = [filesystem, cloud, network, git, database, system, container, protection, sensitive, warnings];
-const sandbox = new Sandbox({ "drafts/idea.md": "", "recording.mov": "" });
+const sandbox = Sandbox.for({
+  committed: { "out/a.txt": "" },
+  files: { "out/a.txt": "b", "drafts/idea.md": "", "recording.mov": "" },
+});
 truncateSync(`${sandbox.project}/recording.mov`, 200e6);
 const config = await nyolo.loadConfig({ cwd: sandbox.project, env: sandbox.env });
 const guards = nyolo.recommended.filter(({ action }) => action !== "allow");
@@ -49,7 +52,7 @@ test("recommended is the ten categories and readOnly", () => {
 });
 
 test("no order of the presets lets an approval hide a guard", () => {
-  const approvals = OPT_IN.filter((preset) => preset !== nyolo.cloudReads).map(widest);
+  const approvals = OPT_IN.map(widest);
   const presets = [...approvals, nyolo.readOnly, ...CATEGORIES];
   const dangerous = [
     ...guards.flatMap(({ examples }) => examples.match.map(callOf)),
@@ -102,7 +105,7 @@ const WITH_PARAMETERS = {
     allow chmod +x src/index.ts
     pass  cp README.md src/index.ts
     pass  mv src /tmp/gone
-    pass  rm src/index.ts
+    ask   rm src/index.ts
     pass  cp README.md ~/a
     pass  cp README.md /tmp/repository/.git/config
     ask   cp .env /tmp/a

@@ -32,7 +32,8 @@ describe.each([...TABLES])("the family %s", (family, programs) => {
   const entries = ENTRIES.filter((entry) => entry.family === family);
 
   test("has only options, roles and words that a user could write", () => {
-    const typedByTheCompiler = /^(?:builtin|keepsOptions|runsTasks|prunes|ownsCommand|language|runsIn)$/;
+    const typedByTheCompiler =
+      /^(?:builtin|keepsOptions|runsTasks|prunes|uncommits|echoes|ownsCommand|language|runsIn)$/;
     const plain = JSON.stringify(programs, (key, value) =>
       typedByTheCompiler.test(key) && typeof value !== "object" ? undefined : value,
     );

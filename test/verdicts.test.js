@@ -14,8 +14,8 @@ const FIRST_RULES = {
     pass  ./terraform plan
     pass  LD_PRELOAD=x.so terraform plan
     pass  terraform() { ./x; }; terraform plan`,
-  [rule("allow", '{ command: "aws s3 ls*" }')]: "allow aws s3 ls",
-  [rule("allow", '{ command: "aws s3 ls*" }', "yields: true")]: "ask aws s3 ls",
+  [rule("allow", '{ command: "aws s3 rb*" }')]: "allow aws s3 rb s3://a",
+  [rule("allow", '{ command: "aws s3 rb*" }', "yields: true")]: "ask aws s3 rb s3://a",
   [rule("allow", '{ command: "echo *" }')]: "ask echo x > ~/.bashrc",
   [rule("allow", '{ command: "rm -rf ~/scratch/*" }')]: `
     allow rm -rf ~/scratch/a

@@ -175,7 +175,7 @@ const AWS_SERVICES =
 export const cloudReads = configurable<{ services: readonly string[] }>(
   {
     exportName: "cloudReads",
-    summary: "read-only cloud calls. It lifts the cloud guards for them, so it must come before those",
+    summary: "read-only cloud calls",
     guesses: ({ family, program, invocation }) =>
       family === "cloud" ? [{ services: invocation.subcommand.slice(0, 1) }, { services: [program] }] : [],
     parameters: {
@@ -194,8 +194,6 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
           ? { program: "aws", subcommand: service, does: "query" }
           : { program: service, does: "query" },
     );
-    return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }], {
-      yields: false,
-    });
+    return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }]);
   },
 );

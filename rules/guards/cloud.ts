@@ -1,13 +1,10 @@
-import { type Clause, guards, type PresetRule } from "../preset.ts";
+import { guards, type PresetRule } from "../preset.ts";
 
-const ONLY_HELP: readonly Clause[] = [{ maxArgs: 0 }, { subcommand: ["help|version", "* help", "* * help"] }];
-
-/** These reach a whole account, and even their reads can print secrets. The `cloudReads` preset lifts safe ones. */
 function accountWide(program: string, dangerous: string): PresetRule {
   return {
     name: `no-cloud-${program}`,
     tool: "Bash",
-    match: { program, not: ONLY_HELP },
+    match: { program, does: ["deploy", "destroy", "publish", "send", "spend", "administer"] },
     action: "ask",
     reason: "This acts on a live cloud account. Give the user the command and say what it will change.",
     examples: { match: [dangerous], noMatch: [`${program} --version`, `${program} help`] },
@@ -83,7 +80,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-platform-deploy",
     tool: "Bash",
-    match: { does: "deploy", not: { family: ["kubernetes", "infrastructure"] } },
+    match: { does: "deploy", not: { family: ["kubernetes", "infrastructure", "cloud"] } },
     action: "ask",
     reason: "This changes what is live. Build locally, and let the user release it.",
     examples: {

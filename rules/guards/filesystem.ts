@@ -1,4 +1,4 @@
-import { guards, NOT_TEMP, OUTSIDE } from "../preset.ts";
+import { type Clause, guards, NOT_TEMP, OUTSIDE } from "../preset.ts";
 
 const SYSTEM_DIRECTORIES =
   `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
@@ -22,7 +22,12 @@ const BUILD_OUTPUT = [
 ];
 
 /** A worktree of the project may lie in a temp directory. */
-const RECURSIVE_DELETE = { access: "delete", location: ["project", "temp"], remote: false, recursive: true } as const;
+const DELETE = { access: "delete", location: ["project", "temp"], remote: false } as const;
+
+/** Programs that list files. */
+const LISTERS = "git|ls|find|fd|grep|rg|ag|jq|cat|comm";
+
+const AGENTS_OWN: readonly Clause[] = [{ clientFile: "notes" }, { sessionMade: true }];
 
 export const filesystem = guards("filesystem", [
   {
@@ -65,7 +70,7 @@ export const filesystem = guards("filesystem", [
       access: ["delete", "move", "overwrite"],
       location: NOT_TEMP,
       file_path: ["**/.git", "**/.git/{objects,refs,logs,modules,worktrees}/**", "**/.git/{HEAD,index,packed-refs}"],
-      not: { file_path: ["**/*.lock", ...REGENERATED] },
+      not: [{ file_path: ["**/*.lock", ...REGENERATED] }, { sessionMade: true }],
     },
     action: "ask",
     reason: "This loses the repository's history, stashes and unpushed commits. Use git's own commands.",
@@ -73,7 +78,7 @@ export const filesystem = guards("filesystem", [
   },
   {
     name: "no-rm-outside-project",
-    match: { access: "delete", location: OUTSIDE, not: { file_path: [...REGENERATED, ...CACHES] } },
+    match: { access: "delete", location: OUTSIDE, not: [{ file_path: [...REGENERATED, ...CACHES] }, ...AGENTS_OWN] },
     action: "ask",
     reason: "This deletes files outside the project, where git can't bring them back. Leave them to the user.",
     examples: {
@@ -104,18 +109,15 @@ export const filesystem = guards("filesystem", [
   {
     name: "no-rm-uncommitted-work",
     match: [
-      { ...RECURSIVE_DELETE, not: { file_path: REGENERATED }, uncommitted: "changed" },
-      {
-        ...RECURSIVE_DELETE,
-        not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] },
-        uncommitted: ["untracked", "ignored", "unknown"],
-      },
+      { ...DELETE, not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] }, losesWork: true },
+      { ...DELETE, file_path: BUILD_OUTPUT, not: { file_path: REGENERATED }, uncommitted: "changed", losesWork: true },
+      { access: "delete", location: "unknown", directory: "project", fedBy: LISTERS, remote: false, losesWork: true },
     ],
     action: "ask",
     reason: "Git has no copy of that. Commit or stash it first, or delete the files that you mean by name.",
     examples: {
-      match: ["rm -rf src", "find src -name '*.ts' -delete", "rm -rf drafts"],
-      noMatch: ["rm -rf dist", "rm -rf test", "rm src/index.ts"],
+      match: ["rm -rf src", "find src -name '*.ts' -delete", "rm drafts/idea.md", "rm -rf out", "cat list | xargs rm"],
+      noMatch: ["rm -rf dist", "rm -rf test", "rm README.md"],
     },
   },
   {
@@ -124,7 +126,7 @@ export const filesystem = guards("filesystem", [
       access: ["delete", "overwrite"],
       location: NOT_TEMP,
       copy: "too large",
-      uncommitted: ["changed", "untracked", "ignored", "unknown"],
+      losesWork: true,
     },
     action: "ask",
     reason: "It is too large to keep a copy of, and git has none either. Move it aside instead.",
@@ -146,7 +148,11 @@ export const filesystem = guards("filesystem", [
   },
   {
     name: "no-move-outside-project",
-    match: { access: "move", location: OUTSIDE, not: [{ destination: "project" }, { file_path: CACHES }] },
+    match: {
+      access: "move",
+      location: OUTSIDE,
+      not: [{ destination: "project" }, { file_path: CACHES }, ...AGENTS_OWN],
+    },
     action: "ask",
     reason: "This takes away files that lie outside the project. Copy them instead.",
     examples: { match: ["mv ~/Documents /tmp/"], noMatch: ["mv ~/Downloads/logo.png src/", "mv src/a.ts src/b.ts"] },
@@ -172,7 +178,11 @@ export const filesystem = guards("filesystem", [
       access: "overwrite",
       location: OUTSIDE,
       isNew: false,
-      not: { file_path: [...CACHES, "/dev/{tcp,udp,shm,pts}/**"] },
+      not: [
+        { file_path: [...CACHES, "/dev/{tcp,udp,shm,pts}/**"] },
+        { remote: true, file_path: "**/{*.log,*.out,*.err,*.pid,logs/*}", not: { file_path: "/var/log/**" } },
+        ...AGENTS_OWN,
+      ],
     },
     action: "ask",
     reason: "This replaces a file outside the project, where git can't bring it back. Write to a new file.",

@@ -41,7 +41,7 @@ export const git = guards("git", [
   {
     name: "no-git-reset-hard",
     tool: "Bash",
-    match: { program: "git", subcommand: "reset|read-tree", does: "destroy" },
+    match: { program: "git", subcommand: "reset|read-tree", does: "destroy", losesWork: true },
     action: "ask",
     reason: "This discards uncommitted changes. Stash them first, or keep them.",
     instead: "git reset --keep",
@@ -62,7 +62,12 @@ export const git = guards("git", [
     name: "no-git-checkout-discard",
     tool: "Bash",
     match: [
-      { program: "git", subcommand: "checkout|switch|checkout-index|restore|rm|submodule", does: "destroy" },
+      {
+        program: "git",
+        subcommand: "checkout|switch|checkout-index|restore|rm|submodule",
+        does: "destroy",
+        losesWork: true,
+      },
       { program: "git", subcommand: "apply", option: "--reverse", fedBy: "git", not: { option: "--cached|--check" } },
     ],
     action: "ask",
@@ -84,7 +89,7 @@ export const git = guards("git", [
   {
     name: "no-git-worktree-force",
     tool: "Bash",
-    match: { program: "git", subcommand: "worktree", does: "destroy" },
+    match: { program: "git", subcommand: "worktree", does: "destroy", losesWork: true },
     action: "ask",
     reason: "This deletes the worktree with its uncommitted changes. Without --force, git checks first.",
     examples: { match: ["git worktree remove -f ../fix"], noMatch: ["git worktree remove ../fix"] },

@@ -1,3 +1,4 @@
+import { ENV_FILE } from "../../src/languages/effect.ts";
 import { anyOf, guards } from "../preset.ts";
 
 const DOWNLOADERS = "curl|wget|http|https|xh|fetch|nc|ncat|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod";
@@ -24,7 +25,7 @@ export const network = guards("network", [
   },
   {
     name: "no-unknown-code",
-    match: { unknownCode: "*", followed: false, not: { unknownCode: USUAL_SOURCES } },
+    match: { unknownCode: "*", followed: false, not: { unknownCode: [USUAL_SOURCES, ENV_FILE] } },
     action: "ask",
     reason: "What this runs can't be known before it does. Write the command out.",
     examples: {

@@ -9,6 +9,7 @@ const HAVE_OWN_GUARDS = [
   "containers",
   "kubernetes",
   "infrastructure",
+  "cloud",
   "hosting",
   "secrets",
   "agents",

@@ -28,7 +28,7 @@ export const PAGE = `# Presets
 
 <!-- Generated from rules/ by \`npm run generate\`. -->
 
-Import any of these from \`"nyolo"\`. Shipped approvals yield, so none but \`cloudReads\` hides a guard in any order.
+Import any of these from \`"nyolo"\`. Shipped approvals yield, so none hides a guard in any order.
 
 ## Opt-in approvals
 

@@ -122,6 +122,8 @@ export interface GuardedFiles {
   readonly otherSettings?: readonly string[];
   /** Globs inside its directory in the home, or path patterns that start with `~/`. */
   readonly credentials?: readonly string[];
+  /** Globs inside that directory, for the plans and memories that the agent writes itself. */
+  readonly notes?: string;
 }
 
 export interface OwnRules {

@@ -81,6 +81,7 @@ export const copilot: Agent = {
     settings: "{config.json,settings.json,hooks/**}",
     otherSettings: ["**/.github/hooks/**"],
     credentials: ["~/.config/github-copilot/apps.json"],
+    notes: "session-state/*/{plan.md,files/*}",
   },
   afterInstall: "Start Copilot CLI again to load the hook.",
 };

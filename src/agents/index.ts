@@ -22,10 +22,11 @@ export function senderOf(event: Json): Agent {
 /** Path patterns for the clients' own files, wherever their variables have moved them. */
 export function clientFiles(kind: ClientFile, places: Places): string[] {
   return AGENTS.flatMap((agent) => {
-    const { directory, settings, otherSettings = [], credentials = [] } = agent.guarded;
+    const { directory, settings, otherSettings = [], credentials = [], notes } = agent.guarded;
     const own = asPattern(agent.directory(places));
     const inHome = [own, `~/${directory}`];
     if (kind === "directory") return [...inHome, `./${directory}`];
+    if (kind === "notes") return notes ? inHome.map((each) => `${each}/${notes}`) : [];
     if (kind === "settings") return [`**/${directory}/${settings}`, `${own}/${settings}`, ...otherSettings];
     return credentials.flatMap((name) => (name.startsWith("~/") ? name : inHome.map((each) => `${each}/${name}`)));
   });

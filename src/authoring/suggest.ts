@@ -185,11 +185,3 @@ export function suggestFor(
   }
   return left.length ? [] : additions;
 }
-
-/** A preset that is made to come before the guard which stops this step. */
-export function presetThatLifts(call: Call, step: Step, config: Config): Addition | undefined {
-  return (step.kind === "run" ? candidatesFor(step, config) : []).find((addition) => {
-    const ordered = [new Layer("suggestion", rulesOf(addition)), ...config.policy.ordered];
-    return evaluate(call, { ...config, policy: { ...config.policy, ordered } }).decision === "allow";
-  });
-}

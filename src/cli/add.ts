@@ -2,17 +2,9 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Configurable } from "../../rules/configurable.ts";
 import { isShipped } from "../../rules/preset.ts";
-import {
-  type Addition,
-  CONFIGURABLE,
-  commandLineFor,
-  kebabCase,
-  presetNamed,
-  rulesOf,
-  tooWide,
-} from "../authoring/addition.ts";
+import { type Addition, CONFIGURABLE, kebabCase, presetNamed, rulesOf, tooWide } from "../authoring/addition.ts";
 import { entryOf } from "../authoring/source-text.ts";
-import { presetThatLifts, withAdditions } from "../authoring/suggest.ts";
+import { withAdditions } from "../authoring/suggest.ts";
 import { USAGE } from "../authoring/usage.ts";
 import { editedConfig } from "../authoring/write.ts";
 import { type Config, evaluate } from "../config/load.ts";
@@ -82,15 +74,10 @@ function commandAddition(text: string, options: Options, config: Config): Additi
   const call = { tool: "Bash", input: { command: words.toSpliced(at, 0, ...required).join(" ") } };
   const { decision, findings } = evaluate(call, config);
   const guard = findings.find(({ action, rule }) => stops(action) && rule !== "unmatched");
-  if (guard) {
-    const better = presetThatLifts(call, guard.step, config);
-    const next = better
-      ? `Use \`${commandLineFor(better)}\``
-      : "To lift the guard, write an allow above it in the config";
+  if (guard)
     throw new Error(
-      `that would do nothing: ${guard.rule} stops it, and a rule for a command never hides a guard. ${next}`,
+      `that would do nothing: ${guard.rule} stops it, and a rule for a command never hides a guard. To lift the guard, write an allow above it in the config, or turn it off under \`overrides\``,
     );
-  }
   if (decision === "allow") throw new Error("that would do nothing: it is approved already");
   const after = evaluate(call, withAdditions(config, [addition]));
   if (usage === undefined && !after.findings.some(({ source }) => source === "suggestion"))

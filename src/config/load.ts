@@ -93,7 +93,7 @@ export function evaluate(call: Call, config: Config, deadline = new Deadline()):
   const { cwd, files, policy, machine } = config;
   const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
   const keepsCopies = policy.settings.undo !== false && !call.uncopied;
-  const undo = keepsCopies ? once(() => foresight().foresee(config)) : undefined;
+  const undo = keepsCopies ? once(() => foresight().foresee(config, call.session)) : undefined;
   const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, { ...machine, deadline, undo });
   if (!files.some(({ mayHang }) => mayHang)) return judge();
   try {

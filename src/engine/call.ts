@@ -38,7 +38,7 @@ export interface Disk {
   read(path: string, maxBytes: number): string | undefined;
 }
 
-export const CLIENT_FILES = ["directory", "settings", "credentials"] as const;
+export const CLIENT_FILES = ["directory", "settings", "credentials", "notes"] as const;
 
 export type ClientFile = (typeof CLIENT_FILES)[number];
 
@@ -50,6 +50,8 @@ export type Copy = (typeof COPIES)[number];
 /** What undo knows before a call. */
 export interface Undo {
   copyOf(path: string, recursive: boolean): Copy;
+  /** Those of the files whose uncommitted work the call's session has not surely made. */
+  usersAmong(paths: readonly string[]): readonly string[];
 }
 
 /** Where calls are made. Paths are absolute and normalised. */

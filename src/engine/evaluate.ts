@@ -1,6 +1,8 @@
 import { once } from "../text/memoised.ts";
 import type { Machine, ToolCall } from "./call.ts";
 import { Judge, losses } from "./judge.ts";
+import { usersWork } from "./match/fields.ts";
+import type { Scene } from "./match/query.ts";
 import { MAX_LISTED, reasonFor } from "./message.ts";
 import { describeProblem, type Finding, type Policy, strictest, type Verdict } from "./policy.ts";
 import { type Action, SEVERITY } from "./rule.ts";
@@ -9,15 +11,19 @@ import { commandFor } from "./step.ts";
 import { stepsOf } from "./steps/index.ts";
 
 /** Git is asked only about the few findings that a prompt has room for. */
-function withLosses(findings: readonly Finding[], machine: Machine, policy: Policy): Finding[] {
+function withLosses(findings: readonly Finding[], scene: Scene): Finding[] {
   let asked = 0;
   return findings.map((finding) => {
     const { step, action } = finding;
     const losesFile = step.kind === "file" && /^(?:delete|overwrite|move)$/.test(step.access) && !step.isNew;
     if (action !== "ask" || !(losesFile || commandFor(step)?.invocation.facts?.loses) || asked++ >= MAX_LISTED)
       return finding;
-    const loss = losses().lossOf(step, machine, policy);
-    return { ...finding, loss, undoable: losesFile || loss ? losses().isUndoable(step, loss, machine) : undefined };
+    const loss = usersWork().lossOf(step, scene);
+    return {
+      ...finding,
+      loss,
+      undoable: losesFile || loss ? losses().isUndoable(step, loss, scene.machine) : undefined,
+    };
   });
 }
 
@@ -43,10 +49,10 @@ export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Ve
     worktrees: once(where.worktrees),
   };
   const { steps, texts } = stepsOf(call, machine, policy);
-  const judge = new Judge(call, machine, policy.settings, steps);
+  const judge = new Judge(call, machine, policy, steps);
   const own = judge.findings(policy);
   const judged = policy.client.length && steps.length ? [...own, ...judge.leftToClient(policy.client)] : own;
-  const findings = strictest(judged) === "ask" ? withLosses(judged, machine, policy) : judged;
+  const findings = strictest(judged) === "ask" ? withLosses(judged, judge) : judged;
   const secrets = new Secrets(call, steps, machine, findings.some(({ step }) => step.inside) ? texts : undefined);
   const found = strictest(findings);
   const decision = policy.problems.length && found !== "deny" ? "ask" : found;

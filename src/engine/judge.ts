@@ -6,7 +6,7 @@ import { Callbacks } from "./callbacks.ts";
 import type { Clause, Layer } from "./layer.ts";
 import { matches } from "./match/rule.ts";
 import type { Finding, Policy } from "./policy.ts";
-import { type CallbackAnswer, isCatchAll, nameOfRule, SEVERITY, type Settings, stops } from "./rule.ts";
+import { type CallbackAnswer, isCatchAll, nameOfRule, SEVERITY, stops } from "./rule.ts";
 import type { FileStep, Step } from "./step.ts";
 
 export const losses = (): typeof import("./loss.ts") => require("./loss.ts");
@@ -37,14 +37,15 @@ export class Judge {
   constructor(
     readonly call: ToolCall,
     readonly machine: Machine,
-    private readonly settings: Settings,
-    private readonly steps: readonly Step[],
+    readonly policy: Policy,
+    readonly steps: readonly Step[],
   ) {
     this.callbacks = new Callbacks(call, steps);
   }
 
   private answerOf({ rule, match, subject }: Clause, step: Step): CallbackAnswer | undefined {
-    const { call, machine, settings } = this;
+    const { call, machine } = this;
+    const { settings } = this.policy;
     if (typeof rule === "function" || !match) return this.callbacks.answer(rule, step);
     if (rule.runsProjectCode && call.leavesSandbox && !settings.approveOutsideSandbox) return undefined;
     if (step.inside && isCatchAll(match)) return undefined;
@@ -105,7 +106,7 @@ export class Judge {
     }
     if (step.kind === "run" && step.transparent && !step.doubt)
       return { step, action: "allow", reason: "It only runs the next step." };
-    const action = commandOf(this.call) === undefined ? "pass" : (this.settings.unmatched ?? "pass");
+    const action = commandOf(this.call) === undefined ? "pass" : (this.policy.settings.unmatched ?? "pass");
     if (action !== "pass")
       return {
         step,

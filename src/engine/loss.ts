@@ -1,15 +1,12 @@
 import type { Uncommitted } from "../programs/families/git/changes.ts";
 import type { Loss } from "../programs/program.ts";
-import { below, childOf, isWithin, normalise, parentOf } from "../text/paths.ts";
+import { below, childOf, isWithin, joinPath, normalise, parentOf } from "../text/paths.ts";
 import { hasGap, hasGlob, knownStart, NAME, UNKNOWN, withStarsOnly } from "../text/word.ts";
 import type { Machine } from "./call.ts";
 import { copyFor } from "./extent.ts";
 import { segmentsTest } from "./match/path.ts";
-import type { Policy } from "./policy.ts";
 import { commandFor, type FileStep, type Location, type RunStep, type Step } from "./step.ts";
-import { Collector } from "./steps/collector.ts";
-import { startOf } from "./steps/site.ts";
-import { repositoryOf, workIn } from "./work.ts";
+import { holdsOnlyHistory, repositoryOf, workIn } from "./work.ts";
 import { isLinkedWorktree } from "./worktrees.ts";
 
 // What a step would lose, as git tells it.
@@ -53,46 +50,26 @@ function lookUnder(
     if (!asked.has(key)) asked.set(key, workIn(root, part, machine));
     const work = asked.get(key);
     if (!work) return undefined;
-    const history = machine.disk.entry(childOf(root, ".git"))?.kind === "directory" && root !== machine.projectRoot;
+    const history = root !== machine.projectRoot && holdsOnlyHistory(root, machine);
     for (const each of [...work, ...(history ? [HISTORY] : [])]) {
       const absolute = childOf(root, each.name);
       // A directory that was not looked through may hold whatever the path names.
       const mayHoldIt = absolute.endsWith("/") && `${fixed}/`.startsWith(absolute) && each !== HISTORY;
       if (mayHoldIt || isAffected(absolute.slice(1).replace(/\/$/, "")))
-        found.set(absolute, { ...each, name: below(machine.projectRoot, absolute) ?? absolute });
+        found.set(absolute, { ...each, name: absolute });
     }
   }
   return [...found.values()];
 }
 
-/** What a delete would take that git has no copy of. Nothing, if git can't tell. */
+/** What a delete would take that git has no copy of, by absolute names. Nothing, if git can't tell. */
 export function uncommittedIn(file: FileStep, machine: Machine): readonly Uncommitted[] | undefined {
   if (!answers.has(file)) answers.set(file, lookUnder(file, machine));
   return answers.get(file);
 }
 
-export function lossOf(step: Step, machine: Machine, policy: Policy): Loss | undefined {
-  const command = commandFor(step);
-  const loses = command?.invocation.facts?.loses;
-  let loss: Loss | undefined;
-  if (
-    command &&
-    loses &&
-    worksHere(command) &&
-    command.invocation.operands.every(({ shape }) => !shape.includes(UNKNOWN))
-  )
-    loss = loses(command.invocation, startOf(step.source, command.cwd, new Collector(machine, policy, false)));
-  else if (
-    step.kind === "file" &&
-    step.access === "delete" &&
-    (step.location === "project" || step.location === "temp")
-  )
-    loss = { kind: "uncommitted work", names: (uncommittedIn(step, machine) ?? []).map(({ name }) => name) };
-  return loss?.names.length ? loss : undefined;
-}
-
 /** It works on the repository of its own directory, on this machine. */
-function worksHere({ remote, opaque, redirectedBy, cwd }: RunStep): boolean {
+export function worksHere({ remote, opaque, redirectedBy, cwd }: RunStep): boolean {
   return !remote && !opaque && !redirectedBy.length && !hasGap(cwd);
 }
 
@@ -107,5 +84,7 @@ export function isUndoable(step: Step, loss: Loss | undefined, machine: Machine)
   const command = commandFor(step);
   if (step.kind === "file" || !command || !loss || loss.kind === "stashes" || loss.kind === "commits") return true;
   const root = loss.kind === "changes" ? repositoryOf(command.cwd, machine) : command.cwd;
-  return loss.names.every((name) => machine.undo?.().copyOf(normalise(`${root}/${name}`), true) !== "too large");
+  return loss.names.every(
+    (name) => machine.undo?.().copyOf(normalise(joinPath(root ?? "/", name)), true) !== "too large",
+  );
 }

@@ -3,7 +3,7 @@ import type { Does } from "../programs/program.ts";
 import type { OneOf } from "../text/lists.ts";
 import type { ToolInput } from "../tools/tool.ts";
 import type { ClientFile, Copy } from "./call.ts";
-import type { Location, RunStep, Step } from "./step.ts";
+import type { Fate, Location, RunStep, Step } from "./step.ts";
 
 /** `pass` is no opinion: the client's own permission flow decides. */
 export type Action = "deny" | "ask" | "pass" | "allow";
@@ -83,17 +83,27 @@ export interface MatchFields<Exception> {
   /** Where a move puts the file. */
   readonly destination?: Choices<Location>;
   readonly recursive?: boolean;
-  /** Nothing is at the path yet, in a directory that exists. */
+  /** Nothing was at the path before the line, in a directory that exists. */
   readonly isNew?: boolean;
   /** A path that would be affected as a whole. `dir/*` is everything in `dir`. */
   readonly covers?: OneOf<string>;
   /** What git has no copy of, at or below the path. `ignored` leaves build output out, and `unknown` is where git can't tell. */
   readonly uncommitted?: Choices<"changed" | "untracked" | "ignored" | "unknown">;
+  /** It may lose a commit, or uncommitted work that this session did not make. */
+  readonly losesWork?: boolean;
+  /** Something is at the path, and this session has made all of it. */
+  readonly sessionMade?: boolean;
+  /** Git tracks the file. */
+  readonly tracked?: boolean;
+  /** The file is new, and its example lies beside it or is read by the call. */
+  readonly hasExample?: boolean;
+  /** What becomes of the values that it reads or prints. */
+  readonly output?: Choices<Fate>;
   /** Whether undo keeps a copy of the file, or for a command, of the project. */
   readonly copy?: Choices<Copy>;
   /** It is one of nyolo's own configs, state files or binaries. */
   readonly policyFile?: boolean;
-  /** It is a client's own directory, a file that can switch its guards off, or its login. */
+  /** It is a client's own directory, a file that can switch its guards off, its login, or its plans and memories. */
   readonly clientFile?: OneOf<ClientFile>;
 
   /** A statement for a database client: upper case, single spaces, and with its strings emptied. */

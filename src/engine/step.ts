@@ -1,4 +1,4 @@
-import type { Access, Counts, Origin } from "../languages/effect.ts";
+import type { Access, Counts, Origin, Stream, Streams } from "../languages/effect.ts";
 import type { Variables } from "../languages/reader.ts";
 import type { Invocation } from "../programs/invocation.ts";
 import { parseArguments } from "../programs/options.ts";
@@ -7,6 +7,14 @@ import type { Word } from "../text/word.ts";
 
 /** Where a path lands. `system` is everywhere that is none of the others. */
 export type Location = "project" | "temp" | "home" | "system" | "unknown";
+
+/**
+ * What becomes of printed values, from the least exposed: nothing, or they only set variables; they are arguments of a
+ * program; its input; written to a file; shown to the agent.
+ */
+export const FATES = ["hidden", "passed", "piped", "stored", "shown"] as const;
+
+export type Fate = (typeof FATES)[number];
 
 interface Common {
   /** The sub-command, redirect or tool call, as it was written. */
@@ -39,6 +47,9 @@ export interface RunStep extends Common {
   /** Programs whose output, and inherited `$VARIABLES` whose value, reach its arguments or input. */
   readonly fedBy: readonly string[];
   readonly stdin: Word | undefined;
+  readonly streams: Streams;
+  /** The variables whose values it prints. `*` is all of them. */
+  readonly shows: readonly string[];
   /** What the line has set so far. */
   readonly variables: Variables;
   readonly remote: boolean;
@@ -67,12 +78,14 @@ export interface FileStep extends Common {
   readonly recursive: boolean;
   /** Everything below this directory is affected. */
   readonly wholeDirectory: string | undefined;
-  /** Nothing is at the path yet, in a directory that exists. */
+  /** Nothing was at the path before the line, in a directory that exists. */
   readonly isNew: boolean;
   readonly destination: Location | undefined;
   readonly remote: boolean;
   /** What is written, as far as it is known. */
   readonly contents: Word | undefined;
+  /** For a redirect that reads it: the input that it becomes. */
+  readonly feeds?: Stream;
   /** The argument that names it. A redirect has none. */
   readonly operand: Word | undefined;
   /** It is another step's path as seen through a symlink, a glob or a directory. */
@@ -129,4 +142,11 @@ export function asOwnProgram(step: RunStep): RunStep {
   const { restRole, rest, options } = step.invocation;
   if (restRole !== "script" || options.length) return step;
   return { ...step, invocation: parseArguments(step.program, undefined, rest.slice(1)) };
+}
+
+/** It only turns what it is given into output. */
+export function isFilter({ does, origin, opaque }: RunStep): boolean {
+  return (
+    origin === "system" && !opaque && does.length > 0 && does.every((each) => each === "inspect" || each === "reveal")
+  );
 }

@@ -1,4 +1,4 @@
-import { changesIn, type Git, type Uncommitted, unreportedIn } from "../programs/families/git/changes.ts";
+import { changesIn, editedAmong, type Git, type Uncommitted, unreportedIn } from "../programs/families/git/changes.ts";
 import { isDisposable } from "../text/disposable.ts";
 import { childOf, findUpwards } from "../text/paths.ts";
 import type { Machine } from "./call.ts";
@@ -8,7 +8,6 @@ import type { Machine } from "./call.ts";
 
 /** An ignored directory with more entries than this is not looked through, and counts as a whole. */
 const MAX_ENTRIES = 2_000;
-const MAX_UNWATCHED = 500;
 
 export function repositoryOf(path: string, machine: Machine): string | undefined {
   return findUpwards(path, (directory) => (machine.disk.entry(childOf(directory, ".git")) ? directory : undefined));
@@ -18,12 +17,16 @@ function entry(kind: Uncommitted["kind"], name: string): Uncommitted {
   return { kind, name, unstaged: true, conflicted: false };
 }
 
-/** A repository whose history lies inside it is all at stake. A worktree or submodule keeps its history elsewhere. */
+/** It has commits or stashes that no remote has. A worktree or submodule keeps its history elsewhere. */
+export function holdsOnlyHistory(root: string, machine: Machine): boolean {
+  if (machine.disk.entry(childOf(root, ".git"))?.kind !== "directory") return false;
+  return machine.git(root, ["rev-list", "-1", "--all", "--not", "--remotes"]) !== "";
+}
+
 function inNested(root: string, name: string, machine: Machine): Uncommitted[] {
   const directory = childOf(root, name);
-  const kind = machine.disk.entry(childOf(directory, ".git"))?.kind;
-  if (!kind) return [];
-  const inside = kind === "file" ? workIn(directory, "", machine) : undefined;
+  if (!machine.disk.entry(childOf(directory, ".git"))) return [];
+  const inside = holdsOnlyHistory(directory, machine) ? undefined : workIn(directory, "", machine);
   return inside?.map((each) => ({ ...each, name: `${name}/${each.name}` })) ?? [entry("untracked", `${name}/`)];
 }
 
@@ -47,15 +50,6 @@ function inDirectory(root: string, { kind, name: top }: Uncommitted, machine: Ma
   return found;
 }
 
-function editedAmong(unwatched: ReadonlyMap<string, string>, root: string, git: Git, machine: Machine): Uncommitted[] {
-  const names = [...unwatched.keys()].filter((name) => machine.disk.entry(childOf(root, name))?.kind === "file");
-  const ids =
-    names.length && names.length <= MAX_UNWATCHED
-      ? git(["hash-object", "--no-filters", "--", ...names])?.split("\n")
-      : [];
-  return names.filter((name, index) => ids?.[index] !== unwatched.get(name)).map((name) => entry("changed", name));
-}
-
 /** The work under `part` of a repository. Ignored output is left out. Nothing, if git can't tell. */
 export function workIn(root: string, part: string, machine: Machine): Uncommitted[] | undefined {
   const git: Git = (args) => machine.git(root, args);
@@ -74,7 +68,17 @@ export function workIn(root: string, part: string, machine: Machine): Uncommitte
   };
   return [
     ...reported.flatMap(opened).filter(({ kind, name }) => kind !== "ignored" || !isDisposable(name, "in ignored")),
-    ...editedAmong(unreported.unwatched, root, git, machine),
+    ...editedAmong(unreported, git, (name) => machine.disk.entry(childOf(root, name))?.kind === "file").map((name) =>
+      entry("changed", name),
+    ),
     ...unreported.submodules.flatMap((name) => inNested(root, name, machine)),
   ];
+}
+
+/** Every file at or below an absolute path, where no repository says which of them are work. */
+export function filesAt(path: string, machine: Machine): Uncommitted[] {
+  const kind = machine.disk.entry(path)?.kind;
+  if (kind !== "directory") return kind ? [entry("untracked", path)] : [];
+  const found = inDirectory("/", entry("untracked", `${path.slice(1)}/`), machine);
+  return found.map((each) => ({ ...each, name: `/${each.name}` }));
 }

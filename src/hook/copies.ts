@@ -41,6 +41,7 @@ export function keepCopy(
     command: summaryOf(call.tool, storedInput(call.input, verdict.secrets)).slice(0, 500),
     reportsEnd: agent.reportsEnd === true && callId !== undefined,
     inBackground: runsInBackground(call, verdict),
+    uncommits: commands.some(({ invocation }) => invocation.facts?.uncommits),
     // By itself, it takes nothing that a ref still holds.
     prunes:
       commands.some(({ invocation }) => invocation.facts?.prunes) &&

@@ -31,6 +31,17 @@ interface Common {
   readonly followed?: boolean;
 }
 
+/** One pipe, substitution or redirect. The commands at its two ends have the same object. */
+export interface Stream {
+  readonly kind: "pipe" | "substitution" | "file" | "nowhere" | "terminal";
+}
+
+/** One that is absent is that of the command which runs this one. */
+export interface Streams {
+  readonly input?: Stream;
+  readonly output?: Stream;
+}
+
 export interface Reach {
   includes?(name: string, isDirectory: boolean): boolean;
   /** It leaves out what git ignores. */
@@ -49,6 +60,8 @@ export interface FileEffect extends Common {
   /** The shell opens it, and no program. */
   readonly redirect?: boolean;
   readonly recursive?: boolean;
+  /** For a redirect that reads it: the input that it becomes. */
+  readonly feeds?: Stream;
   /** For a recursive read that leaves some of the tree out. */
   readonly reach?: Reach;
   /** It gets a step only if a rule guards the file against being read. */
@@ -60,7 +73,11 @@ export interface FileEffect extends Common {
   /** Where a move puts it. */
   readonly destination?: Word;
   /** What the path is afterwards. */
-  readonly becomes?: { readonly directory: true } | { readonly link: Word } | { readonly contents: Word };
+  readonly becomes?:
+    | { readonly directory: true }
+    | { readonly link: Word }
+    | { readonly moved: Word }
+    | { readonly contents: Word };
 }
 
 export interface RunEffect extends Common {
@@ -70,6 +87,7 @@ export interface RunEffect extends Common {
   /** Without these, it gets the variables and the input of what runs it. */
   readonly variables?: Variables;
   readonly stdin?: Word | "none";
+  readonly streams?: Streams;
   /** For `eval` and `source`: reads their code in the shell that runs them. */
   readonly inShell?: Reader;
   /** The line may be meant this way too. */
@@ -102,6 +120,12 @@ export interface ComputesEffect extends Common {
   readonly imports: readonly string[];
 }
 
+/** The code prints the values of these variables. `*` is all of them. */
+export interface ShowsEffect extends Common {
+  readonly kind: "shows";
+  readonly variables: readonly string[];
+}
+
 /** With a `source`, an `opaque` is about that part of the line. Without one, it is about the command. */
 export interface UnsureEffect extends Common {
   readonly kind: "doubt" | "opaque" | "unreadable";
@@ -109,10 +133,14 @@ export interface UnsureEffect extends Common {
   readonly cause: string;
 }
 
-export type Effect = FileEffect | RunEffect | CodeEffect | StatementEffect | ComputesEffect | UnsureEffect;
+export type Effect =
+  FileEffect | RunEffect | CodeEffect | StatementEffect | ComputesEffect | ShowsEffect | UnsureEffect;
 
 /** Among a word's sources: it was typed after a task's name, and handed on to the task. */
 export const PASSED = "$@";
+
+/** Among a word's sources: it was read from an env file. */
+export const ENV_FILE = "an env file";
 
 export const OPAQUE: Effect = { kind: "opaque", cause: "it may do more than nyolo can see" };
 

@@ -114,6 +114,8 @@ export interface Program {
   readonly contained?: boolean;
   /** It deletes the objects that no ref of the repository holds. */
   readonly prunes?: boolean;
+  /** It can turn stashed or committed work into uncommitted work. */
+  readonly uncommits?: boolean;
   /** It reads a password or token from standard input. */
   readonly secretInput?: boolean;
   /** It only runs another command, so it needs no rule of its own. */
@@ -138,8 +140,20 @@ export interface Program {
   readonly effects?: Told<readonly Effect[]>;
   /** What it prints, if that can be told. */
   readonly prints?: Told<Word | undefined>;
-  /** What it would lose, for the prompt. */
-  readonly loses?: Told<Loss | undefined>;
+  /** What it would lose after the commands that come earlier in the line. Nothing, if that can't be told. */
+  readonly loses?: (
+    invocation: Invocation,
+    surroundings: Surroundings,
+    earlier: readonly Invocation[],
+  ) => readonly Loss[] | undefined;
+  /** It prints its arguments. */
+  readonly echoes?: boolean;
+  /** What it prints nothing of: `all` that it reads, or the `values` in `NAME=value` lines. */
+  readonly hides?: (invocation: Invocation) => "all" | "values" | undefined;
+  /** Whether a line that it reads may be printed, where it only selects lines. */
+  readonly selects?: (invocation: Invocation, line: string) => boolean;
+  /** The variables whose values it prints. `*` is all of them. */
+  readonly showsVariables?: (invocation: Invocation) => readonly string[];
 }
 
 /**
@@ -166,6 +180,22 @@ export type OwnProgram = Omit<Program, "does" | "when" | "subcommands" | "afterD
 export type OwnPrograms = { readonly [names: string]: OwnProgram };
 
 type ForShippedTables =
-  "effects" | "prints" | "loses" | "family" | "builtin" | "keepsOptions" | "runsTasks" | "prunes" | "ownsCommand";
+  | "effects"
+  | "prints"
+  | "loses"
+  | "family"
+  | "builtin"
+  | "keepsOptions"
+  | "runsTasks"
+  | "prunes"
+  | "uncommits"
+  | "ownsCommand"
+  | "echoes"
+  | "hides"
+  | "selects"
+  | "showsVariables";
+
+/** Among the variables that a command shows: each one that a later command is given. */
+export const TRACES = "+";
 
 export const HELP = "--help, --version";

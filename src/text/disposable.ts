@@ -36,3 +36,11 @@ export function isDisposable(path: string, standing: Standing = "ignored"): bool
   if (standing === "unwatched") return false;
   return OUTPUT_FILE.test(file) || (standing === "ignored" && directories.some((name) => OFTEN_OUTPUT.has(name)));
 }
+
+const GENERATED =
+  /\.(?:[cm]?js|d\.[cm]?ts|css|html|wasm|jar|war|whl|vsix|apk|ipa|pb\.\w+|bbl|blg|toc|out|lock)$|[._-]gen(?:erated)?\./;
+
+/** For a file that git ignores. A task that deletes one with no extension is cleaning up a program that it built. */
+export function looksGenerated(name: string, byTask: boolean): boolean {
+  return (GENERATED.test(name) || (byTask && /^[a-z][\w-]*$/.test(name))) && !/local|config|secret|env/i.test(name);
+}

@@ -24,3 +24,7 @@ export function isSecretFileName(name: string): boolean {
     ) && !/example|sample|template|\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|md|sh)$/i.test(name)
   );
 }
+
+export function isEnvFileName(name: string): boolean {
+  return /^\.env(?:rc|[._-].*)?$|\.env$|^\.dev\.vars$/.test(name);
+}

@@ -18,7 +18,8 @@ const ABANDONED_AFTER_MS = 30 * 60_000;
 const LAG_MS = 2_000;
 const MAX_SKIPPED = 100;
 
-export interface Starting extends Pick<CallRecord, "agent" | "session" | "command" | "reportsEnd" | "inBackground"> {
+export interface Starting
+  extends Pick<CallRecord, "agent" | "session" | "command" | "reportsEnd" | "inBackground" | "uncommits"> {
   readonly callId: string | undefined;
   /** The client's id for the call that this one is part of. */
   readonly partOf: string | undefined;

@@ -103,6 +103,8 @@ export interface CallRecord {
   readonly reportsEnd: boolean;
   /** It may go on after the client has reported its end. */
   readonly inBackground: boolean;
+  /** What it changed may have come out of a stash. */
+  readonly uncommits?: boolean;
   readonly skipped: readonly Skipped[];
   /** Until its end is known. */
   readonly before?: Snapshot;

@@ -123,6 +123,7 @@ export const claude: Agent = {
       "/{etc/claude-code,Library/Application Support/ClaudeCode,c/Program Files/ClaudeCode}/**",
     ],
     credentials: [".credentials.json"],
+    notes: "{plans,todos,projects/*/memory,projects/*/memory/*,agent-memory/*}/*",
   },
   settings,
   ownRules: (directories, places) =>

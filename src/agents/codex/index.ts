@@ -53,6 +53,7 @@ export const codex: Agent = {
     settings: "{hooks.json,config.toml,rules/**}",
     otherSettings: ["/etc/codex/**"],
     credentials: ["auth.json"],
+    notes: "{memories,memories/*}/*",
   },
   settings,
   ownRules: (directories, places) =>

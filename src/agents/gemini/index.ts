@@ -80,7 +80,12 @@ export const gemini: Agent = {
       BeforeTool: { hooks: [{ type: "command", command: `${line} || exit 2`, timeout: TIMEOUT_SECONDS * 1000 }] },
     }),
   },
-  guarded: { directory: ".gemini", settings: "settings.json", credentials: ["oauth_creds.json"] },
+  guarded: {
+    directory: ".gemini",
+    settings: "settings.json",
+    credentials: ["oauth_creds.json"],
+    notes: "tmp/**/{plans,memory}/*",
+  },
   settings,
   afterInstall: "Start Gemini CLI again to load the hook.",
 };

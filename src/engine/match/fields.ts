@@ -10,7 +10,7 @@ import { CLIENT_FILES, type ClientFile, COPIES, type Copy, MODES } from "../call
 import { copyFor } from "../extent.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
-import { asOwnProgram, commandFor, type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import { asOwnProgram, commandFor, FATES, type Fate, type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import {
   afterSubcommand,
   argumentsOf,
@@ -35,6 +35,10 @@ export interface Field {
 }
 
 const plainArguments = (): typeof import("./plain-arguments.ts") => require("./plain-arguments.ts");
+
+export const usersWork = (): typeof import("../users-work.ts") => require("../users-work.ts");
+const envFiles = (): typeof import("./env-files.ts") => require("./env-files.ts");
+const flow = (): typeof import("../flow.ts") => require("../flow.ts");
 
 const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
 
@@ -232,6 +236,19 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     const { uncommittedIn }: typeof import("../loss.ts") = require("../loss.ts");
     return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
   }),
+  losesWork: {
+    subject: "any",
+    type: "boolean",
+    test: (wanted: boolean, query) => usersWork().losesWork(query.step, query) === wanted,
+  },
+  sessionMade: ofFile<boolean>("boolean", (wanted, file, query) => usersWork().isSessionMade(file, query) === wanted),
+  tracked: ofFile<boolean>("boolean", (wanted, file, query) => envFiles().isTracked(file, query) === wanted),
+  hasExample: ofFile<boolean>("boolean", (wanted, file, query) => envFiles().hasExample(file, query) === wanted),
+  output: {
+    subject: "any",
+    type: FATES,
+    test: (wanted: OneOf<Fate>, query) => isAmong(wanted, flow().fateOf(query.step, query)),
+  },
   copy: {
     subject: "any",
     type: COPIES,

@@ -1,4 +1,5 @@
 import type { Machine, ToolCall } from "../call.ts";
+import type { Policy } from "../policy.ts";
 import type { Names } from "../rule.ts";
 import type { Step } from "../step.ts";
 
@@ -8,10 +9,16 @@ import type { Step } from "../step.ts";
  */
 export type Need = "some" | "all" | "possible";
 
-/** One step, as one rule asks about it. */
-export interface Query {
+/** One call, with all of its steps. */
+export interface Scene {
   readonly call: ToolCall;
   readonly machine: Machine;
+  readonly policy: Policy;
+  readonly steps: readonly Step[];
+}
+
+/** One step, as one rule asks about it. */
+export interface Query extends Scene {
   readonly step: Step;
   readonly need: Need;
   /** The match is the top level of an allow or pass. */

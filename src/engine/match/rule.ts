@@ -8,7 +8,7 @@ import { type DeclarativeRule, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
 import { spellsOperator } from "./command.ts";
 import { fieldNamed, holds, type Subject } from "./fields.ts";
-import type { Query } from "./query.ts";
+import type { Scene } from "./query.ts";
 import { isNamed, nameTest, regexOf, type Test } from "./text.ts";
 
 /** The tools whose rules also hold for a file that is touched in this way by anything else. */
@@ -81,7 +81,7 @@ export function matches(
   match: Match,
   subject: Subject,
   step: Step,
-  { call, machine }: Pick<Query, "call" | "machine">,
+  { call, machine, policy, steps }: Scene,
 ): boolean {
   const approving = !stops(rule.action);
   const file = step.kind === "file" ? step : undefined;
@@ -92,5 +92,5 @@ export function matches(
     const usesParsedFields = match.command === undefined && (subject === "run" || match.program !== undefined);
     if (rule.action === "allow" && usesParsedFields && command && !isAsItSeems(command, match)) return false;
   }
-  return holds(match, { call, machine, step, need: approving ? "all" : "some", approving });
+  return holds(match, { call, machine, policy, steps, step, need: approving ? "all" : "some", approving });
 }

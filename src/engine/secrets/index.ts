@@ -1,18 +1,17 @@
 import { childOf, nameOf } from "../../text/paths.ts";
-import { isSecretFileName, isSecretName } from "../../text/secret-names.ts";
+import { isSecretFileName } from "../../text/secret-names.ts";
 import { knownParts } from "../../text/word.ts";
 import type { Call, Machine } from "../call.ts";
 import type { Step } from "../step.ts";
 import { commandFor } from "../step.ts";
-import { isNoSecret, MAX_TEXT, secretsInText, valuesInFile } from "./patterns.ts";
+import { MAX_TEXT, secretsInText, valuesInFile } from "./patterns.ts";
+import { SHORTEST_STORED, secretsInVariable } from "./variables.ts";
 import { secretsInStep } from "./words.ts";
 
 const HIDDEN = "[redacted]";
 const MAX_FILE_BYTES = 100_000;
 /** Past this many, nothing of the call is shown. */
 const MAX_SECRETS = 1_000;
-/** A stored value that is shorter turns up by chance. */
-const SHORTEST_STORED = 6;
 const QUOTING = String.raw`(?:["'\\]|\\\r?\n|\$')*`;
 
 /** The values of the project's env files that are secrets by their name or form. */
@@ -27,10 +26,7 @@ function inEnvFiles(directory: string, { disk }: Machine): string[] {
 }
 
 function inEnvironment({ env }: Machine): string[] {
-  return Object.entries(env).flatMap(([name, value = ""]) => {
-    if (value.length < SHORTEST_STORED) return [];
-    return isSecretName(name) && !isNoSecret(value) ? value : value.includes("://") ? secretsInText(value) : [];
-  });
+  return Object.entries(env).flatMap(([name, value = ""]) => secretsInVariable(name, value));
 }
 
 /** Finds a value through the quotes and line breaks that a shell takes out, and in the upper case of a statement. */

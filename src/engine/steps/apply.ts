@@ -12,7 +12,10 @@ const NOTHING = unknown();
 function run(effect: RunEffect, caller: Site): Word {
   const { words, stdin = caller.stdin, inShell = caller.position.inShell } = effect;
   const source = effect.source ?? display(joinWords(words, " ").shape);
-  const site = siteFor(effect, caller).with({ source, stdin: stdin === "none" ? undefined : stdin, inShell });
+  const outer = caller.position.streams;
+  const { input = stdin === "none" ? undefined : outer.input, output = outer.output } = effect.streams ?? {};
+  const streams = { input, output };
+  const site = siteFor(effect, caller).with({ source, stdin: stdin === "none" ? undefined : stdin, streams, inShell });
   // A shell has paid for the commands that it reports with their text. A wrapper has not.
   if (effect.source !== undefined) return addCommand(words, site, apply);
   site.budget.spend(words.length, source.length);
@@ -43,6 +46,9 @@ export function apply(effect: Effect, site: Site): Word {
       break;
     case "computes":
       if (parent) parent.imports = effect.imports;
+      break;
+    case "shows":
+      if (parent) parent.shows = [...parent.shows, ...effect.variables];
       break;
     case "doubt":
       if (parent) addDoubt(parent, effect.cause);

@@ -1,5 +1,5 @@
 import type { CodeEffect } from "../../languages/effect.ts";
-import { doubt } from "../../languages/effect.ts";
+import { doubt, ENV_FILE } from "../../languages/effect.ts";
 import { isShell, LANGUAGES } from "../../languages/index.ts";
 import { nameOf } from "../../text/paths.ts";
 import { hasGlob, joinWords, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
@@ -8,7 +8,13 @@ import { type Apply, type Site, siteFor } from "./site.ts";
 
 function addUnknownCode({ from }: Word, site: Site): void {
   const { source, parent } = site.position;
-  site.add({ kind: "unknown code", source, parent, from });
+  const isSettings =
+    from.includes(ENV_FILE) &&
+    from.every(
+      (each) =>
+        each === ENV_FILE || /^(?:text|search)$/.test(site.familyOf(each) ?? "") || /^(?:xargs|echo)$/.test(each),
+    );
+  site.add({ kind: "unknown code", source, parent, from: isSettings ? [ENV_FILE] : from });
 }
 
 function followFiles(effect: CodeEffect, files: readonly string[], site: Site, apply: Apply): void {

@@ -1,16 +1,18 @@
-import type { CodeEffect, Effect, FileEffect, Origin } from "../../languages/effect.ts";
+import { type CodeEffect, type Effect, ENV_FILE, type FileEffect, type Origin } from "../../languages/effect.ts";
 import { isShell } from "../../languages/index.ts";
 import { languageOfScript } from "../../languages/shebang.ts";
-import { isDryRun, whatItDoes } from "../../programs/does.ts";
+import { isDryRun, whatItDoes, withoutHarmless } from "../../programs/does.ts";
 import { directoryChanges, effectsOf } from "../../programs/effects.ts";
 import { factsAbout, unversioned } from "../../programs/index.ts";
 import type { Invocation } from "../../programs/invocation.ts";
 import { parseArguments } from "../../programs/options.ts";
 import { redirectingVariables, unlistedVariable } from "../../programs/variables.ts";
 import { joinPath, nameOf } from "../../text/paths.ts";
+import { isEnvFileName } from "../../text/secret-names.ts";
 import { hasGap, sourcesOf, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { locate } from "../locations.ts";
-import type { RunStep } from "../step.ts";
+import { shownVariables, showsSecret } from "../secrets/variables.ts";
+import { isFilter, type RunStep } from "../step.ts";
 import { addDoubt, type Draft } from "./collector.ts";
 import { originOf } from "./identity.ts";
 import { checkPassed, receivePassed } from "./passed.ts";
@@ -49,7 +51,14 @@ function outputOf(step: RunStep, printed: readonly Word[], site: Site): Word {
   if (step.transparent && printed.length === 1 && printed[0]) return printed[0];
   const output = (origin === "system" && invocation.facts?.prints?.(invocation, site)) || unknown();
   if (output.value !== undefined || output.files) return output;
-  return { ...output, from: sourcesOf([unknown([program]), output, unknown(fedBy), ...printed]) };
+  // A token that a program is given is not in what it answers.
+  const repeats = (isFilter(step) && invocation.facts?.hides?.(invocation) !== "all") || step.transparent;
+  const given = repeats ? fedBy : fedBy.filter((source) => !source.startsWith("$"));
+  const readsEnvFile = step.files.some(({ access, path }) => access === "read" && isEnvFileName(nameOf(path)));
+  return {
+    ...output,
+    from: sourcesOf([unknown(readsEnvFile ? [program, ENV_FILE] : [program]), output, unknown(given), ...printed]),
+  };
 }
 
 /** Adds the step for one command and those for its effects, and returns what it prints. */
@@ -89,6 +98,8 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     redirectedBy,
     fedBy: sourcesOf([...words, site.stdin]),
     stdin: site.stdin,
+    streams: site.position.streams,
+    shows: [],
     variables: site.variables,
     remote,
     dryRun: isDryRun(invocation),
@@ -107,6 +118,8 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
     const output = apply(effect, running);
     if (effect.kind === "run" || effect.kind === "code") printed.push(output);
   }
+  step.shows = [...step.shows, ...shownVariables(step)];
+  if (step.shows.length && showsSecret(step, machine)) step.does = withoutHarmless([...step.does, "reveal"]);
   if (step.inside && invocation.doubt && invocation.facts?.runsTasks) addDoubt(step, invocation.doubt);
   if (step.inside) receivePassed(step, effects, running, apply);
   else checkPassed(step, collector);

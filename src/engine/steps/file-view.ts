@@ -1,4 +1,4 @@
-import { below, childOf, nameOf, parentOf } from "../../text/paths.ts";
+import { below, childOf, findUpwards, nameOf, parentOf } from "../../text/paths.ts";
 import { hasGap, type Word } from "../../text/word.ts";
 import type { Disk, Entry, Listed, Machine } from "../call.ts";
 
@@ -14,6 +14,9 @@ export class FileView {
   private readonly written = new Map<string, Word>();
   private readonly changed = new Set<string>();
   private readonly removed = new Set<string>();
+  private readonly made = new Set<string>();
+  /** What the line has moved, oldest first. */
+  readonly moves: { readonly from: string; readonly to: string }[] = [];
   /** The files that were read from the disk, with their text. */
   readonly texts = new Map<string, string>();
 
@@ -119,6 +122,15 @@ export class FileView {
     return this.changed.has(path);
   }
 
+  /** The line has created it, or a directory above it. */
+  isMade(path: string): boolean {
+    return this.made.size > 0 && findUpwards(path, (each) => this.made.has(each) || undefined) === true;
+  }
+
+  noteMade(path: string): void {
+    this.made.add(path);
+  }
+
   noteChange(path: string): void {
     this.changed.add(path);
   }
@@ -133,6 +145,7 @@ export class FileView {
     for (let each = path; each !== "/"; each = parentOf(each)) this.removed.delete(each);
     for (let each = this.physical(path, true); !this.entry(each) && each !== "/"; each = parentOf(each)) {
       this.entries.set(each, { kind: "directory" });
+      this.made.add(each);
     }
   }
 

@@ -10,6 +10,7 @@ import type { Site } from "./site.ts";
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
 const EVERYTHING_BELOW = new RegExp(`(?:/${DEEP}/${NAME}|/${DEEP}|/${STAR}+)$`);
 
+const moved = (): typeof import("./moved.ts") => require("./moved.ts");
 const deepReads = (): typeof import("./deep-reads.ts") => require("./deep-reads.ts");
 const guardedReads = (): typeof import("../guarded-reads.ts") => require("../guarded-reads.ts");
 
@@ -20,16 +21,27 @@ function wholeDirectory(path: string, recursive: boolean): string | undefined {
 }
 
 /** Lays what a step does over the disk, for the steps that follow. */
-function note({ access, becomes }: FileEffect, path: string, { view }: Collector): void {
+function note({ access, becomes }: FileEffect, path: string, site: Site): void {
+  const { view } = site.collector;
   if (access !== "list" && access !== "read" && access !== "permissions") view.noteChange(path);
   if (access === "delete" || access === "move") view.noteRemoval(path);
   if (becomes && "directory" in becomes) view.noteDirectory(path);
   else if (becomes && "link" in becomes) view.noteLink(path, becomes.link.shape);
-  else if (access === "overwrite") view.noteContents(path, becomes?.contents);
+  else if (becomes && "moved" in becomes) {
+    view.moves.push({ from: site.resolve(becomes.moved), to: path });
+    view.noteContents(path, undefined);
+  } else if (access === "overwrite") view.noteContents(path, becomes?.contents);
   else if (access === "write") {
     const before = view.contentsOf(path) ?? word("");
     view.noteContents(path, becomes ? joinWords([before, becomes.contents]) : view.contentsOf(path));
   }
+}
+
+/** A command that runs in a directory shows that it exists. */
+function isVacant(path: string, cwd: string, { view, budget }: Collector): boolean {
+  const directory = parentOf(path);
+  if ((directory !== cwd || hasGap(cwd)) && view.kindOf(directory) !== "directory") return false;
+  return hasGlob(path) ? !path.includes(DEEP) && expandGlob(path, view, budget)?.length === 0 : !view.kindOf(path);
 }
 
 /** The guarded files that a read reaches below the path that it names. */
@@ -74,10 +86,11 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
       location,
       recursive,
       wholeDirectory: searches ? undefined : wholeDirectory(path, recursive),
-      isNew: mayBeNew && !hasGlob(path) && !view.kindOf(path) && view.kindOf(parentOf(path)) === "directory",
+      isNew: mayBeNew ? isVacant(path, cwd, collector) : !remote && access !== "read" && view.isMade(path),
       destination,
       remote,
       contents: effect.becomes && "contents" in effect.becomes ? effect.becomes.contents : undefined,
+      feeds: effect.feeds,
       operand,
       counts,
       derived: true,
@@ -113,5 +126,8 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   }
   if (access === "read" && !counts)
     for (const path of reachedBy(spelled, effect, collector)) add(path, { counts: "to approve", recursive: false });
-  note(effect, spelled, collector);
+  if (access === "delete" && view.moves.length)
+    for (const path of moved().originsOf(spelled, view)) add(path, { operand: undefined, isNew: false });
+  if (step?.isNew && mayBeNew) view.noteMade(spelled);
+  note(effect, spelled, site.at(cwd));
 }

@@ -1,8 +1,16 @@
-import type { CodeEffect, Effect, Origin, RunEffect } from "../../languages/effect.ts";
+import {
+  type CodeEffect,
+  type Effect,
+  ENV_FILE,
+  type Origin,
+  type RunEffect,
+  type Streams,
+} from "../../languages/effect.ts";
 import type { Reader, Surroundings, Variables } from "../../languages/reader.ts";
 import { factsAbout } from "../../programs/index.ts";
 import type { Budget } from "../../text/limits.ts";
-import { childOf, findUpwards, joinPath, normalise } from "../../text/paths.ts";
+import { childOf, findUpwards, joinPath, nameOf, normalise } from "../../text/paths.ts";
+import { isEnvFileName } from "../../text/secret-names.ts";
 import { DEEP, hasGap, hasGlob, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { respell } from "../locations.ts";
 import type { RunStep, Step } from "../step.ts";
@@ -20,6 +28,7 @@ interface Position {
   readonly parent: Draft<RunStep> | undefined;
   readonly cwd: string;
   readonly stdin: Word | undefined;
+  readonly streams: Streams;
   readonly variables: Variables;
   readonly remote: boolean;
   /** Where a program that is named without a path is found. */
@@ -125,9 +134,8 @@ export class Site implements Surroundings {
 
   contentsOf(path: Word): Word {
     const resolved = this.resolve(path);
-    return (
-      path.contents ?? this.view?.contentsOf(resolved) ?? { ...unknown(["cat"]), files: this.view ? [resolved] : [] }
-    );
+    const from = isEnvFileName(nameOf(resolved)) ? ["cat", ENV_FILE] : ["cat"];
+    return path.contents ?? this.view?.contentsOf(resolved) ?? { ...unknown(from), files: this.view ? [resolved] : [] };
   }
 
   read(path: string): string | undefined {
@@ -164,6 +172,7 @@ export function startOf(source: string, cwd: string, collector: Collector): Site
     parent: undefined,
     cwd,
     stdin: undefined,
+    streams: {},
     variables: NO_VARIABLES,
     remote: false,
     origin: "system",

@@ -12,6 +12,8 @@ export interface Value {
   /** The dotted name of a module or function. */
   readonly name?: string;
   readonly downloaded?: boolean;
+  /** The environment variables whose values are in it. `*` is all of them. */
+  readonly variables?: readonly string[];
 }
 
 export const NOTHING_KNOWN: Value = {};
@@ -45,6 +47,11 @@ const KEEPS_PATH = names(
   "str String os.path.abspath os.path.realpath os.path.normpath os.fspath Path.resolve Path.absolute path.normalize",
 );
 const EXPANDS_HOME = names("os.path.expanduser os.path.expandvars Path.expanduser File.expand_path");
+const PRINTS = names(
+  "process.stdout.write print pprint pprint.pprint sys.stdout.write console.log console.dir console.error console.table",
+);
+const KEEPS_VALUES = names("dict repr json.dumps JSON.stringify Object.entries");
+const ENVIRONMENT = /^(?:os\.environ|(?:process|Bun)\.env)$/;
 const DOWNLOADS = names("urllib.request.urlopen requests.get httpx.get fetch");
 
 const ACCESSES: readonly [Access, ReadonlySet<string>][] = [
@@ -67,9 +74,14 @@ export function textOf(value: Value | undefined): string {
   return value?.text ?? UNKNOWN;
 }
 
+function variablesIn(values: readonly (Value | undefined)[]): string[] {
+  const all = values.flatMap((value) => (ENVIRONMENT.test(value?.name ?? "") ? "*" : (value?.variables ?? [])));
+  return [...new Set(all)];
+}
+
 export function concatenate(parts: readonly (Value | undefined)[]): Value {
   const text = parts.map(textOf).join("");
-  return text.length > MAX_TEXT ? NOTHING_KNOWN : { text };
+  return text.length > MAX_TEXT ? NOTHING_KNOWN : { text, variables: variablesIn(parts) };
 }
 
 export function joinPaths(parts: readonly Value[]): Value {
@@ -83,7 +95,8 @@ export function joinPaths(parts: readonly Value[]): Value {
 export function member(object: Value, key: string, home: string): Value {
   if (object.fields) return Object.hasOwn(object.fields, key) ? (object.fields[key] ?? NOTHING_KNOWN) : NOTHING_KNOWN;
   if (object.name === undefined) return object.downloaded ? object : NOTHING_KNOWN;
-  if (key === "HOME" && /^(?:os\.environ|process\.env)$/.test(object.name)) return { text: home };
+  if (ENVIRONMENT.test(object.name) && /^[A-Z]/.test(key))
+    return key === "HOME" ? { text: home } : { variables: [key] };
   return key === "promises" || key === "default" ? object : { name: `${object.name}.${key}` };
 }
 
@@ -142,6 +155,7 @@ export class Calls {
       this.cwd = joinPaths([this.cwd, first ?? NOTHING_KNOWN]);
     else if ((name === "exec" || name === "eval") && first?.downloaded)
       this.add({ kind: "code", language: "other", text: unknown(["fetch"]) });
+    else if (PRINTS.has(name) && variablesIn(args).length) this.add({ kind: "shows", variables: variablesIn(args) });
     for (const [access, functions] of ACCESSES) if (functions.has(name)) this.touch(access, [first]);
     return this.result(name, args);
   }
@@ -152,7 +166,8 @@ export class Calls {
     if (KEEPS_PATH.has(name)) return first;
     if (EXPANDS_HOME.has(name)) return { text: textOf(first).replace(/^(?:~|\$HOME)(?=\/|$)/, () => this.home) };
     if (/^(?:pathlib\.Path\.home|os\.homedir)$/.test(name)) return { text: this.home };
-    if (/^os\.(?:getenv|environ\.get)$/.test(name) && first.text === "HOME") return { text: this.home };
+    if (/^os\.(?:getenv|environ\.get)$/.test(name)) return member({ name: "os.environ" }, first.text ?? "", this.home);
+    if (KEEPS_VALUES.has(name)) return { variables: variablesIn(args) };
     if (/^(?:os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(name)) return this.cwd;
     if (name === "glob.glob") return { items: [{ text: activateGlobs(textOf(first)) }] };
     if (name === "Path.split" || name === "shlex.split")

@@ -88,8 +88,9 @@ function execute(words: readonly Word[], source: string, state: State, context: 
   const shared = sharedShellFor(name, state, context);
   const { cwd, variables } = state;
   const stdin = context.stdin ?? "none";
+  const streams = { input: context.input, output: context.output.stream };
   context.output.print(
-    context.report({ kind: "run", words, source, cwd: word(cwd), variables, stdin, inShell: shared?.read }),
+    context.report({ kind: "run", words, source, cwd: word(cwd), variables, stdin, streams, inShell: shared?.read }),
   );
   if (shared) return shared.flow();
   const scope = { state, context };

@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import type { Budget } from "../../text/limits.ts";
 import { joinWords, UNKNOWN, type Word, word } from "../../text/word.ts";
+import type { Stream } from "../effect.ts";
 import type { Report, Surroundings } from "../reader.ts";
 import type { State } from "./state.ts";
 
@@ -20,6 +21,9 @@ export function eitherWay(states: readonly State[]): Flow {
 export class Output {
   private readonly parts: Word[] = [];
   private exact = true;
+
+  /** Without a stream, it goes where the shell's own output does. */
+  constructor(readonly stream?: Stream) {}
 
   print(text: Word): void {
     if (text.shape) this.parts.push(text);
@@ -51,6 +55,7 @@ export interface Context extends Shell {
   /** The text that positions index. */
   readonly source: string;
   readonly stdin: Word | undefined;
+  readonly input?: Stream;
   readonly output: Output;
   /** Where `break`, `continue` and `return` leave their states. */
   readonly loop?: { readonly broken: State[]; readonly continued: State[] };

@@ -44,7 +44,7 @@ function runBranch(node: SyntaxNode, states: readonly State[], otherwise: readon
 function runAside(node: SyntaxNode, states: readonly State[], context: Context): void {
   run(node, states, {
     ...context,
-    output: new Output(),
+    output: new Output(context.output.stream),
     loop: undefined,
     call: context.call && { ...context.call, returned: [] },
   });
@@ -79,11 +79,11 @@ function runAndOr({ commands, operators }: AndOr, entry: readonly State[], conte
 
 function runPipeline({ commands, prefixes }: Pipeline, states: readonly State[], context: Context): Flow {
   let flow = eitherWay(states);
-  let { stdin } = context;
+  let { stdin, input } = context;
   for (const [index, command] of commands.entries()) {
-    const output = index === commands.length - 1 ? context.output : new Output();
-    flow = run(command, states, { ...context, stdin, output });
-    if (output !== context.output) stdin = output.text;
+    const output = index === commands.length - 1 ? context.output : new Output({ kind: "pipe" });
+    flow = run(command, states, { ...context, stdin, input, output });
+    if (output !== context.output) [stdin, input] = [output.text, output.stream];
   }
   // Bash runs the last command in a subshell, and zsh in the shell itself.
   if (commands.length > 1) flow = eitherWay(union(states, ends(flow)));

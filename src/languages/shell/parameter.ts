@@ -14,7 +14,7 @@ import {
   word,
 } from "../../text/word.ts";
 import { checkName, checkQuoted, evaluateNode } from "./arithmetic.ts";
-import { cannotRead, isZsh, type Scope } from "./context.ts";
+import { cannotRead, cannotSee, isZsh, type Scope } from "./context.ts";
 import { ARGUMENTS, assign, type State, valuesOf } from "./state.ts";
 
 type ExpandOperand = (operand: WordNode) => Word;
@@ -105,7 +105,7 @@ function withDefault(
   const inherited = !valuesOf(scope.state, name);
   // Whichever of the two it is, it is the temp directory.
   if (name === "TMPDIR" && inherited && !operator.endsWith("+") && /^\/tmp\/?$/.test(operand.shape)) return [operand];
-  if (isWhollyUnknown(shape)) return [unknown(sourcesOf([...values, operand]))];
+  if (isWhollyUnknown(shape)) return [unknown(sourcesOf(operator.endsWith("+") ? [operand] : [...values, operand]))];
   const missing = operator.startsWith(":") ? !shape : !values.length;
   if (operator.endsWith("+")) return missing ? [] : [operand];
   if (missing && operator.endsWith("=")) scope.state = assign(scope.state, name, [operand]);
@@ -168,6 +168,16 @@ export function isWholeArray(part: ParameterExpansionPart): boolean {
   return part.index?.text === "@" || part.index?.text === "*";
 }
 
+/** zsh's flags that only split, join, sort or change the case, as in `${(f)"$(ls)"}`, and then what they apply to. */
+const PLAIN_ZSH_FLAGS = /^\$\{(?:\((?:[@fFkvoOnuiULCq0]|[sj]([:./])[^:./$`]*\1)+\)|[=+])(.+)\}$/s;
+
+/** What the flags apply to is read as the word of an assignment. */
+function withZshFlags(subject: string, { state, context }: Scope): readonly Word[] {
+  const text = /^\w/.test(subject) ? `\${${subject}}` : subject;
+  const { ok } = context.runText(`_=${text}`, [state], context);
+  return [unknownWords(sourcesOf(ok.flatMap((after) => valuesOf(after, "_") ?? [])))];
+}
+
 /** The words of `${…}`. */
 export function expandParameter(
   part: ParameterExpansionPart,
@@ -175,6 +185,11 @@ export function expandParameter(
   expandOperand: ExpandOperand,
 ): readonly Word[] {
   const { parameter, index, prefix, operation } = part;
+  const flagged = parameter ? undefined : PLAIN_ZSH_FLAGS.exec(part.text)?.[2];
+  if (flagged) {
+    cannotSee(part.text, "only zsh reads this expansion", scope.context);
+    return withZshFlags(flagged, scope);
+  }
   let values = index ? lookUp(parameter, scope.state, true) : lookUpBare(parameter, scope);
   if (index && !isWholeArray(part)) {
     evaluateNode(index, scope);

@@ -1,6 +1,6 @@
 import type { Redirection } from "unbash";
 import { joinWords, unknown, type Word, word } from "../../text/word.ts";
-import { type FileEffect, file } from "../effect.ts";
+import { type FileEffect, file, type Stream } from "../effect.ts";
 import { type Context, cannotRead, Output, type Scope, sourceOf } from "./context.ts";
 import { expandArguments, expandHeredoc, expandWord } from "./expand.ts";
 
@@ -11,11 +11,16 @@ function read(target: Word, redirect: Partial<FileEffect>, { state, context }: S
   return target.value === "/dev/null" ? word("") : context.surroundings.at(state.cwd).contentsOf(target);
 }
 
+function kindOfOutput(target: string): Stream["kind"] {
+  if (target === "/dev/null") return "nowhere";
+  return /^(?:\d+$|>\()|\/(?:dev|proc)\//.test(target) ? "terminal" : "file";
+}
+
 /** Runs `action` with its input and output where the redirects put them, and reports the files that they touch. */
 export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope, action: (context: Context) => T): T {
   const { context } = scope;
   if (!redirects.length) return action(context);
-  let { stdin, output } = context;
+  let { stdin, input, output } = context;
   const reports: (() => void)[] = [];
 
   for (const node of redirects) {
@@ -28,13 +33,13 @@ export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope
     if (node.type === "HereDoc") {
       if (!node.closing) cannotRead(source, "a heredoc is never closed", context);
       const text = expandHeredoc(node, scope);
-      if (!number) stdin = text;
+      if (!number) [stdin, input] = [text, undefined];
     } else if (node.type === "HereString") {
       const text = node.target && joinWords([expandWord(node.target, scope), word("\n")]);
-      if (!number) stdin = text;
+      if (!number) [stdin, input] = [text, undefined];
     } else if (node.target) {
       const { operator } = node;
-      const printed = new Output();
+      const printed = new Output({ kind: kindOfOutput(node.target.text) });
       const isStdout = operator.includes(">") && operator !== "<>" && (number ?? 1) === 1;
       // The inside of `> >(…)` reads what the command prints, so it is expanded afterwards.
       if (node.target.text.startsWith(">(")) {
@@ -51,8 +56,9 @@ export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope
           continue;
         }
         if (operator.startsWith("<")) {
-          const contents = target.contents ?? read(target, redirect, scope);
-          if (!number) stdin = contents;
+          const feeds: Stream | undefined = number || target.contents ? undefined : { kind: "pipe" };
+          const contents = target.contents ?? read(target, { ...redirect, feeds }, scope);
+          if (!number) [stdin, input] = [contents, feeds];
           if (operator !== "<>") continue;
         }
         // In zsh, `>! file` replaces the file. Bash takes `!` for the file and the real one for an argument.
@@ -68,7 +74,7 @@ export function withRedirects<T>(redirects: readonly Redirection[], scope: Scope
     }
   }
 
-  const result = action({ ...context, stdin, output });
+  const result = action({ ...context, stdin, input, output });
   for (const report of reports) report();
   return result;
 }

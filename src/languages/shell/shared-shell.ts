@@ -1,3 +1,5 @@
+import { nameOf } from "../../text/paths.ts";
+import { isEnvFileName } from "../../text/secret-names.ts";
 import { UNKNOWN } from "../../text/word.ts";
 import type { Reader } from "../reader.ts";
 import { type Context, eitherWay, type Flow, Output } from "./context.ts";
@@ -14,7 +16,7 @@ function evaluating(state: State, context: Context): SharedShell {
   let flow = eitherWay([state]);
   return {
     read: ({ text }, surroundings, report) => {
-      const output = new Output();
+      const output = new Output(context.output.stream);
       flow = context.runText(text.shape, [state], {
         ...context,
         surroundings,
@@ -37,6 +39,16 @@ function handedBack(after: State, before: State): State {
   return restore({ ...after, cwd, functions: before.functions }, before, [ARGUMENTS, UNTRACKED]);
 }
 
+/** What an env file sets is as secret as what is inherited, and is marked in the same way. */
+function asInherited(after: State, before: State): State {
+  const variables = new Map(after.variables);
+  for (const [name, variable] of after.variables) {
+    const values = variable.values.map((value) => ({ ...value, from: [...value.from, `$${name}`] }));
+    if (variable !== before.variables.get(name)) variables.set(name, { ...variable, values });
+  }
+  return { ...after, variables };
+}
+
 function sourcing(state: State, context: Context): SharedShell {
   let ends: readonly State[] = [];
   return {
@@ -48,12 +60,14 @@ function sourcing(state: State, context: Context): SharedShell {
         surroundings,
         report,
         budget: surroundings.budget,
-        output: new Output(),
+        output: new Output(context.output.stream),
         call,
         loop: undefined,
       };
       const { ok, failed } = context.runText(text.shape, [entered], inFile);
-      ends = union(ends, ok, failed, call.returned);
+      const reached = union(ok, failed, call.returned);
+      const isEnvFile = isEnvFileName(nameOf(args[0]?.shape ?? ""));
+      ends = union(ends, isEnvFile ? reached.map((after) => asInherited(after, state)) : reached);
       return inFile.output.text;
     },
     flow: () => eitherWay(ends.length ? union(ends.map((after) => handedBack(after, state))) : [state]),

@@ -14,6 +14,8 @@ export interface State {
   /** The shape of an absolute path. */
   readonly cwd: string;
   readonly home: string;
+  /** The `TMPDIR` that the shell inherits. */
+  readonly temp: string | undefined;
   /** What this line has set. A variable that is absent is inherited, and so unknown. */
   readonly variables: Variables;
   readonly functions: ReadonlyMap<string, ShellFunction>;
@@ -30,9 +32,11 @@ export const UNTRACKED = "<untracked>";
 const MAX_STATES = 16;
 
 /** A new shell sees only the variables that were exported to it. */
-export function initialState({ cwd, home, variables }: Surroundings): State {
+export function initialState(surroundings: Surroundings): State {
+  const { cwd, home, variables } = surroundings;
+  const temp = surroundings.variable("TMPDIR")?.value || undefined;
   const inherited = [...variables].filter(([name, { exported }]) => exported || name === "HOME");
-  return { cwd, home, variables: new Map(inherited), functions: new Map() };
+  return { cwd, home, temp, variables: new Map(inherited), functions: new Map() };
 }
 
 /** Sets `$0` and the arguments that follow it. */
@@ -45,6 +49,7 @@ export function valuesOf(state: State, name: string): readonly Word[] | undefine
   if (state.variables.has(UNTRACKED)) return [unknown(sourcesOf(values ?? []))];
   if (values) return values;
   if (name === "HOME") return [word(state.home)];
+  if (name === "TMPDIR" && state.temp) return [word(state.temp)];
   if (name === "PWD") return [word(state.cwd)];
   return name === "OLDPWD" ? valuesOf(state, PREVIOUS_DIRECTORY) : undefined;
 }

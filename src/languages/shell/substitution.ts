@@ -10,7 +10,7 @@ interface Substitution {
 /** Runs the inside of `$(…)`, backticks or `<(…)`, and returns what it prints. */
 export function substitute({ text, script }: Substitution, scope: Scope, stdin = scope.context.stdin): Word {
   const { context } = scope;
-  const output = new Output();
+  const output = new Output({ kind: "substitution" });
   if (!script) cannotRead(text, "a substitution does not parse", context);
   else if (/^\$\{/.test(text)) {
     cannotRead(text, "a substitution runs in the shell itself and may change its variables", context);

@@ -20,6 +20,7 @@ export const programs: Programs = {
         options:
           "--list, --dry-run, --session [text], -y --yes, --force, --forget, --all, --clean, -n --limit <number>",
         operands: "text...",
+        uncommits: true,
         when: { "--forget --clean": { does: "destroy" } },
       },
       grant: {

@@ -135,6 +135,7 @@ const gh: Program = {
           ...query("-t --show-token, -h --hostname <text>, -a --active"),
           when: { "--show-token": { does: "reveal" } },
         },
+        token: { does: "reveal" },
       },
     },
     "secret variable": {

@@ -10,15 +10,20 @@ import {
   configured,
   inEachSubmodule,
   inlineAlias,
+  renamed,
   shownRemotes,
   stagedFiles,
   whatConfigDoes,
 } from "./git/arguments.ts";
+import type { Discard } from "./git/losses.ts";
 import { LISTS_REFS, LOG, READING } from "./git/reading.ts";
 
 const losses = (): typeof import("./git/losses.ts") => require("./git/losses.ts");
 
-const discardsAll: Program["loses"] = (invocation, surroundings) => losses().discarded([], invocation, surroundings);
+function discarding(what: (invocation: Invocation, surroundings: Surroundings) => Discard): Program["loses"] {
+  return (invocation, surroundings, earlier) =>
+    losses().discarded(what(invocation, surroundings), surroundings, earlier);
+}
 
 const QUIET = "-q --quiet, -v --verbose";
 const MESSAGE = "-m --message <text>, -F --file <read>";
@@ -105,40 +110,48 @@ const git: Program = {
       when: { "--force --pathspec-from-file": { does: "destroy" } },
       effects: (invocation, surroundings) =>
         checkedOutPaths(invocation, surroundings).map((path) => file("overwrite", path)),
-      loses: (invocation, surroundings) =>
-        losses().discarded(checkedOutPaths(invocation, surroundings), invocation, surroundings),
+      loses: discarding((invocation, surroundings) => {
+        const paths = checkedOutPaths(invocation, surroundings);
+        const source = invocation.operands.find((each) => !paths.includes(each));
+        return { paths, source, keepsIndex: paths.length > 0 && !source };
+      }),
     },
     switch: {
       does: "edit",
       options:
         "-c --create <text>, -C --force-create <text>, -f --force --discard-changes, -d --detach, -t --track [text], --no-track, -q --quiet",
       when: { "--force": { does: "destroy" } },
-      loses: discardsAll,
+      loses: discarding(({ operands: [source] }) => ({ source })),
     },
     restore: {
       does: discardingRestore,
       options: "-s --source <text>, -S --staged, -W --worktree, -p --patch, -q --quiet, --ours, --theirs",
-      loses: (invocation, surroundings) => losses().discarded(invocation.operands, invocation, surroundings),
+      loses: discarding((invocation) => ({
+        paths: invocation.operands,
+        source: valuesOf(invocation, "--source").at(-1),
+        keepsIndex: !has(invocation, "--staged --source"),
+      })),
     },
     reset: {
       does: "edit",
       options: "--hard, --merge, --soft, --mixed, --keep, -q --quiet",
-      when: { "--hard --merge": { does: "destroy" } },
-      loses: discardsAll,
+      when: { "*": { uncommits: true }, "--hard --keep": { uncommits: false }, "--hard --merge": { does: "destroy" } },
+      loses: discarding(({ operands: [source] }) => ({ source, resets: true })),
     },
     clean: {
       does: (invocation) =>
         rehearsalOf(invocation) ? "inspect" : has(invocation, "--interactive") ? undefined : "destroy",
       options: "-f --force, -n --dry-run, -e --exclude <text>, -i --interactive, -d, -x, -X, -q --quiet",
-      loses: (invocation, surroundings) => losses().cleaned(invocation, surroundings),
+      loses: (invocation, surroundings) => [losses().cleaned(invocation, surroundings)],
     },
     rm: {
       does: (invocation) => (has(invocation, "--force") && !has(invocation, "--cached") ? "destroy" : "edit"),
       options: "-f --force, -n --dry-run, --cached, -r, -q --quiet, --ignore-unmatch",
       effects: (invocation) =>
         has(invocation, "--cached") ? [] : invocation.operands.map((path) => file("write", path)),
+      loses: discarding(({ operands }) => ({ paths: operands })),
     },
-    mv: { does: "edit", options: "-f --force, -n --dry-run, -v --verbose", operands: "write..." },
+    mv: { does: "edit", options: "-f --force, -n --dry-run, -v --verbose", effects: renamed },
     apply: {
       options:
         "-R --reverse, --cached, --check, --stat, --numstat, --summary, --apply, -3 --3way, --index, -v --verbose",
@@ -164,7 +177,8 @@ const git: Program = {
       },
       prints: (invocation, surroundings) =>
         has(invocation, "--show-current") ? printsName(invocation, surroundings) : undefined,
-      loses: (invocation, surroundings) => losses().unmerged(invocation, surroundings),
+      loses: (invocation, surroundings) =>
+        has(invocation, "-D --delete") ? [losses().unmerged(invocation, surroundings)] : [],
     },
     tag: {
       does: "inspect",
@@ -176,10 +190,11 @@ const git: Program = {
       options: "-m --message <text>, -q --quiet, -u --include-untracked, -k --keep-index, -S --staged",
       subcommands: {
         "list show": { does: "inspect", options: LOG },
-        "push save pop apply": { does: "edit", options: "--index" },
+        "push save": { does: "edit" },
+        "pop apply branch": { does: "edit", options: "--index", uncommits: true },
         "drop clear": {
           does: "destroy",
-          loses: (invocation, surroundings) => losses().dropped(invocation, surroundings),
+          loses: (invocation, surroundings) => [losses().dropped(invocation, surroundings)],
         },
       },
     },
@@ -209,6 +224,7 @@ const git: Program = {
         remove: {
           options: "-f --force",
           when: { "--force": { does: "destroy" } },
+          loses: (invocation, surroundings) => losses().inWorktree(invocation, surroundings),
           effects: ({ operands }) =>
             operands.map((path) => file("delete", path, { recursive: true, counts: "to approve" })),
         },

@@ -86,8 +86,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "disks",
-    names: ` mkfs mke2fs mkswap mkdosfs blkdiscard lvremove vgremove pvremove wipefs fdisk sfdisk cfdisk gdisk \
-      sgdisk parted diskutil cryptsetup zpool `,
+    names: ` mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs newfs lvremove vgremove pvremove mkfs mkswap mkdosfs \
+      blkdiscard wipefs fdisk cfdisk gdisk sfdisk sgdisk parted diskutil cryptsetup zpool `,
     wildcards: ["mkfs.*","newfs*"],
     load: (): typeof import("./disks.ts") => require("./disks.ts"),
   },

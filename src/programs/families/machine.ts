@@ -29,6 +29,7 @@ export const programs: Programs = {
     does: ({ operands }) =>
       operands.length && operands.every(({ shape }) => PLAIN_VARIABLE.test(shape)) ? "inspect" : undefined,
     inert: true,
+    showsVariables: ({ operands }) => (operands.length ? operands.map(({ shape }) => shape) : ["*"]),
   },
   man: { inert: true, options: "-P --pager <opaque>, -H --html [opaque]", obeys: "MAN*" },
   date: {

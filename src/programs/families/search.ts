@@ -8,6 +8,8 @@ import { lines, printsInputLines, printsName } from "../printing.ts";
 import type { Program, Programs } from "../program.ts";
 import { HELP } from "../program.ts";
 
+const lineFilters = (): typeof import("./text/names.ts") => require("./text/names.ts");
+
 /** Which files a search opens. */
 interface Selection {
   readonly recursive: boolean;
@@ -83,7 +85,14 @@ function searcher(options: string, select: Selector): Program {
       ),
     );
   };
-  return { does: "inspect", options: `${options}, ${SHARED}`, effects, prints };
+  return {
+    does: "inspect",
+    options: `${options}, ${SHARED}`,
+    effects,
+    prints,
+    hides: (invocation) => lineFilters().searchHides(invocation),
+    selects: (invocation, line) => lineFilters().searchSelects(invocation, line),
+  };
 }
 
 function shapes(invocation: Invocation, names: string): string[] {

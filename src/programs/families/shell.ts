@@ -1,13 +1,24 @@
 import { joinWords, type Word, word } from "../../text/word.ts";
 import { scriptEffects } from "../effects.ts";
+import { has, type Invocation } from "../invocation.ts";
 import { lines, printsEcho, printsFormat, printsNothing } from "../printing.ts";
-import { allWith, HELP, type Program, type Programs } from "../program.ts";
+import { allWith, HELP, type Program, type Programs, TRACES } from "../program.ts";
 
 const printsSettings: Program["prints"] = (invocation, surroundings) =>
   invocation.operands.length ? printsNothing(invocation, surroundings) : undefined;
 
 /** Without operands these print every variable. */
 const setsNames: Program["does"] = ({ operands }) => (operands.length ? "inspect" : undefined);
+
+function listed(invocation: Invocation): string[] {
+  const names = invocation.operands.map(({ shape }) => shape);
+  if (names.length) return has(invocation, "-p") ? names : [];
+  return has(invocation, "-f -F") ? [] : ["*"];
+}
+
+function traced({ args }: Invocation): string[] {
+  return args.some(({ shape }) => /^-[a-z]*[xv][a-z]*$|^xtrace$/.test(shape)) ? [TRACES] : [];
+}
 
 /** Other options export every variable, print each command with its secrets, or change how the line is read. */
 const setsOptions: Program["does"] = ({ args }) => {
@@ -35,6 +46,7 @@ const SHELL: Program = {
   language: "shell",
   options: `-c, -e, -u, -x, -v, -l --login, -o <pipefail|errexit|nounset|xtrace>, -O <opaque>, -s, -n, --noprofile, --norc, --posix, --rcfile --init-file <opaque>, ${HELP}`,
   operands: "script",
+  showsVariables: (invocation) => (has(invocation, "-x -v") ? [TRACES] : []),
   obeys: "BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR",
   when: {
     "-c": { operands: "code" },
@@ -48,8 +60,8 @@ export const programs: Programs = {
   ...allWith(
     { builtin: true, inert: true },
     {
-      echo: { does: "inspect", syntax: "none", prints: printsEcho },
-      printf: { does: "inspect", syntax: "none", prints: printsFormat },
+      echo: { does: "inspect", syntax: "none", echoes: true, prints: printsEcho },
+      printf: { does: "inspect", syntax: "none", echoes: true, prints: printsFormat },
       "cd true false : test [ exit return break continue shift sleep wait let read": {
         does: "inspect",
         syntax: "none",
@@ -58,9 +70,14 @@ export const programs: Programs = {
       "chdir mapfile readarray getopts trap": { syntax: "none", prints: printsNothing },
       "pushd popd type": { does: "inspect" },
       pwd: { does: "inspect", prints: (_, { cwd }) => lines([word(cwd)]) },
-      "export local unset": { does: setsNames, inert: false, prints: printsSettings },
-      "declare typeset readonly": { prints: printsSettings },
-      set: { does: setsOptions, prints: printsSettings },
+      export: { does: setsNames, inert: false, prints: printsSettings, showsVariables: listed },
+      "local unset": { does: setsNames, inert: false, prints: printsSettings },
+      "declare typeset readonly": { prints: printsSettings, showsVariables: listed },
+      set: {
+        does: setsOptions,
+        prints: printsSettings,
+        showsVariables: (invocation) => (invocation.args.length ? traced(invocation) : ["*"]),
+      },
       "alias help hash shopt history": {},
     },
   ),

@@ -7,6 +7,8 @@ import { allWith, HELP, type Program, type Programs } from "../program.ts";
 import { awk } from "./text/awk.ts";
 import { sed } from "./text/sed.ts";
 
+const names = (): typeof import("./text/names.ts") => require("./text/names.ts");
+
 function tee(invocation: Invocation, { stdin }: Surroundings): Effect[] {
   const access = has(invocation, "--append") ? "write" : "overwrite";
   return invocation.operands.map((path) => file(access, path, { becomes: stdin && { contents: stdin } }));
@@ -50,8 +52,8 @@ const yq: Program = {
 
 /** Programs that show what is in files. */
 export const programs: Programs = {
-  "sed gsed": { ...sed, contained: true },
-  "awk gawk mawk nawk": awk,
+  "sed gsed": { ...sed, contained: true, hides: (invocation) => names().sedHides(invocation) },
+  "awk gawk mawk nawk": { ...awk, hides: (invocation) => names().awkHides(invocation) },
   "jq gojq jaq": jq,
   yq: { ...yq, subcommands: { "eval|e eval-all|ea": yq } },
   ...allWith(
@@ -66,6 +68,7 @@ export const programs: Programs = {
       cut: {
         options:
           "-d --delimiter <text>, -f --fields <text>, -c --characters <text>, -b --bytes <text>, --output-delimiter <text>",
+        hides: (invocation) => names().cutHides(invocation),
       },
       paste: { options: "-d --delimiters <text>" },
       join: { options: "-t <text>, -1 <text>, -2 <text>, -o <text>, -a <text>, -v <text>, -e <text>, -j <text>" },
@@ -82,12 +85,14 @@ export const programs: Programs = {
       wc: {
         options: "--files0-from <read>",
         operands: "scan...",
+        hides: () => "all",
         prints: (invocation, surroundings) =>
           invocation.operands.length ? undefined : printsName(invocation, surroundings),
       },
       "md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum cksum sum": {
         options: "-a --algorithm <text>",
         operands: "scan...",
+        hides: () => "all",
       },
       tr: { operands: "text..." },
     },

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Access, type Effect, file } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
-import { hasGlob, STAR, UNKNOWN, type Word, word } from "../../text/word.ts";
+import { hasGap, hasGlob, STAR, UNKNOWN, type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import type { Programs } from "../program.ts";
 
@@ -48,7 +48,10 @@ function backups(invocation: Invocation, target: Word): Effect[] {
 
 function copy(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const recursive = has(invocation, "--recursive --archive");
-  return transfers(invocation, surroundings).flatMap(({ source, target, destination }) => [
+  const copiesNothing = ({ source, target }: Transfer): boolean =>
+    has(invocation, "--no-clobber") && !recursive && !hasGap(source.shape) && surroundings.kindOf(target) === "file";
+  const copies = transfers(invocation, surroundings).filter((each) => !copiesNothing(each));
+  return copies.flatMap(({ source, target, destination }) => [
     ...backups(invocation, target),
     file("read", source, { recursive }),
     file(targetAccess(invocation), target, {
@@ -65,7 +68,7 @@ function move(invocation: Invocation, surroundings: Surroundings): Effect[] {
       recursive: surroundings.kindOf(source) !== "file",
       destination: target,
     }),
-    file(targetAccess(invocation), target, { operand: destination }),
+    file(targetAccess(invocation), target, { operand: destination, becomes: { moved: source } }),
   ]);
 }
 
@@ -150,7 +153,8 @@ export const programs: Programs = {
   },
   dd: { contained: true, effects: convert },
   rsync: {
-    options: `-n --dry-run, --remove-source-files, -e --rsh <text>, -f --filter <text>, --exclude <text>, --include <text>, --exclude-from <read>,
+    dryRun: "--list-only",
+    options: `-n --dry-run, --list-only, --remove-source-files, -e --rsh <text>, -f --filter <text>, --exclude <text>, --include <text>, --exclude-from <read>,
       --include-from <read>, --files-from <read>, --rsync-path <text>, --chmod <text>, --chown <text>, --port <text>,
       --link-dest <text>, --backup-dir <text>, --log-file <write>, --password-file <text>, --timeout <text>, --bwlimit <text>`,
     effects: synchronise,

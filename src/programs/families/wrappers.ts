@@ -1,4 +1,4 @@
-import { type Effect, exporting, OPAQUE } from "../../languages/effect.ts";
+import { type Effect, ENV_FILE, exporting, OPAQUE } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
 import { joinWords, substituted, UNKNOWN, unknownWords, type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
@@ -11,14 +11,16 @@ function withAssignments(invocation: Invocation, { variables }: Surroundings): E
   const { rest } = invocation;
   const [split] = valuesOf(invocation, "--split-string");
   if (split) return [OPAQUE, { kind: "code", language: "shell", text: joinWords([split, ...rest], " ") }];
-  const start = rest.findIndex(({ shape }) => shape !== "-" && !/^\w+=/.test(shape));
+  const isSettings = ({ from, splits }: Word): boolean => splits === true && from.includes(ENV_FILE);
+  const start = rest.findIndex((each) => each.shape !== "-" && !/^\w+=/.test(each.shape) && !isSettings(each));
   if (start < 0) return [];
   const assigned = rest.slice(0, start).flatMap(({ shape, from }) => {
     const equals = shape.indexOf("=");
     return equals < 0 ? [] : [[shape.slice(0, equals), word(shape.slice(equals + 1), from)] as const];
   });
   const place = invocation.facts?.runsIn;
-  return [{ kind: "run", words: rest.slice(start), variables: exporting(variables, assigned), place }];
+  const run: Effect = { kind: "run", words: rest.slice(start), variables: exporting(variables, assigned), place };
+  return rest.slice(0, start).some(isSettings) ? [OPAQUE, run] : [run];
 }
 
 function itemsOf(input: Word | undefined, wholeLines: boolean): Word[] {
@@ -73,6 +75,8 @@ export const programs: Programs = {
       },
       env: {
         ...assigning,
+        showsVariables: (invocation) =>
+          invocation.rest.every(({ shape }) => /^\w+=/.test(shape)) && !has(invocation, "-i -S") ? ["*"] : [],
         options: "-i --ignore-environment, -u --unset <text>, -C --chdir <chdir>, -S --split-string <text>",
         variables: `CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS
           DEBUG VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED ACCESSIBLE

@@ -1,6 +1,7 @@
 import { doubt, type Effect, file } from "../../../languages/effect.ts";
 import type { Surroundings } from "../../../languages/reader.ts";
 import { holdsCredentials } from "../../../text/credentials.ts";
+import { nameOf } from "../../../text/paths.ts";
 import { activateGlobs, display, hasGlob, joinWords, NAME, type Word, word } from "../../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does } from "../../program.ts";
@@ -106,4 +107,14 @@ export function inEachSubmodule({ operands }: Invocation, surroundings: Surround
     text,
     cwd: word(`${root}/${path}`),
   }));
+}
+
+export function renamed({ operands }: Invocation, surroundings: Surroundings): Effect[] {
+  const destination = operands.at(-1);
+  if (!destination) return [];
+  const isDirectory = surroundings.kindOf(destination) === "directory";
+  return operands.slice(0, -1).flatMap((source) => {
+    const target = isDirectory ? word(`${destination.shape}/${nameOf(source.shape)}`) : destination;
+    return [file("write", source), file("write", target, { operand: destination, becomes: { moved: source } })];
+  });
 }

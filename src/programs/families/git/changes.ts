@@ -15,7 +15,7 @@ export function changesIn(pathspecs: readonly string[], git: Git, withIgnored = 
   const options = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
   return git(["status", ...options, ...(withIgnored ? ["--ignored=matching"] : []), "--", ...pathspecs])
     ?.split("\0")
-    .filter((entry) => entry && !entry.slice(0, 2).includes("D"))
+    .filter((entry) => entry && !/^[ D]{2}/.test(entry))
     .map((entry) => ({
       kind: entry[0] === "?" ? "untracked" : entry[0] === "!" ? "ignored" : "changed",
       name: entry.slice(3),
@@ -39,4 +39,14 @@ export function unreportedIn(pathspecs: readonly string[], git: Git): Unreported
     submodules: entries.flatMap(([, isSubmodule, , name = ""]) => (isSubmodule ? name : [])),
     unwatched: new Map(entries.flatMap(([, isSubmodule, id = "", name = ""]) => (isSubmodule ? [] : [[name, id]]))),
   };
+}
+
+const MAX_UNWATCHED = 500;
+
+/** Those of the unwatched files that differ from the index. `isFile` says which are on the disk. */
+export function editedAmong({ unwatched }: Unreported, git: Git, isFile: (name: string) => boolean): string[] {
+  const names = [...unwatched.keys()].filter(isFile);
+  const isFew = names.length && names.length <= MAX_UNWATCHED;
+  const ids = isFew ? git(["hash-object", "--no-filters", "--", ...names])?.split("\n") : [];
+  return names.filter((name, index) => ids?.[index] !== unwatched.get(name));
 }

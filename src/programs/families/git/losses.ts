@@ -1,8 +1,11 @@
+import { posix } from "node:path";
 import type { Surroundings } from "../../../languages/reader.ts";
-import { display, type Word } from "../../../text/word.ts";
+import { childOf, joinPath } from "../../../text/paths.ts";
+import { display, hasGap, type Word, word } from "../../../text/word.ts";
+import { isHarmless, whatItDoes } from "../../does.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Loss } from "../../program.ts";
-import { changesIn } from "./changes.ts";
+import { changesIn, editedAmong, type Git, unreportedIn } from "./changes.ts";
 
 // What git's own commands would lose, as git tells it.
 
@@ -14,13 +17,84 @@ function pathspecs(paths: readonly Word[]): string[] {
   return paths.map(({ shape }) => display(shape));
 }
 
-/** `paths` are those of the operands that name files. With none, it discards everything. */
-export function discarded(paths: readonly Word[], invocation: Invocation, surroundings: Surroundings): Loss {
-  const keepsIndex =
-    paths.length === invocation.operands.length && paths.length > 0 && !has(invocation, "--staged --source");
-  const changes = changesIn(pathspecs(paths), (args) => surroundings.git(args)) ?? [];
-  const lost = changes.filter(({ kind, unstaged }) => kind === "changed" && (unstaged || !keepsIndex));
-  return { kind: "changes", names: lost.map(({ name }) => name) };
+/** Git commands that leave no other uncommitted work behind than they found, and those that also leave HEAD alone. */
+const KEEPS_WORK = /^(?:commit|checkout|switch|pull|clone|init|stash(?: push| save)?|rm|clean)$/;
+const KEEPS_HEAD = /^(?:fetch|push|add|restore|branch|tag|config|remote.*|worktree.*|stash(?: .*)?|reset)$/;
+
+function mayInterfere(earlier: readonly Invocation[], surroundings: Surroundings, needsHead: boolean): boolean {
+  return earlier.some((each) => {
+    if (each.facts?.uncommits || each.program === "patch") return true;
+    if (each.program !== "git") return false;
+    const does = whatItDoes(each, surroundings);
+    const subcommand = each.subcommand.join(" ") || (each.operands[0]?.shape ?? "");
+    const movesHead = subcommand === "reset" && each.operands.length > 0;
+    if ((does.length && does.every(isHarmless)) || (KEEPS_HEAD.test(subcommand) && !movesHead)) return false;
+    return needsHead || !KEEPS_WORK.test(subcommand);
+  });
+}
+
+/** The files that lie untracked or ignored where `source` has one. */
+function inTheWay(
+  source: string,
+  specs: readonly string[],
+  root: string,
+  surroundings: Surroundings,
+): string[] | undefined {
+  const options = ["-r", "-z", "--name-only", "--no-renames", "--diff-filter=A"];
+  const added = surroundings.git(["diff-tree", ...options, "HEAD", source, "--", ...specs]);
+  return added?.split("\0").filter((name) => name && surroundings.kindOf(word(childOf(root, name))));
+}
+
+export interface Discard {
+  /** With none, it discards everything. */
+  readonly paths?: readonly Word[];
+  /** The commit that the files are taken from, if not HEAD or the index. */
+  readonly source?: Word;
+  readonly keepsIndex?: boolean;
+  /** It moves the branch to `source`. */
+  readonly resets?: boolean;
+}
+
+function leftBehind(target: string, surroundings: Surroundings): Loss | undefined {
+  const branch = surroundings.git(["symbolic-ref", "--short", "-q", "HEAD"])?.trim() ?? "HEAD";
+  const others = [target, `--exclude=${branch}`, "--branches", "--remotes", "--tags"];
+  const log = surroundings.git(["log", "--format=%s", "HEAD", "--not", ...others, "--"]);
+  return log === undefined ? undefined : { kind: "commits", names: log.split("\n").slice(0, -1) };
+}
+
+export function discarded(
+  { paths = [], source, keepsIndex, resets }: Discard,
+  surroundings: Surroundings,
+  earlier: readonly Invocation[],
+): Loss[] | undefined {
+  const from = source && source.shape !== "HEAD" ? source.shape : undefined;
+  const root = surroundings.repositoryRoot();
+  if (!root || (from && (hasGap(from) || from.startsWith("-")))) return undefined;
+  if (mayInterfere(earlier, surroundings, resets === true && from !== undefined)) return undefined;
+  const git: Git = (args) => surroundings.git(args);
+  const specs = paths.length ? pathspecs(paths) : [":/"];
+  const [changes, unreported] = [changesIn(specs, git, from !== undefined), unreportedIn(specs, git)];
+  if (!changes || !unreported) return undefined;
+  const unwatched = editedAmong(unreported, git, (name) => surroundings.kindOf(word(name)) === "file");
+  const notTracked = changes.flatMap(({ kind, name }) => (kind === "changed" ? [] : name));
+  const names = [
+    ...changes.flatMap(({ kind, unstaged, name }) => (kind === "changed" && (unstaged || !keepsIndex) ? name : [])),
+    ...unwatched.map((name) => posix.relative(root, joinPath(surroundings.cwd, name))),
+    ...(from && notTracked.length ? (inTheWay(from, specs, root, surroundings) ?? notTracked) : []),
+  ];
+  const commits = resets && from ? leftBehind(from, surroundings) : { kind: "commits" as const, names: [] };
+  return commits && [{ kind: "changes", names: [...new Set(names)] }, commits];
+}
+
+export function inWorktree({ operands: [path] }: Invocation, surroundings: Surroundings): Loss[] | undefined {
+  const [root, directory] = [surroundings.repositoryRoot(), path && surroundings.absolute(path)];
+  if (!root || !path || !directory) return undefined;
+  // Git also takes the last part of a worktree's path for it.
+  if (!surroundings.kindOf(word(childOf(directory, ".git")))) return path.shape.startsWith("/") ? [] : undefined;
+  const changes = changesIn([], (args) => surroundings.at(directory).git(args));
+  return (
+    changes && [{ kind: "changes", names: changes.map(({ name }) => posix.relative(root, childOf(directory, name))) }]
+  );
 }
 
 export function cleaned(invocation: Invocation, surroundings: Surroundings): Loss {
@@ -46,8 +120,7 @@ export function dropped({ subcommand, operands }: Invocation, surroundings: Surr
   return { kind: "stashes", names: subcommand[1] === "clear" ? stashes : stashes.slice(index, index + 1) };
 }
 
-export function unmerged(invocation: Invocation, surroundings: Surroundings): Loss | undefined {
-  if (!has(invocation, "-D --delete")) return undefined;
+export function unmerged(invocation: Invocation, surroundings: Surroundings): Loss {
   const branches = invocation.operands.map(({ shape }) => shape);
   const others = [...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
   const tips = branches.map((name) => `refs/heads/${name}`);
