@@ -6,10 +6,14 @@ function accountWide(program: string, dangerous: string): PresetRule {
     tool: "Bash",
     match: { program, does: ["deploy", "destroy", "publish", "send", "spend", "administer"] },
     action: "ask",
-    reason: "This acts on a live cloud account. Give the user the command and say what it will change.",
+    reason: "This acts on a live cloud account.",
+    advice: "Give the user the command and say what it will change.",
     examples: { match: [dangerous], noMatch: [`${program} --version`, `${program} help`] },
   };
 }
+
+const HAVE_OWN_GUARDS =
+  "aws|gcloud|az|terraform|tofu|terragrunt|kubectl|oc|k|helm|helmfile|pulumi|ansible|ansible-playbook";
 
 export const cloud = guards("cloud", [
   accountWide("aws", "aws s3 rm s3://assets --recursive"),
@@ -20,7 +24,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { program: "terraform|tofu|terragrunt", does: ["deploy", "destroy"] },
     action: "ask",
-    reason: "This changes live infrastructure or its state. Show the user a plan.",
+    reason: "This changes live infrastructure or its state.",
+    advice: "Show the user a plan.",
     instead: "terraform plan",
     examples: { match: ["terraform apply", "terraform -chdir=prod destroy"], noMatch: ["terraform plan -destroy"] },
   },
@@ -29,7 +34,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { program: "kubectl|oc|k", does: ["deploy", "destroy"] },
     action: "ask",
-    reason: "This changes a live cluster. Show the user the difference first.",
+    reason: "This changes a live cluster.",
+    advice: "Show the user the difference first.",
     instead: "kubectl diff -f FILE",
     examples: { match: ["kubectl apply -f k8s", "kubectl -n prod delete pod api"], noMatch: ["kubectl get pods"] },
   },
@@ -38,7 +44,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { program: "helm|helmfile", does: ["deploy", "destroy"] },
     action: "ask",
-    reason: "This changes a live release. Add --dry-run and show the user the result.",
+    reason: "This changes a live release.",
+    advice: "Add --dry-run and show the user the result.",
     examples: { match: ["helm uninstall api"], noMatch: ["helm upgrade api ./chart --dry-run", "helm list"] },
   },
   {
@@ -46,7 +53,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { program: "pulumi", does: ["deploy", "destroy"] },
     action: "ask",
-    reason: "This changes live infrastructure or its state. Show the user a preview.",
+    reason: "This changes live infrastructure or its state.",
+    advice: "Show the user a preview.",
     instead: "pulumi preview",
     examples: { match: ["pulumi up --yes"], noMatch: ["pulumi preview"] },
   },
@@ -55,7 +63,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { program: "ansible|ansible-playbook", does: "deploy" },
     action: "ask",
-    reason: "This changes other machines. Add --check and show the user the result.",
+    reason: "This changes other machines.",
+    advice: "Add --check and show the user the result.",
     examples: {
       match: ["ansible-playbook site.yml"],
       noMatch: ["ansible-playbook site.yml --check", "ansible all -m ping"],
@@ -64,9 +73,14 @@ export const cloud = guards("cloud", [
   {
     name: "no-platform-delete",
     tool: "Bash",
-    match: { family: ["hosting", "secrets", "agents"], does: "destroy" },
+    match: {
+      family: ["hosting", "secrets", "agents", "kubernetes", "infrastructure", "cloud"],
+      does: "destroy",
+      not: { program: HAVE_OWN_GUARDS },
+    },
     action: "ask",
-    reason: "This deletes something that is hosted, and probably has no copy. Leave that to the user.",
+    reason: "This deletes something that is hosted, and probably has no copy.",
+    advice: "Leave that to the user.",
     examples: {
       match: [
         "heroku apps:destroy shop",
@@ -80,9 +94,10 @@ export const cloud = guards("cloud", [
   {
     name: "no-platform-deploy",
     tool: "Bash",
-    match: { does: "deploy", not: { family: ["kubernetes", "infrastructure", "cloud"] } },
+    match: { does: "deploy", not: { program: HAVE_OWN_GUARDS } },
     action: "ask",
-    reason: "This changes what is live. Build locally, and let the user release it.",
+    reason: "This changes what is live.",
+    advice: "Build locally, and let the user release it.",
     examples: {
       match: ["vercel --prod", "npx wrangler deploy", "netlify deploy --prod"],
       noMatch: ["vercel build", "wrangler dev"],
@@ -93,7 +108,8 @@ export const cloud = guards("cloud", [
     tool: "Bash",
     match: { family: "forges", does: "destroy" },
     action: "ask",
-    reason: "This deletes or overrides something that the whole team shares. Leave that to the user.",
+    reason: "This deletes or overrides something that the whole team shares.",
+    advice: "Leave that to the user.",
     examples: {
       match: ["gh repo delete acme/app --yes", "gh api -X DELETE repos/acme/app"],
       noMatch: ["gh pr view 7"],

@@ -10,7 +10,8 @@ export const database = guards("database", [
     name: "no-db-drop",
     match: { statement: ["DROP {TABLE,DATABASE,SCHEMA,KEYSPACE,OWNED}*", "*.DROPDATABASE(*"] },
     action: "deny",
-    reason: "This destroys stored data. Write a migration for the user to review.",
+    reason: "This destroys stored data.",
+    advice: "Write a migration for the user to review.",
     examples: {
       match: ["psql -c 'drop table users'", "echo 'DROP DATABASE shop;' | mysql", "mongosh --eval 'db.dropDatabase()'"],
       noMatch: ["echo 'DROP TABLE users;' > down.sql", `psql -c "SELECT 'DROP TABLE x'"`],
@@ -20,7 +21,8 @@ export const database = guards("database", [
     name: "no-db-truncate",
     match: { statement: "TRUNCATE *" },
     action: "deny",
-    reason: "This deletes every row. Delete the rows that you mean, with a WHERE clause.",
+    reason: "This deletes every row.",
+    advice: "Delete the rows that you mean, with a WHERE clause.",
     examples: {
       match: ["mysql -e 'TRUNCATE orders'"],
       noMatch: ["mysql -e 'SELECT TRUNCATE(1.5, 0)'", "truncate -s 0 app.log"],
@@ -36,7 +38,8 @@ export const database = guards("database", [
       },
     ],
     action: "ask",
-    reason: "This changes or deletes every row. Add a filter.",
+    reason: "This changes or deletes every row.",
+    advice: "Add a filter.",
     examples: {
       match: [
         "psql -c 'DELETE FROM users'",
@@ -54,7 +57,8 @@ export const database = guards("database", [
       not: { statement: "ALTER TABLE * DROP {CONSTRAINT,DEFAULT,NOT NULL,INDEX,FOREIGN KEY}*" },
     },
     action: "ask",
-    reason: "This drops stored data or access to it. Write a migration for the user to review.",
+    reason: "This drops stored data or access to it.",
+    advice: "Write a migration for the user to review.",
     examples: { match: ["psql -c 'ALTER TABLE users DROP COLUMN email'"], noMatch: ["psql -c 'DROP INDEX by_name'"] },
   },
   {
@@ -65,7 +69,8 @@ export const database = guards("database", [
       { family: "databases", does: "destroy" },
     ],
     action: "ask",
-    reason: "This empties a data store. Remove only what you made.",
+    reason: "This empties a data store.",
+    advice: "Remove only what you made.",
     examples: {
       match: [
         "redis-cli flushall",
@@ -84,7 +89,8 @@ export const database = guards("database", [
       { program: "supabase|atlas", subcommand: "db|migration|schema", does: "destroy" },
     ],
     action: "ask",
-    reason: "This empties the database that the project points at. Apply a forward migration instead.",
+    reason: "This empties the database that the project points at.",
+    advice: "Apply a forward migration instead.",
     examples: {
       match: [
         "npx prisma migrate reset",

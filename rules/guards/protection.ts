@@ -6,7 +6,8 @@ export const protection = guards("protection", [
     tool: "Bash",
     match: { family: "agents", subcommand: "grant", does: "administer" },
     action: "deny",
-    reason: "Only the user may grant a call. Ask them to run this in their own terminal.",
+    reason: "Only the user may grant a call.",
+    advice: "Ask them to run this in their own terminal.",
     examples: { match: ["nyolo grant 4f2a9c1e --yes", "npx nyolo grant 4f2a9c1e"], noMatch: ["nyolo grant --list"] },
   },
   {
@@ -14,7 +15,8 @@ export const protection = guards("protection", [
     tool: "Bash",
     match: { program: "nyolo*", does: "destroy" },
     action: "deny",
-    reason: "These copies are how the user gets their work back. Leave them to the user.",
+    reason: "These copies are how the user gets their work back.",
+    advice: "Leave them to the user.",
     examples: { match: ["nyolo undo --forget --yes"], noMatch: ["nyolo undo --list"] },
   },
   {
@@ -48,7 +50,8 @@ export const protection = guards("protection", [
       { access: CHANGES, location: NOT_TEMP, clientFile: "directory", not: { access: "write", recursive: false } },
     ],
     action: "ask",
-    reason: "This file can switch off the agent's own guards. Give the user the change to make.",
+    reason: "This file can switch off the agent's own guards.",
+    advice: "Give the user the change to make.",
     examples: {
       match: [
         "echo '{}' > .claude/settings.json",
@@ -70,7 +73,8 @@ export const protection = guards("protection", [
       ],
     },
     action: "ask",
-    reason: "This takes effect in every later session, outside any guard. Give the user the line to add.",
+    reason: "This takes effect in every later session, outside any guard.",
+    advice: "Give the user the line to add.",
     examples: { match: ["echo 'alias k=kubectl' >> ~/.bashrc", "sed -i /nvm/d ~/.zshrc"], noMatch: ["cat ~/.bashrc"] },
   },
   {
@@ -81,7 +85,8 @@ export const protection = guards("protection", [
       file_path: ["**/.git/{config,config.worktree}", "**/.git/hooks/**"],
     },
     action: "ask",
-    reason: "Git runs what this file names, outside any guard. Give the user the change to make.",
+    reason: "Git runs what this file names, outside any guard.",
+    advice: "Give the user the change to make.",
     examples: {
       match: ["cp check.sh .git/hooks/pre-commit", "git config core.hooksPath /tmp/hooks"],
       noMatch: ["git config user.name dev", "cat .git/config"],

@@ -35,7 +35,8 @@ export const warnings = guards("warnings", [
     tool: "Bash",
     match: { program: "git", subcommand: "stash", does: "destroy" },
     action: "ask",
-    reason: "This throws stashed work away. A stash costs nothing, so leave it.",
+    reason: "This throws stashed work away.",
+    advice: "A stash costs nothing, so leave it.",
     examples: { match: ["git stash drop", "git stash clear"], noMatch: ["git stash pop"] },
   },
   {
@@ -43,7 +44,8 @@ export const warnings = guards("warnings", [
     tool: "Bash",
     match: { family: ["processes", "machine"], does: "destroy" },
     action: "ask",
-    reason: "This gives no chance to save, or hits processes that are not yours. Send a plain kill to one process.",
+    reason: "This gives no chance to save, or hits processes that are not yours.",
+    advice: "Send a plain kill to one process.",
     instead: "kill PID",
     examples: {
       match: ["kill -9 4242", "kill -s KILL 4242", "killall node", "pkill node"],
@@ -55,14 +57,16 @@ export const warnings = guards("warnings", [
     tool: "Bash",
     match: { family: "processes", does: "administer" },
     action: "ask",
-    reason: "Other work may depend on this service. Ask the user first.",
+    reason: "Other work may depend on this service.",
+    advice: "Ask the user first.",
     examples: { match: ["systemctl stop nginx", "service postgresql stop"], noMatch: ["systemctl status nginx"] },
   },
   {
     name: "no-destroy",
     match: { does: "destroy", not: { family: HAVE_OWN_GUARDS } },
     action: "ask",
-    reason: "This removes something that has no copy. Leave that to the user.",
+    reason: "This removes something that has no copy.",
+    advice: "Leave that to the user.",
     examples: {
       match: [{ tool: "ExitWorktree", input: { action: "remove", discard_changes: true } }],
       noMatch: [{ tool: "ExitWorktree", input: { action: "keep" } }],
@@ -72,7 +76,8 @@ export const warnings = guards("warnings", [
     name: "no-send-or-spend",
     match: { does: ["send", "spend"] },
     action: "ask",
-    reason: "This reaches other people or costs money, and can't be taken back. Show the user what it would do.",
+    reason: "This reaches other people or costs money, and can't be taken back.",
+    advice: "Show the user what it would do.",
     examples: { match: ["sendmail team@example.com"], noMatch: ["sendmail --help"] },
   },
 ]);

@@ -158,6 +158,7 @@ const declarativeRule = object({
   ),
   action: among(Object.keys(SEVERITY)),
   reason: text,
+  advice: text,
   instead: text,
   yields: flag,
   runsProjectCode: flag,

@@ -22,6 +22,7 @@ function findingOf(step: Step, { rule, match }: Clause, { source }: Layer, answe
     rule: nameOfRule(rule),
     source,
     reason: answer.reason,
+    advice: typeof rule === "function" ? undefined : rule.advice,
     instead: isNews ? instead : undefined,
   };
 }
@@ -101,8 +102,8 @@ export class Judge {
   private unmatched(step: Step): Finding | undefined {
     if (step.counts === "if matched" || step.counts === "to stop") return undefined;
     if (step.kind === "unreadable") {
-      const reason = `This can't be judged, because ${step.cause}. Write it more plainly, or in smaller parts.`;
-      return { step, action: "ask", rule: "unreadable", reason };
+      const reason = `This can't be judged, because ${step.cause}.`;
+      return { step, action: "ask", rule: "unreadable", reason, advice: "Write it more plainly, or in smaller parts." };
     }
     if (step.kind === "run" && step.transparent && !step.doubt)
       return { step, action: "allow", reason: "It only runs the next step." };
@@ -112,7 +113,8 @@ export class Judge {
         step,
         action,
         rule: "unmatched",
-        reason: "No rule approves this. Use a command that the policy allows.",
+        reason: "No rule approves this.",
+        advice: "Use a command that the policy allows.",
       };
     const cause = step.kind === "opaque" ? step.cause : step.kind === "run" && step.family && step.doubt;
     return { step, action, reason: cause ? `Not approved, because ${display(cause)}.` : undefined };

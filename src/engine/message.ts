@@ -65,12 +65,17 @@ export function describeLoss({ kind, names: [first = "", ...others] }: Loss): st
   return `${verb} ${kind === "commits" ? `"${excerpt(first)}"` : excerpt(first)}${more}`;
 }
 
-function describe({ step, rule, reason, instead, loss, undoable }: Finding, secrets: Secrets): string {
+/** A prompt is read by a person, and a denial by the agent. */
+export type Reader = "person" | "agent";
+
+function describe(finding: Finding, secrets: Secrets, reader: Reader): string {
+  const { step, rule, reason, advice, instead, loss, undoable } = finding;
   const detail = loss ? describeLoss(loss) : detailOf(step, secrets);
   const what = `\`${wayTo(step, secrets)}\`${detail ? ` ${detail}` : ""}${rule ? ` [${rule}]` : ""}`;
   return [
     reason ? `${what}: ${step.inside ? secrets.hide(reason) : reason}` : what,
-    undoable !== undefined && `\`nyolo undo\` could ${undoable ? "" : "not "}bring it back.`,
+    reader === "person" && undoable !== undefined && `\`nyolo undo\` could ${undoable ? "" : "not "}bring it back.`,
+    reader === "agent" && advice,
     instead && `Instead: \`${secrets.hide(instead)}\``,
   ]
     .filter(Boolean)
@@ -78,7 +83,12 @@ function describe({ step, rule, reason, instead, loss, undoable }: Finding, secr
 }
 
 /** Names the sub-commands that decided the verdict, with each one's rule and what to do instead. */
-export function reasonFor(decision: Action, findings: readonly Finding[], secrets: Secrets): string[] {
+export function reasonFor(
+  decision: Action,
+  findings: readonly Finding[],
+  secrets: Secrets,
+  reader: Reader = decision === "deny" ? "agent" : "person",
+): string[] {
   if (decision === "pass") return [];
   const byRule = new Map<string | undefined, Finding>();
   for (const finding of findings) {
@@ -86,7 +96,7 @@ export function reasonFor(decision: Action, findings: readonly Finding[], secret
     if (finding.action === decision && !byRule.has(key)) byRule.set(key, finding);
   }
   const deciding = [...byRule.values()];
-  if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map((finding) => describe(finding, secrets));
+  if (decision !== "allow") return deciding.slice(0, MAX_LISTED).map((finding) => describe(finding, secrets, reader));
   return [
     deciding
       .flatMap(({ rule, reason }) => (rule ? `[${rule}] ${reason ?? ""}`.trim() : []))

@@ -35,6 +35,7 @@ export interface Finding {
   readonly rule?: string;
   readonly source?: string;
   readonly reason?: string;
+  readonly advice?: string;
   readonly instead?: string;
   /** For a loss: whether `nyolo undo` could bring it back. */
   readonly undoable?: boolean;

@@ -134,8 +134,10 @@ export interface DeclarativeRule {
   /** In a list, any one may hold. */
   readonly match?: OneOf<Match> | ((toolInput: ToolInput) => unknown);
   readonly action: Action;
-  /** Shown to the agent or the user. */
+  /** What is at stake. Shown to the user in a prompt, and to the agent in a denial. */
   readonly reason?: string;
+  /** What to do next. Only the agent is shown it, when the call is refused. */
+  readonly advice?: string;
   /** A safer command. `{args}` stands for the arguments after those that were matched, and `$1` for a regex group. */
   readonly instead?: string;
   /** This allow holds only if no later rule stops the step, and files need an allow of their own. */
