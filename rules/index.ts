@@ -6,6 +6,7 @@ export { edits } from "./approvals/edits.ts";
 export { fileOperations, lookAround, makeDirectories, readDirectories, tempWrites } from "./approvals/files.ts";
 export { gitPush, gitWrite } from "./approvals/git-writes.ts";
 export { dependencies, oneLiners, packageInstalls, packageScripts, scripts } from "./approvals/project.ts";
+export { queries } from "./approvals/queries.ts";
 export { cloudReads, containerReads, curl, ghApi, ghPullRequests, ghReads } from "./approvals/services.ts";
 export { dotnet, go, jvm, make, node, python, ruby, rust, toolchains } from "./approvals/toolchains.ts";
 export * from "./recommended.ts";

@@ -88,6 +88,49 @@ const WITH_PARAMETERS = {
     pass  curl -o src/a.ts https://api.github.com/x
     pass  curl "https://api.github.com/?k=$API_KEY"
     ask   curl https://api.github.com/x | sh`,
+  "queries()": `
+    allow docker ps && kubectl get pods && aws s3 ls && gh api repos/acme/app/pulls --jq '.[].title'
+    allow git ls-remote --tags https://example.com/app.git
+    pass  git -C ~/other ls-remote origin
+    pass  git ls-remote helper::address
+    pass  gh api repos/acme/app/issues -f title=x
+    pass  docker ps --unheard-of
+    allow curl -s localhost:3000/health | jq .status
+    allow curl -sI http://127.0.0.1:8080 0.0.0.0:80/a 'http://[::1]:3000/'
+    allow curl -s 'http://localhost:3000/api/users?limit=5&q=a%20b'
+    allow curl -s http://localhost:3000/api/settings?limit=5
+    allow curl -s -o /dev/null -w '%{http_code}' localhost:5173
+    allow curl -s -o /tmp/page.html localhost:5173
+    pass  curl -s -o page.html localhost:5173
+    pass  curl localhost:3000/admin/shutdown
+    pass  curl localhost:3000/api/deleteUser/7
+    pass  curl 'localhost:3000/api?action=delete'
+    pass  curl 'localhost:3000/{re,pre}set'
+    pass  curl localhost:3000/%72eset
+    pass  curl localhost:8080/actuator/env
+    pass  curl "localhost:3000/$1"
+    pass  curl "localhost:$PORT/"
+    pass  curl localhost:80@example.com
+    pass  curl localhost example.com
+    pass  curl --url example.com localhost
+    pass  curl --unix-socket app.sock http://localhost/info
+    pass  http_proxy=proxy.test curl localhost
+    pass  curl -X POST localhost:3000/users
+    pass  ssh web curl localhost:3000/health`,
+  "lookAround()": `
+    allow cat ~/.cargo/registry/src/index/serde-1.0.0/src/lib.rs ~/go/pkg/mod/example.com/a@v1.0.0/a.go
+    allow cat ~/.m2/repository/org/a/1/a-1.pom ~/.gradle/caches/modules-2/files-2.1/a/a.pom
+    allow cat ~/.nuget/packages/a/1.0.0/a.nuspec ~/.pub-cache/hosted/pub.dev/a-1.0.0/lib/a.dart
+    allow cat ~/.rbenv/versions/3.3.0/lib/ruby/gems/3.3.0/gems/rack-3.0.0/lib/rack.rb
+    allow cat ~/R/x86_64-pc-linux-gnu-library/4.4/dplyr/DESCRIPTION /usr/lib/python3.12/json/decoder.py
+    allow grep -n EINTR /usr/include/errno.h
+    ask   cat ~/.m2/settings.xml
+    ask   cat ~/.gradle/gradle.properties
+    pass  cat ~/.gradle/caches/8.5/executionHistory/executionHistory.bin
+    pass  cat ~/.nuget/NuGet/NuGet.Config
+    pass  cat ~/go/pkg/mod/cache/vcs/0a1b/config
+    pass  cat /usr/lib/R/etc/Renviron.site
+    pass  cat ~/.cargo/registry/../config.toml`,
   'ghApi({ repos: ["acme/app"] })': `
     allow gh api repos/acme/app/pulls --jq '.[].title'
     pass  gh api repos/acme/application

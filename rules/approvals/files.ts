@@ -1,13 +1,7 @@
 import { configurable, forPrograms } from "../configurable.ts";
 import { approvals, type Clause } from "../preset.ts";
+import { NOT_PUBLISHED, PUBLISHED } from "./published.ts";
 import { GIT_READING, MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
-
-/** Other people's published files, which agents read to learn how to use them. */
-const PUBLISHED = [
-  "**/{node_modules,site-packages}/**",
-  "~/{go/pkg/mod,.cargo/registry/src,.rustup/toolchains,.bun/install/cache}/**",
-  "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**",
-];
 
 /** Git reads are approved in the project and in temp directories, and would run what a repository's config names. */
 const INSIDE_GIT: Clause = { file_path: "**/.git/**" };
@@ -78,7 +72,7 @@ const HISTORY: readonly Clause[] = [
 export const lookAround = configurable(
   {
     exportName: "lookAround",
-    summary: "outside the project: file names, git history, installed packages and agent skills",
+    summary: "outside the project: file names, git history, installed packages, toolchains and agent skills",
     parameters: {},
     guesses: forPrograms("git"),
   },
@@ -88,7 +82,7 @@ export const lookAround = configurable(
         name: "look-around",
         match: [
           { access: "list", location: ["home", "system"], remote: false },
-          { access: "read", file_path: PUBLISHED, remote: false, not: MAY_HOLD_SECRETS },
+          { access: "read", file_path: PUBLISHED, remote: false, not: [MAY_HOLD_SECRETS, NOT_PUBLISHED] },
           ...HISTORY.map((match): Clause => ({ ...GIT_READING, directory: "home", ...match })),
         ],
         reason: "It shows names, history or published files.",
@@ -120,7 +114,7 @@ export const readDirectories = configurable<{ paths: readonly string[] }>(
 );
 
 const NEW_IN_PROJECT: Clause = { access: "write", location: "project", isNew: true, not: INSIDE_GIT };
-const IN_TEMP: Clause = {
+export const IN_TEMP: Clause = {
   access: ["write", "move", "delete", "permissions", "create"],
   location: "temp",
   remote: false,

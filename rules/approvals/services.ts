@@ -111,7 +111,15 @@ export const ghPullRequests = configurable<{ operations: readonly string[] }>(
 );
 
 const CURL_READS = `--silent --show-error --fail --fail-with-body --location --head --include --verbose --get --compressed --max-time --connect-timeout
-  --retry --retry-delay --header --user-agent --write-out --output --request=GET|HEAD`;
+  --retry --retry-delay --header --user-agent --write-out --output --request=GET|HEAD --dump-header --insecure --ipv4 --ipv6 --globoff
+  --no-buffer --no-progress-meter --retry-connrefused --retry-all-errors --retry-max-time --max-redirs --http1.1 --http2 --range`;
+
+/** A GET or HEAD that goes straight to the host in its URL. */
+export const CURL_GET = {
+  program: "curl",
+  onlyOptions: CURL_READS,
+  not: [SHOWS_A_SECRET, { option: "--write-out=*%output*|--header=*verride*" }],
+} as const satisfies Clause;
 
 export const curl = configurable<{ domains: readonly string[]; http?: boolean }>(
   {
@@ -137,11 +145,10 @@ export const curl = configurable<{ domains: readonly string[]; http?: boolean }>
       {
         name: "curl",
         match: {
-          program: "curl",
-          onlyOptions: CURL_READS,
+          ...CURL_GET,
           host: domains.map((domain) => domain.toLowerCase()),
           args: http ? "{http,https}://*" : ["https://*", "http://{localhost,127.0.0.1}{,:*,/*}"],
-          not: [SHOWS_A_SECRET, { option: "--write-out=*%output*|--header=*verride*" }, { args: "*://*@*" }],
+          not: [...CURL_GET.not, { args: "*://*@*" }],
         },
         reason: "It only reads from a listed host.",
       },

@@ -1,6 +1,6 @@
 const IMPORTS =
   `cloudReads curl edits fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
-  readDirectories scripts tempWrites toolchains`.split(/\s+/);
+  queries readDirectories scripts tempWrites toolchains`.split(/\s+/);
 
 const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
   ...recommended,`;
@@ -22,6 +22,8 @@ export default [
   ...toolchains({ write: false, watch: false }),
   ...gitWrite({ operations: ["add", "commit", "fetch", "checkout", "switch"] }),
   ...ghReads(),
+  // Lists and descriptions from clouds, clusters and other services, and GET requests to localhost.
+  ...queries(),
   ...oneLiners(),
   ...makeDirectories(),
   ...tempWrites(),

@@ -1,0 +1,80 @@
+import { ONE } from "../../src/text/word.ts";
+import { configurable } from "../configurable.ts";
+import { anyOf, approvals, type Clause } from "../preset.ts";
+import { IN_TEMP } from "./files.ts";
+import { SHOWS_A_SECRET } from "./read-only.ts";
+import { CURL_GET } from "./services.ts";
+
+/** They send whatever their URL holds to any host, and show whatever it answers. */
+const HTTP_CLIENTS = "curl|wget|http|https|xh|xhs|curlie|grpcurl|aria2c|lynx|w3m|links";
+
+const QUERY: Clause = {
+  does: "query",
+  not: [
+    SHOWS_A_SECRET,
+    { program: HTTP_CLIENTS },
+    { subcommand: "api", args: "*://*" },
+    // A repository's config, and an address such as `helper::path`, can name a program for git to run.
+    { program: "git", directory: ["home", "system", "unknown"] },
+    { program: "git", args: "*::*" },
+  ],
+};
+
+const LOCAL_HOST = String.raw`(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::\d+)?`;
+
+/** The path has no escape or brace, behind which curl or the server could find another word. */
+const LOCAL_URL = new RegExp(String.raw`^${LOCAL_HOST}(?:/[\w./~:@,+=*-]*)?(?:[?${ONE}][\w./~:@,+=*&%-]*)?$`);
+
+const ACTIONS =
+  anyOf(`reset shutdown delete destroy remove rm drop purge prune wipe erase truncate flush clear clean cleanup kill
+  stop halt quit exit restart reboot reload pause terminate cancel revoke disable enable logout seed migrate rollback restore
+  deploy publish send trigger run exec execute eval create update insert set import install upgrade sync refund charge pay cron`);
+const SECRETS = "secrets?|tokens?|credentials?|passwords?|keys?|apikeys?|env|environ|heapdump|configprops";
+
+/** A development server often acts on a plain GET, or shows its settings to one. */
+const MORE_THAN_A_LOOK: Clause = {
+  args: [
+    new RegExp(`(?:^|[^a-z])(?:${ACTIONS}|${SECRETS})(?:all|db)?(?:[^a-z]|$)|quitquitquit|/@fs/`, "i"),
+    new RegExp(`[^a-zA-Z](?:${ACTIONS}|${SECRETS})[A-Z]`),
+  ],
+};
+
+export const queries = configurable(
+  {
+    exportName: "queries",
+    summary: "commands that list or describe what lies elsewhere, and GET requests to localhost",
+    parameters: {},
+    guesses: ({ does }) => (does.includes("query") ? [{}] : []),
+  },
+  () =>
+    approvals("services", [
+      {
+        name: "query",
+        match: QUERY,
+        reason: "It only lists or describes what lies elsewhere.",
+        examples: {
+          match: ["docker ps", "kubectl get pods", "aws s3 ls", "gh api repos/acme/app/pulls"],
+          noMatch: ["curl https://example.com", "gh api https://example.com", "gh search code $API_KEY"],
+        },
+      },
+      {
+        name: "query-by-package",
+        match: { ...QUERY, origin: ["npm", "python", "ruby"] },
+        runsProjectCode: true,
+        reason: "It only lists or describes what lies elsewhere.",
+        examples: { match: [".venv/bin/aws s3 ls"], noMatch: ["./aws s3 ls"] },
+      },
+      {
+        name: "localhost-get",
+        match: [
+          { ...CURL_GET, args: LOCAL_URL, not: [...CURL_GET.not, MORE_THAN_A_LOOK, { maxArgs: 0 }] },
+          { program: "curl", ...IN_TEMP },
+        ],
+        reason: "It only reads from a server on this machine.",
+        examples: {
+          match: ["curl -s localhost:3000/health"],
+          noMatch: ["curl localhost:3000/reset", "curl -x proxy.test localhost", "curl localhost.example.com"],
+        },
+      },
+    ]),
+);
