@@ -316,6 +316,8 @@ export function fieldNamed(name: string): Field | undefined {
  */
 function holdsForTool(name: string, value: unknown, field: Field, query: Query, match: Match): boolean {
   const isOurs = (): boolean => field.test(value as never, query, match);
+  const isException = query.need === "all" && !query.approving;
+  if (name === "does" || (name === "family" && isException)) return isOurs();
   if (name === "mode" && query.need === "all" && MODES.some((mode) => named(value as Names, mode) && value !== "*"))
     return isOurs();
   return matchesOwnField(name, value, query) || (query.need !== "all" && isOurs());

@@ -1,0 +1,22 @@
+import { configurable } from "../configurable.ts";
+import { approvals } from "../preset.ts";
+import { MAY_HOLD_SECRETS } from "./read-only.ts";
+
+export const mcpReads = configurable(
+  { exportName: "mcpReads", summary: "tools of well-known MCP servers that only read", parameters: {} },
+  () =>
+    approvals(
+      "mcp",
+      [
+        {
+          name: "mcp-read",
+          match: [
+            { does: ["inspect", "query"] },
+            { access: ["read", "list"], location: ["project", "temp"], remote: false, not: MAY_HOLD_SECRETS },
+          ],
+          reason: "It only reads.",
+        },
+      ],
+      { tool: "mcp__*" },
+    ),
+);
