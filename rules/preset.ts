@@ -29,6 +29,12 @@ function ship(rules: Preset): Preset {
   return rules;
 }
 
+export function withAction(rule: DeclarativeRule, action: DeclarativeRule["action"]): DeclarativeRule {
+  const changed = { ...rule, action };
+  if (isShipped(rule)) shipped.add(changed);
+  return changed;
+}
+
 function isAboutAProgram({ program, family, does }: Clause): boolean {
   return (program ?? family ?? does) !== undefined;
 }

@@ -10,6 +10,7 @@ export type {
   DeclarativeRule,
   Example,
   Match,
+  Overrides,
   Pattern,
   Rule,
   Settings,

@@ -36,6 +36,21 @@ export const network = guards("network", [
     },
   },
   {
+    name: "no-secret-in-url",
+    tool: "WebFetch|WebSearch",
+    match: { carriesSecret: true },
+    action: "ask",
+    reason: "This sends a secret to another site, which may keep it.",
+    advice: "Leave the secret out.",
+    examples: {
+      match: [{ tool: "WebFetch", input: { url: "https://example.com/a?api_key=4f9c2d7e81b3a6f0" } }],
+      noMatch: [
+        { tool: "WebFetch", input: { url: "https://example.com/d/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74/edit?key=name" } },
+        { tool: "WebSearch", input: { query: "postgres://user:password@host token=YOUR_TOKEN_12345" } },
+      ],
+    },
+  },
+  {
     name: "allow-claude-docs",
     tool: "WebFetch",
     match: { host: "docs.anthropic.com|docs.claude.com|code.claude.com" },

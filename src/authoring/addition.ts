@@ -15,6 +15,7 @@ export type PresetOptions = Readonly<Record<string, readonly string[] | boolean>
 export type Addition =
   | { readonly kind: "preset"; readonly name: string; readonly options: PresetOptions }
   | { readonly kind: "command"; readonly words: readonly string[]; readonly usage?: string }
+  | { readonly kind: "script"; readonly words: readonly string[]; readonly checksum: string }
   | { readonly kind: "tool"; readonly name: string };
 
 export const CONFIGURABLE: readonly Configurable[] = Object.values(presets).filter(
@@ -101,6 +102,10 @@ export function commandRule(words: readonly string[], usage?: string): Declarati
 
 export function rulesOf(addition: Addition): readonly DeclarativeRule[] {
   if (addition.kind === "tool") return [{ name: addition.name, tool: addition.name, action: "allow", yields: true }];
+  if (addition.kind === "script") {
+    const { words, checksum } = addition;
+    return [{ name: words.join(" "), tool: "Bash", match: { checksum }, action: "allow", runsProjectCode: true }];
+  }
   return addition.kind === "command"
     ? [commandRule(addition.words, addition.usage)]
     : (presetNamed(addition.name)?.(addition.options) ?? []);
@@ -115,6 +120,7 @@ export function commandLineFor(addition: Addition): string {
       addition.words.join(" "),
       ...(addition.usage === undefined ? [] : ["--usage", addition.usage]),
     ]);
+  if (addition.kind === "script") return shellLine(["nyolo", "add", addition.words.join(" ")]);
   if (addition.kind === "tool") return shellLine(["nyolo", "add", addition.name]);
   const parameters = presetNamed(addition.name)?.parameters ?? {};
   const options = Object.entries(addition.options).flatMap(([key, value]) => [

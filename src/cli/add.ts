@@ -9,6 +9,9 @@ import { USAGE } from "../authoring/usage.ts";
 import { editedConfig } from "../authoring/write.ts";
 import { type Config, evaluate } from "../config/load.ts";
 import { rulesIn } from "../engine/layer.ts";
+import { checksumOf } from "../engine/match/checksum.ts";
+import { reasonFor } from "../engine/message.ts";
+import type { Finding, Verdict } from "../engine/policy.ts";
 import { stops } from "../engine/rule.ts";
 import { holdsSecret } from "../engine/secrets/index.ts";
 import { factsAbout, unversioned } from "../programs/index.ts";
@@ -17,6 +20,7 @@ import { nearest } from "../text/spelling.ts";
 import { isBuiltIn, toolNamed } from "../tools/index.ts";
 import { type CommonOptions, configToEdit, openConfig } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
+import { say } from "./output.ts";
 
 interface Options extends CommonOptions {
   readonly global?: boolean;
@@ -48,6 +52,22 @@ function presetAddition({ exportName, parameters }: Configurable, options: Optio
   return { kind: "preset", name: exportName, options: Object.fromEntries(values) };
 }
 
+/** Where guards stop only what a command's script runs, that script is approved as it is now. */
+function scriptAddition(
+  words: readonly string[],
+  guards: readonly Finding[],
+  verdict: Verdict,
+  config: Config,
+): Addition | undefined {
+  if (!guards[0] || guards.some(({ step }) => !step.inside || step.kind === "unreadable")) return undefined;
+  const call = { tool: "Bash", input: { command: words.join(" ") }, cwd: config.cwd };
+  const checksum = checksumOf(guards[0].step, { ...config, call, steps: verdict.steps });
+  if (!checksum) return undefined;
+  say("Until this script changes, these no longer stop it:");
+  for (const line of reasonFor(verdict.decision, guards, verdict.secrets, "person")) say(`  ${line}`);
+  return { kind: "script", words, checksum };
+}
+
 function commandAddition(text: string, options: Options, config: Config): Addition {
   const near = nearest(
     text,
@@ -72,8 +92,12 @@ function commandAddition(text: string, options: Options, config: Config): Additi
   const required = usage?.split(/\s+/).filter((each) => each.startsWith("-")) ?? [];
   const at = factsAbout(program, [])?.language ? 1 : words.length;
   const call = { tool: "Bash", input: { command: words.toSpliced(at, 0, ...required).join(" ") } };
-  const { decision, findings } = evaluate(call, config);
-  const guard = findings.find(({ action, rule }) => stops(action) && rule !== "unmatched");
+  const verdict = evaluate(call, config);
+  const { decision, findings } = verdict;
+  const guards = findings.filter(({ action, rule }) => stops(action) && rule !== "unmatched");
+  const pinned = usage === undefined ? scriptAddition(words, guards, verdict, config) : undefined;
+  if (pinned) return pinned;
+  const [guard] = guards;
   if (guard)
     throw new Error(
       `that would do nothing: ${guard.rule} stops it, and a rule for a command never hides a guard. To lift the guard, write an allow above it in the config, or turn it off under \`overrides\``,

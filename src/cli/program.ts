@@ -117,6 +117,7 @@ function definePolicy(program: Command): void {
   program
     .command("rules")
     .description("list the active rules in order")
+    .option("--program <name>", "show what nyolo knows of this program instead")
     .addOption(json())
     .action(lazy(() => import("./rules.ts"), "rules"));
   program

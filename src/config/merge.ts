@@ -3,6 +3,8 @@ import { Layer } from "../engine/layer.ts";
 import type { Policy } from "../engine/policy.ts";
 import type { Settings } from "../engine/rule.ts";
 import { SEVERITY } from "../engine/rule.ts";
+import { once } from "../text/memoised.ts";
+import { overridden, tightened } from "./overrides.ts";
 import type { ConfigFile } from "./read.ts";
 
 let defaults: Layer | undefined;
@@ -12,8 +14,26 @@ function defaultLayer(): Layer {
   return defaults;
 }
 
-function layerOf({ path, rules }: ConfigFile): Layer {
-  return new Layer(path, rules);
+function hasOverrides({ overrides }: ConfigFile): boolean {
+  return Object.keys(overrides).length > 0;
+}
+
+function orderedLayers(files: readonly ConfigFile[], withDefaults: boolean): Layer[] {
+  const all = files.map(({ overrides }) => overrides);
+  if (!files.some(hasOverrides))
+    return [...files.map(({ path, rules }) => new Layer(path, rules)), ...(withDefaults ? [defaultLayer()] : [])];
+  return [
+    ...files.map(({ path, rules }, index) => new Layer(path, overridden(rules, all.slice(0, index + 1), all))),
+    ...(withDefaults ? [new Layer("recommended", overridden(recommended, all, all))] : []),
+  ];
+}
+
+/** What a config that waits may already do: stop calls, by its rules or by making a guard stricter. */
+function floorLayer(file: ConfigFile, active: readonly ConfigFile[]): Layer {
+  const { path, rules, overrides } = file;
+  if (!hasOverrides(file)) return new Layer(path, rules);
+  const others = new Set([...active.flatMap((each) => each.rules), ...recommended]);
+  return new Layer(path, [...tightened([...others], overrides), ...overridden(rules, [overrides], [overrides])]);
 }
 
 function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[]): Settings {
@@ -40,9 +60,11 @@ export function merge(files: readonly ConfigFile[]): Omit<Policy, "client"> {
   const waiting = files.filter((file) => !active.includes(file));
   const hasBase = active.some(({ scope, noDefaults }) => scope === "global" || noDefaults);
   const needsStandIn = waiting.some(({ scope }) => scope === "global");
+  const withDefaults = !hasBase || needsStandIn;
   return {
-    floor: waiting.map(layerOf),
-    ordered: [...active.map(layerOf), ...(hasBase && !needsStandIn ? [] : [defaultLayer()])],
+    floor: waiting.map((file) => floorLayer(file, active)),
+    ordered: orderedLayers(active, withDefaults),
+    onceTrusted: once(() => orderedLayers([...waiting, ...active], withDefaults)),
     untrusted: files.filter(({ trusted }) => !trusted).map(({ path }) => path),
     problems: files.flatMap(({ problems }) => problems),
     settings: settingsOf(active, waiting),

@@ -19,7 +19,15 @@ export interface ConfigFile extends Contents {
 }
 
 const MAX_BYTES = 5_000_000;
-const NOTHING: Contents = { rules: [], noDefaults: false, settings: {}, programs: {}, mayHang: false, problems: [] };
+const NOTHING: Contents = {
+  rules: [],
+  noDefaults: false,
+  overrides: {},
+  settings: {},
+  programs: {},
+  mayHang: false,
+  problems: [],
+};
 
 function failure(file: string, thrown: unknown): Contents {
   // Bun reports several syntax errors as one AggregateError.

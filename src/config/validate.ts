@@ -1,9 +1,9 @@
 import { isShipped } from "../../rules/preset.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import type { Problem } from "../engine/policy.ts";
-import type { Rule, Settings } from "../engine/rule.ts";
+import type { Overrides, Rule, Settings } from "../engine/rule.ts";
 import type { Programs } from "../programs/program.ts";
-import { among, type Check, count, flag, Invalid, isObject, list, name, object } from "../text/schema.ts";
+import { among, type Check, count, flag, Invalid, is, isObject, list, name, object, text } from "../text/schema.ts";
 import { nearest } from "../text/spelling.ts";
 import type { Clue } from "./locate.ts";
 import type { Exports } from "./runtime.ts";
@@ -13,6 +13,7 @@ import { validateRule } from "./validate-rule.ts";
 export interface Contents {
   readonly rules: readonly Rule[];
   readonly noDefaults: boolean;
+  readonly overrides: Overrides;
   readonly settings: Settings;
   readonly programs: Programs;
   /** It has a function or a regular expression, either of which may never return. */
@@ -26,6 +27,10 @@ const tables = (): typeof import("./validate-programs.ts") => require("./validat
 
 const EXPORTS: Readonly<Record<string, Check>> = {
   noDefaults: flag,
+  overrides: (value, key) => {
+    is("an object", isObject)(value, key);
+    for (const [rule, action] of Object.entries(Object(value))) among(["off", "ask", "deny"])(action, rule);
+  },
   programs: (value, key) => tables().programs(value, key),
   settings: object({
     unmatched: among(["pass", "ask", "deny"]),
@@ -33,6 +38,11 @@ const EXPORTS: Readonly<Record<string, Check>> = {
     discardInWorktrees: flag,
     suggestions: flag,
     sound: (value, key) => (typeof value === "boolean" ? undefined : list(name)(value, key)),
+    notify: list(text),
+    askTimeout: is(
+      "a number of seconds, or false",
+      (value) => value === false || (typeof value === "number" && value >= 0),
+    ),
     undo: (value, key) =>
       typeof value === "boolean"
         ? undefined
@@ -100,6 +110,6 @@ export function validate(loaded: Exports, file: string): Contents {
     hangs ||= isValid && mayHang(rule);
     return isValid;
   });
-  const { noDefaults = false, settings = {}, programs: table = {} } = valid as Partial<Contents>;
-  return { rules, noDefaults, settings, programs: table, mayHang: hangs, problems };
+  const { noDefaults = false, overrides = {}, settings = {}, programs: table = {} } = valid as Partial<Contents>;
+  return { rules, noDefaults, overrides, settings, programs: table, mayHang: hangs, problems };
 }

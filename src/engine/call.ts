@@ -70,6 +70,7 @@ export interface Machine {
   /** The client's environment, which the commands that it runs inherit. */
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly disk: Disk;
+  sha256(text: string): string;
   /** What a read-only git command prints in a directory, if git can answer. */
   git(directory: string, args: readonly string[], deadline?: Deadline): string | undefined;
   /** Absent where no copies are kept. */

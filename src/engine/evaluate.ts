@@ -28,14 +28,10 @@ function withLosses(findings: readonly Finding[], scene: Scene): Finding[] {
 }
 
 /** Says so if a config that waits for trust would have spared the prompt. */
-function noteOnTrust(
-  decision: Action,
-  judge: Judge,
-  { floor, ordered, untrusted, problems }: Policy,
-): string | undefined {
+function noteOnTrust(decision: Action, judge: Judge, { onceTrusted, untrusted, problems }: Policy): string | undefined {
   if (!untrusted.length || problems.length || decision === "allow") return undefined;
-  const onceTrusted = strictest(judge.findings({ floor: [], ordered: [...floor, ...ordered] }));
-  return SEVERITY[onceTrusted] < SEVERITY[decision]
+  const later = strictest(judge.findings({ floor: [], ordered: onceTrusted() }));
+  return SEVERITY[later] < SEVERITY[decision]
     ? `${untrusted.join(" and ")} would let this through, but waits for \`nyolo trust\`.`
     : undefined;
 }

@@ -18,6 +18,8 @@ export interface Policy {
   readonly floor: readonly Layer[];
   /** The first rule that matches a step wins. */
   readonly ordered: readonly Layer[];
+  /** What `ordered` will be, with no floor, once every config is trusted. */
+  readonly onceTrusted: () => readonly Layer[];
   /** The client's own asks and denies. It can't enforce them on a call that we approve, so they end an approval. */
   readonly client: readonly Layer[];
   /** Configs that are read without being run, until they are trusted. */

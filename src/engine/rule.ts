@@ -93,6 +93,10 @@ export interface MatchFields<Exception> {
   readonly losesWork?: boolean;
   /** Something is at the path, and this session has made all of it. */
   readonly sessionMade?: boolean;
+  /** Of a command and all that its scripts run, as `nyolo add` writes it. */
+  readonly checksum?: string;
+  /** The tool's `url` or `query` holds a password, a key or a secret value from the environment or an env file. */
+  readonly carriesSecret?: boolean;
   /** Git tracks the file. */
   readonly tracked?: boolean;
   /** The file is new, and its example lies beside it or is read by the call. */
@@ -170,6 +174,9 @@ export type CallbackRule = (
 
 export type Rule = DeclarativeRule | CallbackRule;
 
+/** Rules by name, each switched off or given another action. */
+export type Overrides = Readonly<Record<string, "off" | "ask" | "deny">>;
+
 export interface Settings {
   /** What a part of a shell command gets when no rule matches it. The default is `pass`. */
   readonly unmatched?: Exclude<Action, "allow">;
@@ -181,6 +188,13 @@ export interface Settings {
   readonly suggestions?: boolean;
   /** Plays a sound when a call needs the user. A list is the player's command line. */
   readonly sound?: boolean | readonly string[];
+  /** A command line. It gets a one-line message as its last argument when a call needs the user. */
+  readonly notify?: readonly string[];
+  /**
+   * The seconds after which nyolo's own prompt is refused with a grant code, in modes where nobody may be watching.
+   * The default is 120. `false` waits for ever.
+   */
+  readonly askTimeout?: number | false;
   /** The copies that `nyolo undo` restores from. `false` keeps none. */
   readonly undo?:
     | boolean

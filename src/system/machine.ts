@@ -5,6 +5,7 @@ import type { Disk, Machine } from "../engine/call.ts";
 import { otherWorktreesOf } from "../engine/worktrees.ts";
 import { isWithin } from "../text/paths.ts";
 import { type Platform, toNative, toPortable } from "../text/platform.ts";
+import { sha256 } from "./files.ts";
 import { ancestorsOf, type Places } from "./places.ts";
 
 const git = (): typeof import("./git.ts") => require("./git.ts");
@@ -81,6 +82,7 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     policyPaths: [places.state, places.installation, `${home}/.local/bin/nyolo`, ...policyFiles].map(portable),
     env,
     disk,
+    sha256,
     git: (directory, args, deadline) => git().askGit(native(directory), args, env, deadline),
   };
 }

@@ -15,6 +15,7 @@ import { listOf } from "../../text/lists.ts";
 import { BUILT_IN } from "../../tools/built-in.ts";
 import { runsCommands } from "../../tools/index.ts";
 import { callOf, failedExamples, failedInstead, findingsOf, textOf, withOnly } from "./examples.ts";
+import { idleOverrides } from "./overrides.ts";
 import { slipIn } from "./slips.ts";
 
 export interface Report {
@@ -116,7 +117,10 @@ function hiddenGuards(config: Config): { source: string; rule: string; message: 
 
 function droppedGuards({ files, policy }: Config): Problem[] {
   const base = files.find(({ scope, problems }) => scope === "global" && !problems.length);
-  const present = new Set(rulesIn(policy.ordered).map(({ rule }) => rule.name));
+  const present = new Set([
+    ...rulesIn(policy.ordered).map(({ rule }) => rule.name),
+    ...files.flatMap(({ overrides }) => Object.keys(overrides)),
+  ]);
   const missing = [...new Set(GUARDS.map(({ category }) => category))].filter(
     (category) => !GUARDS.some((guard) => guard.category === category && present.has(guard.name)),
   );
@@ -127,9 +131,9 @@ function droppedGuards({ files, policy }: Config): Problem[] {
 /** Checks the configs that hold in one directory. Shipped rules have their examples run by nyolo's own tests. */
 export function check(loaded: Config): Report {
   // Rules that wait for trust are checked as they will be once they have it.
-  const config = withOnly([...loaded.policy.floor, ...loaded.policy.ordered], loaded);
+  const config = withOnly(loaded.policy.onceTrusted(), loaded);
   const rules = rulesIn(config.policy.ordered);
-  const errors = [...loaded.policy.problems];
+  const errors = [...loaded.policy.problems, ...idleOverrides(loaded)];
   const warnings = droppedGuards(loaded);
   const at = (file: string, rule: DeclarativeRule, message: string): Problem => {
     const [key, value] = Object.entries(matchesOf(rule)[0] ?? {})[0] ?? [];

@@ -10,6 +10,7 @@ import { CLIENT_FILES, type ClientFile, COPIES, type Copy, MODES } from "../call
 import { copyFor } from "../extent.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
+import { carriesSecret } from "../secrets/index.ts";
 import { asOwnProgram, commandFor, FATES, type Fate, type FileStep, type RunStep, wrappersOf } from "../step.ts";
 import {
   afterSubcommand,
@@ -38,6 +39,7 @@ const plainArguments = (): typeof import("./plain-arguments.ts") => require("./p
 
 export const usersWork = (): typeof import("../users-work.ts") => require("../users-work.ts");
 const envFiles = (): typeof import("./env-files.ts") => require("./env-files.ts");
+const checksums = (): typeof import("./checksum.ts") => require("./checksum.ts");
 const flow = (): typeof import("../flow.ts") => require("../flow.ts");
 
 const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
@@ -175,6 +177,16 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     subject: "any",
     type: "boolean",
     test: (wanted: boolean, { step }) => (step.inside !== undefined) === wanted,
+  },
+  checksum: {
+    subject: "any",
+    type: "string",
+    test: (wanted: string, query) => checksums().checksumOf(query.step, query) === wanted,
+  },
+  carriesSecret: {
+    subject: "any",
+    type: "boolean",
+    test: (wanted: boolean, { call, machine }) => carriesSecret(call, machine) === wanted,
   },
   dryRun: {
     subject: "run",

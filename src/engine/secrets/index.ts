@@ -4,7 +4,7 @@ import { knownParts } from "../../text/word.ts";
 import type { Call, Machine } from "../call.ts";
 import type { Step } from "../step.ts";
 import { commandFor } from "../step.ts";
-import { MAX_TEXT, secretsInText, valuesInFile } from "./patterns.ts";
+import { MAX_TEXT, secretsInText, sureSecretsInText, valuesInFile } from "./patterns.ts";
 import { SHORTEST_STORED, secretsInVariable } from "./variables.ts";
 import { secretsInStep } from "./words.ts";
 
@@ -27,6 +27,23 @@ function inEnvFiles(directory: string, { disk }: Machine): string[] {
 
 function inEnvironment({ env }: Machine): string[] {
   return Object.entries(env).flatMap(([name, value = ""]) => secretsInVariable(name, value));
+}
+
+function storedAround(directories: readonly string[], machine: Machine): string[] {
+  const values = [...inEnvironment(machine), ...directories.flatMap((directory) => inEnvFiles(directory, machine))];
+  // A password such as `postgres` is also a word of many commands.
+  return values.filter((value) => value.length >= SHORTEST_STORED && !/^[a-z]{1,10}$/.test(value));
+}
+
+/** Whether a fetch or a search would take a secret off the machine. */
+export function carriesSecret({ input: { url, query } }: Call, machine: Machine): boolean {
+  const text = [url, query].filter((each) => typeof each === "string").join(" ");
+  if (!text) return false;
+  const stored = storedAround(machine.projectRoot ? [machine.projectRoot] : [], machine);
+  return (
+    sureSecretsInText(text).length > 0 ||
+    stored.some((value) => text.includes(value) || text.includes(encodeURIComponent(value.toWellFormed())))
+  );
 }
 
 /** Finds a value through the quotes and line breaks that a shell takes out, and in the upper case of a statement. */
@@ -53,13 +70,8 @@ export class Secrets {
           (each) => each ?? [],
         ),
       );
-      const around = [
-        ...inEnvironment(machine),
-        ...[...directories].flatMap((directory) => inEnvFiles(directory, machine)),
-      ];
       const stored = [
-        // A password such as `postgres` would garble every command that has the word.
-        ...around.filter((value) => !/^[a-z]{1,10}$/.test(value)),
+        ...storedAround([...directories], machine),
         ...[...texts].flatMap(([path, text]) =>
           (isSecretFileName(nameOf(path)) ? valuesInFile(text) : []).concat(secretsInText(text)),
         ),

@@ -18,9 +18,10 @@ const PATTERNS: readonly RegExp[] = [
   /\b(?:sqlplus|sqlldr|expdp|impdp)\b[^\n/]{1,60}\/([^\s@/]+)/g,
   /(?:hooks\.slack\.com\/services\/|\/api\/webhooks\/|api\.telegram\.org\/bot)([\w/:-]+)/g,
   /\b((?:gh[pousr]_|github_pat_|glpat-|npm_(?![a-z]+_)|pypi-|hf_|xox[a-z]-|sk-|[sr]k_(?:live|test)_|whsec_|dop_v1_|hv[sb]\.|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)[\w.-]{12,})/g,
-  // Long, with both cases and digits, it is more likely a key than a name or a hash.
-  /\b(?=[a-z\d]{0,99}[A-Z])(?=[A-Z\d]{0,99}[a-z])(?=(?:[A-Za-z]{0,30}\d){3})([A-Za-z\d]{32,})/g,
 ];
+
+/** Long, with both cases and digits, it is more likely a key than a name or a hash. In a URL it is often an id. */
+const RANDOM = /\b(?=[a-z\d]{0,99}[A-Z])(?=[A-Z\d]{0,99}[a-z])(?=(?:[A-Za-z]{0,30}\d){3})([A-Za-z\d]{32,})/g;
 
 /** `NAME=`, `"name": `, `name = ` and `--name `. */
 const NAME = /(?<![\w.-])(?:([\w.-]{2,80})\\?["']?\]?(?: :?= ?|:?=| ?:(?!:|\/\/) ?)|(--[\w-]{2,40}) +(?!-))/g;
@@ -38,18 +39,32 @@ export function isNoSecret(value: string): boolean {
 export const MAX_TEXT = 20_000;
 
 /** The secrets that text gives away by their form, or by the name that they have there. */
-export function secretsInText(whole: string): string[] {
+export function secretsInText(text: string): string[] {
+  return found(text, [...PATTERNS, RANDOM]);
+}
+
+/** Only those that are unlikely to be a word, an example or an id. */
+export function sureSecretsInText(text: string): string[] {
+  const password = /:\/\/[^\s/:@]{0,200}:([^\s/]{1,500})@/.exec(text)?.[1];
+  const isExample = (value: string): boolean =>
+    /^(?:pass(?:word)?|pwd|secret|[$<{[].*)$|your|example|xxxx/i.test(value);
+  const looksMade = (value: string): boolean =>
+    value.length >= 12 && /\d/.test(value) && !/^(?:[a-z\d]{1,9}-){2}[a-z]+\b/.test(value);
+  return found(text, PATTERNS).filter((value) => (value === password || looksMade(value)) && !isExample(value));
+}
+
+function found(whole: string, patterns: readonly RegExp[]): string[] {
   const text = whole.slice(0, MAX_TEXT);
   if (!MAY_HOLD_SECRET.test(text)) return [];
-  const found = PATTERNS.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? ""));
+  const all = patterns.flatMap((pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[2] ?? ""));
   let searchedUpTo = 0;
   for (const { 0: start, 1: name, 2: option, index } of text.matchAll(NAME)) {
     VALUE.lastIndex = index + start.length;
     const [, ...values] = (index >= searchedUpTo && isSecretName(name ?? option ?? "") && VALUE.exec(text)) || [];
     if (values.length) searchedUpTo = VALUE.lastIndex;
-    found.push(values.find(Boolean)?.replace(/\\$/, "") ?? "");
+    all.push(values.find(Boolean)?.replace(/\\$/, "") ?? "");
   }
-  return found.filter((value) => !isNoSecret(value));
+  return all.filter((value) => !isNoSecret(value));
 }
 
 /** Every value in the text of a file of secrets, such as `.env`. A line with no name is a value. */
