@@ -5,6 +5,7 @@ import type { Rule } from "../src/engine/rule.ts";
 export { edits } from "./approvals/edits.ts";
 export { fileOperations, lookAround, makeDirectories, readDirectories, tempWrites } from "./approvals/files.ts";
 export { gitPush, gitWrite } from "./approvals/git-writes.ts";
+export { mcpReads } from "./approvals/mcp.ts";
 export { dependencies, oneLiners, packageInstalls, packageScripts, scripts } from "./approvals/project.ts";
 export { queries } from "./approvals/queries.ts";
 export { cloudReads, containerReads, curl, ghApi, ghPullRequests, ghReads } from "./approvals/services.ts";

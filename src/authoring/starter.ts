@@ -1,6 +1,6 @@
 const IMPORTS =
-  `cloudReads curl edits fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories oneLiners packageInstalls packageScripts
-  queries readDirectories scripts tempWrites toolchains`.split(/\s+/);
+  `cloudReads curl edits fileOperations ghApi ghPullRequests ghReads gitPush gitWrite lookAround makeDirectories mcpReads oneLiners
+  packageInstalls packageScripts queries readDirectories scripts tempWrites toolchains`.split(/\s+/);
 
 const GLOBAL_BASE = `  // The guards, and reads inside the project. Without this line nothing is stopped.
   ...recommended,`;
@@ -10,8 +10,8 @@ export function starterConfig(isGlobal: boolean, sound: boolean): string {
   const names = isGlobal ? [...IMPORTS, "recommended"].sort() : IMPORTS;
   return `// For each step of a call, the first rule that matches wins. Try \`nyolo explain "git push"\` and \`nyolo check\`.
 import {
-  ${names.slice(0, 9).join(", ")},
-  ${names.slice(9).join(", ")},
+  ${names.slice(0, 10).join(", ")},
+  ${names.slice(10).join(", ")},
 } from "nyolo";
 
 export default [
@@ -24,6 +24,7 @@ export default [
   ...ghReads(),
   // Lists and descriptions from clouds, clusters and other services, and GET requests to localhost.
   ...queries(),
+  ...mcpReads(),
   ...oneLiners(),
   ...makeDirectories(),
   ...tempWrites(),
@@ -45,5 +46,9 @@ export default [
 
 ${isGlobal ? GLOBAL_BASE : PROJECT_BASE}
 ];
+
+// Reading documentation is routine, and a prompt for each page would stall an agent that works alone.
+// Remove this line to be asked: a page can carry instructions, and a URL can carry data out.
+export const overrides = { "ask-web-fetch-search": "off" };
 ${sound ? "\nexport const settings = { sound: true };\n" : ""}`;
 }
