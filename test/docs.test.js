@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { PAGE } from "../scripts/generated/presets-page.ts";
+import { PROGRAM_LIST } from "../scripts/generated/program-list.ts";
 import { rows } from "./support/cases.js";
 import { REPOSITORY, Sandbox } from "./support/sandbox.js";
 
@@ -24,6 +25,8 @@ test.each(CONFIGS)("a config in %s passes check", (_, text) => {
 });
 
 test("the presets page is what the rules generate", () => expect(read("docs/presets.md")).toBe(PAGE));
+
+test("the list of programs is what the tables generate", () => expect(read("docs/program-list.md")).toBe(PROGRAM_LIST));
 
 test("the README shows what explain really prints", () => {
   const [, command, output] = /^\$ nyolo explain '(.*)'\n([\s\S]*)/.exec(blocksIn("README.md", "console")[0]);

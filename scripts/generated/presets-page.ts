@@ -1,11 +1,6 @@
 import { recommended } from "../../rules/recommended.ts";
 import { CONFIGURABLE } from "../../src/authoring/addition.ts";
-
-function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [line(header), `|${"---|".repeat(header.length)}`, ...rows.map(line)].join("\n");
-}
+import { table } from "./markdown.ts";
 
 const categories = [...Map.groupBy(recommended, ({ category }) => category)].map(([category, rules]) => {
   const rows = rules.map(({ name, action, reason, examples }) => {

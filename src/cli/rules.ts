@@ -3,6 +3,7 @@ import { printable } from "../engine/message.ts";
 import { nameOfRule } from "../engine/rule.ts";
 import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
 import { colour, print, printJson, verdictLabel } from "./output.ts";
+import { showProgram } from "./show-program.ts";
 
 function lineOf({ rule }: SourcedRule): string {
   const name = printable(nameOfRule(rule)).padEnd(30);
@@ -11,11 +12,12 @@ function lineOf({ rule }: SourcedRule): string {
     : `  ${verdictLabel(rule.action)}  ${name} ${colour.dim(printable(rule.description ?? rule.reason ?? ""))}`;
 }
 
-export async function rules(options: CommonOptions): Promise<void> {
+export async function rules(options: CommonOptions & { readonly program?: string }): Promise<void> {
   const config = await openConfig(options);
+  warnAbout(config);
+  if (options.program !== undefined) return showProgram(options.program, config.policy.programs, options.json);
   const waiting = rulesIn(config.policy.floor);
   const all = [...waiting, ...rulesIn(config.policy.ordered)];
-  warnAbout(config);
   if (options.json) {
     return printJson(
       all.map(({ rule, source }, index) => ({
