@@ -1,5 +1,6 @@
-import { guards } from "../preset.ts";
+import { guards, type Preset } from "../preset.ts";
 import { FRAMEWORKS } from "./database.ts";
+import { unknown } from "./unknown.ts";
 
 /** Taking one of their guards out of a config must not leave this one in its place. */
 const HAVE_OWN_GUARDS = [
@@ -20,7 +21,7 @@ const HAVE_OWN_GUARDS = [
   "network",
 ] as const;
 
-export const warnings = guards("warnings", [
+const known = guards("warnings", [
   {
     name: "warn-git-branch-delete",
     tool: "Bash",
@@ -81,3 +82,5 @@ export const warnings = guards("warnings", [
     examples: { match: ["sendmail team@example.com"], noMatch: ["sendmail --help"] },
   },
 ]);
+
+export const warnings: Preset = [...known, ...unknown];

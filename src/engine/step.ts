@@ -3,6 +3,7 @@ import type { Variables } from "../languages/reader.ts";
 import type { Invocation } from "../programs/invocation.ts";
 import { parseArguments } from "../programs/options.ts";
 import type { Does } from "../programs/program.ts";
+import type { Suggestion } from "../programs/suggestion.ts";
 import type { Word } from "../text/word.ts";
 
 /** Where a path lands. `system` is everywhere that is none of the others. */
@@ -114,6 +115,8 @@ export interface UnjudgedStep extends Common {
 export interface ToolStep extends Common {
   readonly kind: "tool";
   readonly does: readonly Does[];
+  /** What its name and fields suggest, where no table says. */
+  readonly suggests: readonly Suggestion[];
 }
 
 /** A command line, taken as a whole. */

@@ -1,19 +1,16 @@
+import { inWords } from "../text/camel-case.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Does } from "./program.ts";
 
-const DESTROYS =
-  /(?:^|[:-])(?:delete|destroy|remove|rm|rb|del|purge|terminate|reset|drop|down|teardown|unset|revoke|forget|prune|disable|uninstall)(?:-|file$|$)/;
-const DEPLOYS = /(?:^|:)(?:deploy|redeploy|publish|promote|rollback|restart|scale)$/;
+const phrases = (): typeof import("./phrase.ts") => require("./phrase.ts");
 
 /** For a service's own program, whose subcommands are too many to list: what the verbs among its words say. */
 export function byVerbs({ operands, rest }: Invocation): Does | undefined {
-  const words = [...operands, ...rest].map(({ shape }) => shape);
-  if (words.some((each) => DESTROYS.test(each))) return "destroy";
-  return words.some((each) => DEPLOYS.test(each)) ? "deploy" : undefined;
-}
-
-function inWords(text: string): string {
-  return text.replace(/(?<=[a-z])(?=[A-Z])/g, "-");
+  const { doesByPhrase, isName } = phrases();
+  const names = [...operands, ...rest].map(({ shape }) => shape).filter(isName);
+  const does = doesByPhrase({ names, isService: true });
+  if (does === "deploy" || does === "publish") return "deploy";
+  return does === "destroy" ? does : undefined;
 }
 
 const RISKY =

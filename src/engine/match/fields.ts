@@ -1,5 +1,7 @@
 import { ACCESSES } from "../../languages/effect.ts";
+import { isHarmless } from "../../programs/does.ts";
 import { DOES, type Does } from "../../programs/program.ts";
+import { SUGGESTIONS } from "../../programs/suggestion.ts";
 import { listOf, type OneOf } from "../../text/lists.ts";
 import { isWithin, nameOf } from "../../text/paths.ts";
 import { folded } from "../../text/platform.ts";
@@ -24,6 +26,7 @@ import {
 import { approvesCommand, argumentForms, mayFit, spellsOperator, stopsCommand } from "./command.ts";
 import { matchesPath } from "./path.ts";
 import type { Need, Query } from "./query.ts";
+import type { Suggests } from "./suggests-field.ts";
 import { isNamed, textTest } from "./text.ts";
 
 export type Subject = "run" | "file" | "statement" | "unknown code" | "any";
@@ -41,6 +44,7 @@ export const usersWork = (): typeof import("../users-work.ts") => require("../us
 const envFiles = (): typeof import("./env-files.ts") => require("./env-files.ts");
 const checksums = (): typeof import("./checksum.ts") => require("./checksum.ts");
 const flow = (): typeof import("../flow.ts") => require("../flow.ts");
+const guesses = (): typeof import("./suggests.ts") => require("./suggests.ts");
 
 const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
 
@@ -107,6 +111,17 @@ function doesOneOf(wanted: OneOf<Does>, { step, need }: Query): boolean {
   return actor.does.every((does) => isAmong(wanted, does)) && (actor.kind === "tool" || actor.doubt === undefined);
 }
 
+function suggestsOneOf(wanted: Suggests, query: Query): boolean {
+  const { step } = query;
+  if (step.kind === "tool") return step.suggests.some((each) => isAmong(wanted, each));
+  const command = commandFor(step);
+  // Most commands are plainly harmless, and their words need no reading.
+  if (!command || (command.does.length > 0 && command.does.every(isHarmless))) return false;
+  return guesses()
+    .suggestedBy(command, query)
+    .some((each) => isAmong(wanted, each));
+}
+
 export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
   command: {
     subject: "run",
@@ -125,6 +140,7 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
   },
   program: ofCommand<Names>("names", isProgram),
   does: { subject: "run", type: DOES, test: doesOneOf },
+  suggests: { subject: "run", type: SUGGESTIONS, test: suggestsOneOf },
   family: ofCommand<Names>("names", (names, { family }) => family !== undefined && named(names, family)),
   understood: ofCommand<boolean>("boolean", (wanted, { doubt }) => (doubt === undefined) === wanted),
   subcommand: ofCommand<Names>("names", (names, command, { need }) =>
@@ -329,7 +345,7 @@ export function fieldNamed(name: string): Field | undefined {
 function holdsForTool(name: string, value: unknown, field: Field, query: Query, match: Match): boolean {
   const isOurs = (): boolean => field.test(value as never, query, match);
   const isException = query.need === "all" && !query.approving;
-  if (name === "does" || (name === "family" && isException)) return isOurs();
+  if (name === "does" || name === "suggests" || (name === "family" && isException)) return isOurs();
   if (name === "mode" && query.need === "all" && MODES.some((mode) => named(value as Names, mode) && value !== "*"))
     return isOurs();
   return matchesOwnField(name, value, query) || (query.need !== "all" && isOurs());

@@ -14,7 +14,13 @@ function collect(call: ToolCall, collector: Collector): void {
   const site = startOf(line ?? call.tool, call.cwd, collector);
   for (const effect of effectsOfCall(tool, call.input, site)) apply(effect, site);
   if (line === undefined && !collector.steps.some((step) => step.kind === "file" && !step.counts))
-    collector.add({ kind: "tool", source: call.tool, parent: undefined, does: listOf(tool.does?.(call.input) ?? []) });
+    collector.add({
+      kind: "tool",
+      source: call.tool,
+      parent: undefined,
+      does: listOf(tool.does?.(call.input) ?? []),
+      suggests: [],
+    });
 }
 
 function identityOf(step: Step): string {

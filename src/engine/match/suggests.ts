@@ -1,0 +1,137 @@
+import { isReadingStatement } from "../../languages/reading-statements.ts";
+import { isHarmless } from "../../programs/does.ts";
+import {
+  doesByTasks,
+  doesByWords,
+  isAimedAtThrowAway,
+  isRehearsed,
+  isUnlisted,
+  namesIn,
+  productionIn,
+  tasksIn,
+  titleOf,
+} from "../../programs/guess.ts";
+import type { Invocation } from "../../programs/invocation.ts";
+import { parseArguments } from "../../programs/options.ts";
+import { toneOf } from "../../programs/phrase.ts";
+import type { Does } from "../../programs/program.ts";
+import type { Suggestion } from "../../programs/suggestion.ts";
+import { isProduction, saysProduction } from "../../programs/targets.ts";
+import { type RunStep, type Step, wrappersOf } from "../step.ts";
+import type { Scene } from "./query.ts";
+
+// What a command's words suggest, in the light of all that was found out about it.
+
+const FOLLOWED_SCRIPT = /\.(?:py|[cm]?[jt]s|sh|bash|zsh)$/;
+/** Reading one of these shows only some of what it does. */
+const PROGRAM_FILE = /\.(?:py|[cm]?[jt]sx?|rb|pl|php)$/;
+
+const childrenByScene = new WeakMap<readonly Step[], Map<RunStep | undefined, Step[]>>();
+
+function childrenOf(step: RunStep, { steps }: Scene): readonly Step[] {
+  let children = childrenByScene.get(steps);
+  if (!children) {
+    children = new Map();
+    for (const each of steps) children.get(each.parent)?.push(each) ?? children.set(each.parent, [each]);
+    childrenByScene.set(steps, children);
+  }
+  return children.get(step) ?? [];
+}
+
+/** The words that are left to go by: those of a script, a task or a subcommand that nothing describes. */
+interface Unexplained {
+  readonly invocation: Invocation;
+  /** The name of the program or script, unless that was read. */
+  readonly title?: string;
+}
+
+function unexplainedIn(step: RunStep, scene: Scene): Unexplained | undefined {
+  const { invocation, script, program } = step;
+  const { facts, restRole, rest } = invocation;
+  const hasInside = childrenOf(step, scene).some(({ inside }) => inside === step);
+  const path = restRole === "script" ? rest[0]?.shape : facts ? undefined : script;
+  if (path === undefined) {
+    const isOpen = facts?.runsTasks ? !hasInside : isUnlisted(invocation);
+    // An installed program's name is a brand, unless it is a phrase such as `aws-nuke`.
+    return isOpen ? { invocation, title: !facts && /[-_]/.test(program) ? program : undefined } : undefined;
+  }
+  if (hasInside && !PROGRAM_FILE.test(path)) return undefined;
+  const isRead = hasInside || (script && FOLLOWED_SCRIPT.test(script) && scene.machine.disk.entry(script));
+  return {
+    invocation: facts ? parseArguments(program, undefined, rest.slice(1)) : invocation,
+    title: isRead ? undefined : titleOf(path),
+  };
+}
+
+function namesOf(step: RunStep, scene: Scene): string[] {
+  const { invocation } = unexplainedIn(step, scene) ?? step;
+  const script = step.invocation.restRole === "script" ? step.invocation.rest[0]?.shape : undefined;
+  const own = invocation.facts?.runsTasks ? tasksIn(invocation) : namesIn(invocation);
+  return [titleOf(script ?? step.program), ...own];
+}
+
+function isRoutine(does: Does): boolean {
+  return isHarmless(does) || does === "serve" || does === "install";
+}
+
+/** It would do no harm to a live system: it reads, builds or changes local files, or only runs what does. */
+function isGentle(step: RunStep, scene: Scene): boolean {
+  const { does, dryRun, invocation, script, remote, family } = step;
+  const { facts, options } = invocation;
+  if (dryRun || isRehearsed(invocation) || (does.length > 0 && does.every(isRoutine))) return true;
+  const children = childrenOf(step, scene);
+  const statements = children.flatMap((each) => (each.kind === "statement" ? each.statement : []));
+  if (statements.length || (facts?.language === "sql" && options.some(({ role }) => role === "code")))
+    return statements.every(isReadingStatement);
+  const remoteFiles = children.flatMap((each) => (each.kind === "file" && each.remote ? each : []));
+  if (remoteFiles.some(({ access }) => access !== "read" && access !== "list")) return false;
+  const commands = children.filter((each) => each.kind === "run");
+  if (commands.length && !does.length && !PROGRAM_FILE.test(script ?? ""))
+    return (
+      toneOf(namesOf(step, scene).slice(0, facts?.runsTasks || script ? undefined : 0)) === "harmless" ||
+      commands.every((each) => isGentle(each, scene))
+    );
+  if (does.includes("change")) return false;
+  if (remoteFiles.length || (!remote && (facts?.contained || facts?.builtin || family === "git"))) return true;
+  return toneOf(namesOf(step, scene)) === "harmless";
+}
+
+function aimsAtProduction(step: RunStep, scene: Scene): boolean {
+  const unexplained = unexplainedIn(step, scene);
+  const { invocation } = unexplained ?? step;
+  const runsElsewhere = childrenOf(step, scene).some((each) => each.kind === "run" && each.remote && !step.remote);
+  const isInNames = unexplained
+    ? namesOf(step, scene).some(saysProduction)
+    : runsElsewhere && isProduction(invocation.operands[0]);
+  const evidence = isInNames ? "named" : productionIn(invocation, step.variables);
+  if (!evidence || isGentle(step, scene)) return false;
+  return evidence === "named" || step.does.includes("change") || toneOf(namesOf(step, scene)) === "changing";
+}
+
+function verbOf(step: RunStep, scene: Scene): Does | undefined {
+  const unexplained = step.does.length ? undefined : unexplainedIn(step, scene);
+  if (!unexplained) return undefined;
+  const { invocation, title } = unexplained;
+  if (isRehearsed(invocation) || isAimedAtThrowAway(invocation, step.variables)) return undefined;
+  return invocation.facts?.runsTasks
+    ? doesByTasks(invocation)
+    : doesByWords(invocation, title, step.directory === "temp");
+}
+
+function ofCommand(step: RunStep, scene: Scene): Suggestion[] {
+  // What a table calls dangerous has guards of its own.
+  if (!step.does.every((does) => isRoutine(does) || does === "edit" || does === "change")) return [];
+  // A build sets its mode to production, and tests remove what they have made.
+  const isInCheck = wrappersOf(step).some(({ does }) => does.length > 0 && does.every(isRoutine));
+  const verb = verbOf(step, scene);
+  if (verb && !(isInCheck && verb === "destroy")) return [verb];
+  return !isInCheck && aimsAtProduction(step, scene) ? ["production"] : [];
+}
+
+const known = new WeakMap<RunStep, readonly Suggestion[]>();
+
+export function suggestedBy(step: RunStep, scene: Scene): readonly Suggestion[] {
+  const found = known.get(step) ?? ofCommand(step, scene);
+  known.set(step, found);
+  return found;
+}
