@@ -58,9 +58,9 @@ export const MAY_DESTROY = "reset truncate prune flush forget empty rb";
 export const MAY_CLEAR =
   "clear clean cleanup fresh restore rollback revert downgrade cancel rotate expire deactivate suspend overwrite";
 
-export const DEPLOYS = "deploy redeploy promote rollout rollback ship provision failover switchover cutover";
+export const DEPLOYS = "deploy redeploy promote rollout rollback provision failover switchover cutover";
 /** These count if they are forced, or beside a noun for something live. */
-export const MAY_DEPLOY = "apply push upload";
+export const MAY_DEPLOY = "apply push upload ship";
 /** These count only beside such a noun. */
 export const MAY_DISRUPT = "up down restart reboot stop shutdown kill scale resize drain upgrade disable";
 export const PUBLISHES = "publish release";

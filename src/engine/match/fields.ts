@@ -345,7 +345,8 @@ export function fieldNamed(name: string): Field | undefined {
 function holdsForTool(name: string, value: unknown, field: Field, query: Query, match: Match): boolean {
   const isOurs = (): boolean => field.test(value as never, query, match);
   const isException = query.need === "all" && !query.approving;
-  if (name === "does" || name === "suggests" || (name === "family" && isException)) return isOurs();
+  if (name === "family" && isException) return isOurs();
+  if (name === "does" && query.need === "all" && DOES.some((does) => named(value as Names, does))) return isOurs();
   if (name === "mode" && query.need === "all" && MODES.some((mode) => named(value as Names, mode) && value !== "*"))
     return isOurs();
   return matchesOwnField(name, value, query) || (query.need !== "all" && isOurs());
