@@ -32,10 +32,6 @@ const EVENTS = {
 describe("each client gets its own answer to deny, ask, allow and pass", () => {
   test.each([
     ["claude-bash", [claudeStyle("deny"), claudeStyle("ask"), claudeStyle("allow"), undefined]],
-    [
-      "claude-permission-request",
-      [approval({ behavior: "deny", message: text }), undefined, approval({ behavior: "allow" }), undefined],
-    ],
     ["codex-bash", [claudeStyle("deny"), claudeStyle("deny"), undefined, undefined]],
     [
       "codex-permission-request",

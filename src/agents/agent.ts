@@ -25,6 +25,8 @@ export interface CallEvent extends Context {
   /** The client's id for the call, and for the one that it is part of. */
   readonly id?: string;
   readonly partOf?: string;
+  /** The file in which the client will record how the call went. */
+  readonly transcript?: string;
 }
 
 export interface OtherEvent extends Context {
@@ -47,6 +49,8 @@ export interface Answer {
   readonly reason: string;
   /** For the user alone. */
   readonly notice?: string;
+  /** That of the grant which it has used, or which it waits for. */
+  readonly code?: string;
 }
 
 /** How a client should start the hook. */
@@ -150,6 +154,11 @@ export interface Agent {
   readonly registration: JsonRegistration | { readonly module: (binary: string) => string };
   /** It sends an event after each call that ran. */
   readonly reportsEnd?: boolean;
+  /**
+   * Its `approval` runs beside an open prompt, and can close it. The function that this returns takes the transcript's
+   * new rows, and tells whether the user has answered.
+   */
+  closesPrompts?(event: CallEvent): (rows: readonly Row[]) => boolean;
   /** It reads skills from its own directory, and not from the shared `.agents`. */
   readonly hasOwnSkills?: boolean;
   /** Its events carry only each call's own directory, so the first one of a session is remembered. */
@@ -165,6 +174,8 @@ export interface Agent {
 }
 
 export const TIMEOUT_SECONDS = 20;
+/** For the hook that waits beside a prompt. */
+export const PROMPT_TIMEOUT_SECONDS = 86_400;
 
 export function optional(value: unknown): string | undefined {
   return typeof value === "string" && value ? value : undefined;

@@ -1,7 +1,7 @@
 import { printable } from "../engine/message.ts";
-import { forgetExpired, type Grant, give, grantAt, grantsAt, revoke } from "../hook/grants.ts";
-import { placesOf } from "../system/places.ts";
-import { print, printJson, say } from "./output.ts";
+import { forgetExpired, type Grant, give, grantAt, grantsAt, revoke, waitingIn, withdraw } from "../hook/grants.ts";
+import { type Places, placesOf } from "../system/places.ts";
+import { colour, print, printJson, say } from "./output.ts";
 import { consent } from "./questions.ts";
 
 interface Options {
@@ -13,24 +13,48 @@ interface Options {
   readonly json?: boolean;
 }
 
-function lineOf({ code, until, project, summary, call }: Grant): string {
-  return printable(`${code}  ${until ? `until ${until}` : "once"}  ${project}  ${summary ?? call}`);
+/** The hook beside an open prompt looks for a grant several times in this time. */
+const TAKEN_WITHIN_MS = 1_500;
+
+function lineOf({ code, project, summary, call }: Grant, state: string): string {
+  return printable(`${code}  ${state}  ${project}  ${summary ?? call}`);
+}
+
+function lineOfGrant(grant: Grant): string {
+  return lineOf(grant, grant.until ? `until ${grant.until}` : "once");
+}
+
+function list(waiting: readonly Grant[], live: readonly Grant[], { json }: Options): void {
+  const dataOf = ({ summary, ...each }: Grant): object => ({ ...each, call: summary ?? each.call });
+  if (json) return printJson([...live.map(dataOf), ...waiting.map((each) => ({ ...dataOf(each), waiting: true }))]);
+  if (waiting.length)
+    print(colour.bold("Waiting for `nyolo grant CODE`"), ...waiting.map((each) => lineOf(each, "waiting")));
+  if (live.length) print(colour.bold("Granted"), ...live.map(lineOfGrant));
+  if (!waiting.length && !live.length) print("There are no grants, and nothing waits.");
+}
+
+async function isTaken({ code, prompting, until }: Grant, places: Places): Promise<boolean> {
+  for (const end = Date.now() + TAKEN_WITHIN_MS; prompting && !until && Date.now() < end; await Bun.sleep(50))
+    if (!grantAt("granted", code, places)) return true;
+  return false;
 }
 
 export async function grant(code: string | undefined, options: Options): Promise<void> {
   const places = placesOf();
   forgetExpired(places);
-  const live = grantsAt("granted", places).filter((each) => code === undefined || each.code === code);
+  const isWanted = (each: Grant): boolean => code === undefined || each.code === code;
+  const [live, waiting] = [grantsAt("granted", places).filter(isWanted), waitingIn(undefined, places).filter(isWanted)];
   if (options.revoke) {
+    if (code !== undefined && waiting[0] && !live.length) {
+      withdraw(code, places);
+      return print(`Refused ${lineOf(waiting[0], "in")}`);
+    }
     if (code !== undefined && !live.length) throw new Error(`there is no grant ${code}`);
     for (const each of live) revoke(each, places);
-    return print(live.length ? live.map((each) => `Revoked ${lineOf(each)}`).join("\n") : "There are no grants.");
+    return print(live.map((each) => `Revoked ${lineOfGrant(each)}`).join("\n") || "There are no grants.");
   }
-  if (code === undefined || options.list)
-    return options.json
-      ? printJson(live.map(({ summary, ...each }) => ({ ...each, call: summary ?? each.call })))
-      : print(live.map(lineOf).join("\n") || "There are no grants.");
-  const request = grantAt("requested", code, places) ?? grantAt("granted", code, places);
+  if (code === undefined || options.list) return list(waiting, live, options);
+  const request = waiting[0] ?? live[0];
   if (!request)
     throw new Error(
       `no call is waiting under the code ${code}. Have the agent try again, and use the code that it is given`,
@@ -41,6 +65,11 @@ export async function grant(code: string | undefined, options: Options): Promise
     until ? `Let exactly this call through until ${until.toLocaleString()}?` : "Let exactly this call through once?",
     options.yes,
   );
-  give(request, until, places);
-  say(`Granted ${code}. Tell the agent to make the same call again.`);
+  const current = grantAt("requested", code, places) ?? grantAt("granted", code, places);
+  if (!current) throw new Error("that prompt was answered in the client meanwhile, so nothing was granted");
+  give({ ...current, prompting: undefined }, until, places);
+  const next = (await isTaken({ ...current, until: until?.toISOString() }, places))
+    ? "The prompt is answered, and the agent goes on."
+    : `${current.prompting ? "Unless its prompt has now closed, tell" : "Tell"} the agent to make the same call again.`;
+  say(`Granted ${code}. ${next}`);
 }

@@ -135,17 +135,24 @@ function definePolicy(program: Command): void {
   defineAdd(program);
   program
     .command("grant")
-    .description("let through a call that a client could not ask about")
+    .description("let through a call that waits for you")
     .argument("[code]", "the code that the agent was given")
     .addOption(yes())
     .option("--for <duration>", "any number of times within a time such as 30m", duration)
-    .option("--list", "list the grants")
-    .option("--revoke", "take this grant back, or all of them")
+    .option("--list", "list the waiting calls and the grants")
+    .option("--revoke", "refuse this call or take its grant back; without a code, all grants")
     .addOption(json())
     .action(lazy(() => import("./grant.ts"), "grant"));
 }
 
 function defineHistory(program: Command): void {
+  program
+    .command("review")
+    .description("report on the last session in this project")
+    .argument("[session]", "the start of a session's id")
+    .option("--since <when>", "all sessions since a date, or an age such as 8h", moment)
+    .addOption(json())
+    .action(lazy(() => import("./review.ts"), "review"));
   const transcripts = (): Argument =>
     new Argument("[transcripts...]", "files or directories; without any, those of Claude Code and Codex");
   filtered(program.command("log").description("show the audit log"))

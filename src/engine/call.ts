@@ -86,3 +86,8 @@ export function commandOf({ tool, input }: Pick<ToolCall, "tool" | "input">): st
 
 /** The permission modes that clients report. */
 export const MODES: readonly string[] = ["default", "acceptEdits", "plan", "auto", "dontAsk", "bypassPermissions"];
+
+/** In these modes the user has told the agent to work alone. */
+export function isUnattended(mode: string | undefined): boolean {
+  return mode === "bypassPermissions" || mode === "auto" || mode === "dontAsk";
+}

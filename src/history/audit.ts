@@ -20,6 +20,10 @@ export interface AuditStep {
   readonly subcommand?: string;
   readonly detail?: string;
   readonly wrappers: readonly string[];
+  readonly family?: string;
+  readonly does?: readonly string[];
+  /** It happens on another machine. */
+  readonly remote?: boolean;
   readonly action: Action;
   readonly rule?: string;
   readonly reason?: string;
@@ -40,6 +44,8 @@ export interface AuditRecord {
   readonly verdict: Action;
   /** What the client was told, where a grant or the lack of a prompt made that differ. */
   readonly answered?: Action;
+  /** That of the grant which the call used, or was told to wait for. */
+  readonly code?: string;
   readonly reason: string;
   readonly durationMs: number;
   /** Why undo has no complete copy from before the call. */
@@ -82,6 +88,9 @@ function auditStep(
     subcommand,
     detail: isShown ? detailOf(step, secrets) : undefined,
     wrappers: command ? wrappersOf(command).map((each) => each.program) : [],
+    family: step.kind === "run" ? step.family : undefined,
+    does: "does" in step && step.does.length ? step.does : undefined,
+    remote: ("remote" in step && step.remote) || undefined,
     action,
     rule,
     reason: reason && (rule ? reason : secrets.hide(reason)),
@@ -123,6 +132,7 @@ function recordOf({ agent, event, verdict, answer, config, uncopied }: Judged): 
     input: storedInput(event.call.input, secrets),
     verdict: verdict.decision,
     answered: answer.decision === verdict.decision ? undefined : answer.decision,
+    code: answer.code,
     reason: verdict.decision === "allow" ? "" : secrets.hide(verdict.reason),
     durationMs: Math.round(performance.now() * 10) / 10,
     uncopied,

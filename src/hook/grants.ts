@@ -1,14 +1,10 @@
 import { rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { Answer, CallEvent } from "../agents/agent.ts";
-import type { Config } from "../config/load.ts";
-import { commandOf } from "../engine/call.ts";
-import type { Verdict } from "../engine/policy.ts";
-import { storedInput, summaryOf } from "../history/stored-input.ts";
-import { entriesOf, messageOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
+import type { CallEvent } from "../agents/agent.ts";
+import { entriesOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 
-// Where a client can't prompt, an ask is a denial with a code, and the user grants that code in their own terminal.
+// An ask that nobody answers in the client has a code, which the user grants in their own terminal.
 // A request is one file, which moves from `requested` to `granted` and then to `used`.
 
 export interface Grant {
@@ -24,6 +20,9 @@ export interface Grant {
   readonly summary?: string;
   readonly reason: string;
   readonly requestedAt: string;
+  readonly session?: string;
+  /** The client showed a prompt for it, which a hook was waiting to answer. */
+  readonly prompting?: boolean;
   /** Until then it holds any number of times. Without it, once. */
   readonly until?: string;
   /** The client's id for the call that used it. */
@@ -36,8 +35,6 @@ type Stage = "requested" | "granted" | "used";
 
 const CODE = /^[0-9a-f]{8}$/;
 const KEPT_FOR_MS = 7 * 24 * 3_600_000;
-/** The words around a call, which the agent may put differently when it tries again. */
-const INCIDENTAL = new Set(["description", "timeout", "timeout_ms", "justification"]);
 
 function pathOf(stage: Stage, code: string, places: Places): string {
   return join(places.state, "grants", stage, `${code}.json`);
@@ -58,21 +55,37 @@ export function grantsAt(stage: Stage, places: Places): Grant[] {
 
 /** A call's text may hold a secret, so it is not kept once it can no longer be granted or used. */
 export function forgetExpired(places: Places): void {
-  for (const stage of ["requested", "used"]) removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
+  for (const stage of ["requested", "used", "raised"])
+    removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
   for (const grant of grantsAt("granted", places)) if (!isLive(grant)) revoke(grant, places);
+}
+
+export function leave(request: Grant, places: Places): void {
+  writeRecord(pathOf("requested", request.code, places), request);
+}
+
+export function withdraw(code: string, places: Places): void {
+  rmSync(pathOf("requested", code, places), { force: true });
+}
+
+/** Oldest first. */
+export function waitingIn(project: string | undefined, places: Places): Grant[] {
+  return grantsAt("requested", places)
+    .filter((request) => project === undefined || request.project === project)
+    .sort((a, b) => a.requestedAt.localeCompare(b.requestedAt));
 }
 
 export function give(request: Grant, until: Date | undefined, places: Places): void {
   const grant: Grant = { ...request, until: until?.toISOString() };
   writeRecord(pathOf("granted", request.code, places), grant);
-  rmSync(pathOf("requested", request.code, places), { force: true });
+  withdraw(request.code, places);
 }
 
 export function revoke({ code }: Grant, places: Places): void {
   rmSync(pathOf("granted", code, places), { force: true });
 }
 
-function use(request: Grant, event: CallEvent, places: Places): boolean {
+export function use(request: Grant, event: CallEvent, places: Places): boolean {
   const grant = grantAt("granted", request.code, places);
   if (grant?.digest !== request.digest || !isLive(grant)) return false;
   if (grant.until) return true;
@@ -93,53 +106,10 @@ function callCode(id: string, { session }: CallEvent): string {
 }
 
 /** The hook has fired again for a call that was let through: under another event, or for a patch that its shell applies. */
-function wasJustUsed(request: Grant, event: CallEvent, places: Places): boolean {
+export function wasJustUsed(request: Grant, event: CallEvent, places: Places): boolean {
   const { id, partOf, call } = event;
   const used = partOf ? grantAt("used", callCode(partOf, event), places) : grantAt("used", request.code, places);
   if (partOf)
     return used?.usedBy === partOf && used.project === request.project && typeof call.input.patch === "string";
   return id !== undefined && used?.usedBy === id && used.digest === request.digest && used.usedAs !== event.name;
-}
-
-export function askByGrant(verdict: Verdict, event: CallEvent, { root, cwd, places }: Config): Answer {
-  const { tool, input } = event.call;
-  const command = commandOf(event.call);
-  const essence =
-    command ??
-    Object.entries(input)
-      .filter(([field]) => !INCIDENTAL.has(field))
-      .sort(([a], [b]) => a.localeCompare(b));
-  // The consent is to what its scripts hold now.
-  const followed = verdict.findings.flatMap(({ step }) => (step.inside ? step.source : []));
-  const digest = sha256(JSON.stringify([root, cwd, tool, essence, event.call.leavesSandbox === true, ...followed]));
-  const code = digest.slice(0, 8);
-  const request: Grant = {
-    version: 1,
-    code,
-    digest,
-    project: root,
-    cwd,
-    call:
-      (command ?? `${tool} ${JSON.stringify(input, null, 2)}`) +
-      (event.call.leavesSandbox ? "\n(outside the client's sandbox)" : ""),
-    summary: summaryOf(tool, storedInput(input, verdict.secrets)),
-    reason: verdict.reason,
-    requestedAt: new Date().toISOString(),
-  };
-  try {
-    if (wasJustUsed(request, event, places) || use(request, event, places))
-      return {
-        decision: verdict.findings.some(({ isClients }) => isClients) ? "pass" : "allow",
-        reason: `nyolo: The user granted this call (${code}).`,
-      };
-    writeRecord(pathOf("requested", code, places), request);
-    forgetExpired(places);
-  } catch (error) {
-    return {
-      decision: "deny",
-      reason: `${verdict.reason}\nThe user has to run this themselves, since no grant can be stored: ${messageOf(error)}`,
-    };
-  }
-  const how = `This needs the user's consent. If no prompt was shown, ask the user to run \`nyolo grant ${code}\` in their own terminal, then make exactly the same call again.`;
-  return { decision: event.hostMayAsk ? "ask" : "deny", reason: `${verdict.reason}\n${how}` };
 }

@@ -6,6 +6,7 @@ import { SEVERITY } from "../engine/rule.ts";
 import { PROBE_SESSION, writeAudit } from "../history/audit.ts";
 import { placesOf } from "../system/places.ts";
 import { divertOutput } from "../system/shield.ts";
+import { standDown } from "../system/watchdog.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { toPortable } from "../text/platform.ts";
 import { runsCommands, toolNamed } from "../tools/index.ts";
@@ -25,6 +26,10 @@ const lateAnswers = (): typeof import("./late.ts") => require("./late.ts");
 const copies = (): typeof import("./copies.ts") => require("./copies.ts");
 const journal = (): typeof import("../undo/journal.ts") => require("../undo/journal.ts");
 const grants = (): typeof import("./grants.ts") => require("./grants.ts");
+const asks = (): typeof import("./asks.ts") => require("./asks.ts");
+const raised = (): typeof import("./raised.ts") => require("./raised.ts");
+const openPrompts = (): typeof import("./open-prompt.ts") => require("./open-prompt.ts");
+const calling = (): typeof import("./call-user.ts") => require("./call-user.ts");
 const settingsChanges = (): typeof import("./settings-change.ts") => require("./settings-change.ts");
 
 function configFor(event: AgentEvent, agent: Agent, options: HookOptions, deadline: Deadline): Promise<Config> {
@@ -48,18 +53,31 @@ function mayPrompt({ kind, call, canAsk }: CallEvent): boolean {
   );
 }
 
-function answerFor(verdict: Verdict, event: CallEvent, config: Config, deadline: Deadline): Answer {
-  if (verdict.decision === "ask" && !event.canAsk) return grants().askByGrant(verdict, event, config);
-  const prompts = verdict.decision === "ask" || (verdict.decision === "pass" && mayPrompt(event));
-  if (prompts && config.policy.settings.sound) notices().playSound(config);
-  return prompts && verdict.decision === "pass"
-    ? { ...verdict, notice: notices().noticeFor(verdict, event, config, deadline) }
-    : verdict;
+function answerFor(verdict: Verdict, event: CallEvent, agent: Agent, config: Config, deadline: Deadline): Answer {
+  if (verdict.decision === "ask") return asks().answerAsk(verdict, event, agent, config);
+  if (verdict.decision !== "pass" || !mayPrompt(event)) return verdict;
+  if (config.policy.settings.sound) calling().playSound(config);
+  return { ...verdict, notice: notices().noticeFor(verdict, event, config, deadline) };
+}
+
+async function besidePrompt(
+  verdict: Verdict,
+  event: CallEvent,
+  agent: Agent,
+  config: Config,
+): Promise<Json | undefined> {
+  // No code of a config runs from here on.
+  standDown();
+  const answer = await openPrompts().attend(verdict, event, agent, config);
+  if (!answer) return undefined;
+  writeAudit({ agent: agent.name, event: { ...event, id: answer.id }, verdict, answer, config });
+  return agent.answer(answer, event);
 }
 
 function recordEnd(event: EndEvent, config: Config): undefined {
   const { session, id: callId, durationMs } = event;
   outcomes().writeOutcome(event, config);
+  raised().noteEnded(event, config.places);
   grants().forgetExpired(config.places);
   if (callId && config.policy.settings.undo !== false) journal().endCall({ session, callId, durationMs }, config);
 }
@@ -101,7 +119,8 @@ export async function respond(
   if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;
   checkInput(event);
   const { verdict, uncopied } = judge(event, agent, config, deadline);
-  const answer = answerFor(verdict, event, config, deadline);
+  if (event.kind === "approval" && agent.closesPrompts) return besidePrompt(verdict, event, agent, config);
+  const answer = answerFor(verdict, event, agent, config, deadline);
   writeAudit({ agent: agent.name, event, verdict, answer, config, uncopied });
   const warning = uncopied && notices().ofMissingCopy(uncopied, event, config);
   return agent.answer(warning ? { ...answer, notice: warning } : answer, event);

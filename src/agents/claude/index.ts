@@ -6,6 +6,7 @@ import {
   fieldsIn,
   type Json,
   optional,
+  PROMPT_TIMEOUT_SECONDS,
   required,
   TIMEOUT_SECONDS,
 } from "../agent.ts";
@@ -13,6 +14,7 @@ import { settingsFiles } from "./files.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
 const ownRules = (): typeof import("./own-rules.ts") => require("./own-rules.ts");
+const prompts = (): typeof import("./prompts.ts") => require("./prompts.ts");
 const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
 
 const KINDS: Readonly<Record<string, AgentEvent["kind"]>> = {
@@ -79,6 +81,12 @@ export function sampleClaudeStyle(command: string, cwd: string, session_id: stri
   return { hook_event_name: "PreToolUse", session_id, cwd, tool_name: "Bash", tool_input: { command } };
 }
 
+/** A subagent has a transcript of its own, but its events name the session's. */
+function transcriptOf({ transcript_path, agent_id }: Json): string | undefined {
+  const [path, subagent] = [optional(transcript_path), optional(agent_id)];
+  return path && subagent ? `${path.replace(/\.jsonl$/, "")}/subagents/agent-${subagent}.jsonl` : path;
+}
+
 export const claude: Agent = {
   name: "claude",
   title: "Claude Code",
@@ -87,6 +95,7 @@ export const claude: Agent = {
     ...readClaudeStyle(event, env.CLAUDE_CODE_SESSION_ATTENDED !== "0", optional(env.CLAUDE_PROJECT_DIR)),
     // Nothing tells `-p` from a host that answers prompts.
     hostMayAsk: env.CLAUDE_CODE_ENTRYPOINT !== undefined,
+    transcript: transcriptOf(event),
   }),
   sample: sampleClaudeStyle,
   answer: answerClaudeStyle,
@@ -106,6 +115,7 @@ export const claude: Agent = {
       const afterwards = { matcher: "*", hooks: [{ ...hook(), async: true }] };
       return {
         PreToolUse: { matcher: "*", hooks: [{ ...hook(), onFailure: "block" }] },
+        PermissionRequest: { matcher: "*", hooks: [{ ...hook(), timeout: PROMPT_TIMEOUT_SECONDS }] },
         PostToolUse: afterwards,
         PostToolUseFailure: afterwards,
         ConfigChange: { hooks: [hook()] },
@@ -114,6 +124,7 @@ export const claude: Agent = {
     },
   },
   reportsEnd: true,
+  closesPrompts: (event) => prompts().watchForAnswer(event),
   hasOwnSkills: true,
   guarded: {
     directory: ".claude",

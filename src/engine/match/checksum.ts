@@ -16,7 +16,7 @@ function essenceOf(step: Step, { machine }: Scene): unknown {
   if (step.kind === "file") return step.derived ? undefined : [step.access, step.path];
   if (step.kind !== "run") return [step.kind, step.source];
   const script = step.script && machine.disk.read(step.script, MAX_SCRIPT_BYTES)?.replaceAll("\r\n", "\n");
-  return [step.source, step.cwd, [...step.variables], step.redirectedBy, step.origin, script];
+  return [step.words.map(({ shape }) => shape), step.cwd, [...step.variables], step.redirectedBy, step.origin, script];
 }
 
 /** Of a typed command and all that it was found to run. Nothing, if no script was followed from it. */

@@ -1,0 +1,168 @@
+import { relative } from "node:path";
+import type { Config } from "../config/load.ts";
+import { excerpt, printable } from "../engine/message.ts";
+import type { ChangedFile } from "../history/review/files.ts";
+import { type Review, reviewOf } from "../history/review/index.ts";
+import { forgetExpired, type Grant, waitingIn } from "../hook/grants.ts";
+import { native } from "../system/machine.ts";
+import { shellLine } from "../text/quote.ts";
+import { type CommonOptions, openConfig } from "./context.ts";
+import { colour, counted, print, printJson } from "./output.ts";
+import { localTime, shownPath } from "./undo-output.ts";
+
+interface Options extends CommonOptions {
+  readonly since?: Date;
+}
+
+/** With the headings, that fills one screen. */
+const ROWS = 18;
+const WIDTH = 72;
+const SHORT_ID = 8;
+
+function undoLine({ path, calls, hasCopy }: ChangedFile, { cwd }: Config): string | undefined {
+  const [first] = calls;
+  if (!first || !hasCopy) return undefined;
+  const which = calls.length === 1 ? [first.id] : ["--session", first.session?.slice(0, 36) ?? first.id];
+  const force = calls.some(({ session }) => session !== first.session) ? ["--force"] : [];
+  return shellLine(["nyolo", "undo", ...which, ...force, "--", relative(cwd, native(path))]);
+}
+
+function lengthOf(milliseconds: number): string {
+  const minutes = Math.floor(milliseconds / 60_000);
+  if (!minutes) return `${Math.round(milliseconds / 1000)} s`;
+  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+function short(text: string): string {
+  const line = excerpt(text);
+  return line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line;
+}
+
+function repeats(times: number): string {
+  return times > 1 ? colour.dim(`  ${times} times`) : "";
+}
+
+function totalOf(files: readonly ChangedFile[], key: "added" | "removed"): number {
+  return files.reduce((sum, { lines }) => sum + (lines?.[key] ?? 0), 0);
+}
+
+function sizeOf({ lines }: ChangedFile): number {
+  return lines ? lines.added + lines.removed : 0;
+}
+
+interface Section {
+  readonly title: string;
+  readonly rows: readonly string[];
+}
+
+function fileSection(files: readonly ChangedFile[], config: Config): Section {
+  const rows = files
+    .toSorted((a, b) => sizeOf(b) - sizeOf(a))
+    .map(({ path, change, lines, unsure }) => {
+      const counts = lines
+        ? `${colour.green(`+${lines.added}`.padStart(6))} ${colour.red(`-${lines.removed}`.padEnd(6))}`
+        : "".padEnd(13);
+      const notes = [change !== "changed" && change, unsure && "unsure"].filter(Boolean).join(", ");
+      return `${counts} ${short(shownPath(path, config))}${notes && colour.dim(`  (${notes})`)}`;
+    });
+  return {
+    title: `${counted(files.length, "file")} changed, +${totalOf(files, "added")} -${totalOf(files, "removed")}`,
+    rows,
+  };
+}
+
+function sectionsOf({ files, denied, outside }: Review, waiting: readonly Grant[], config: Config): Section[] {
+  const lost = files.flatMap((file) => {
+    const line = undoLine(file, config) ?? "(there is no copy)";
+    return file.lost
+      ? `${file.lost.padEnd(11)}  ${short(shownPath(file.path, config))}  ${colour.cyan(printable(line))}`
+      : [];
+  });
+  return [
+    { title: colour.red("Your own uncommitted work"), rows: lost },
+    {
+      title: colour.yellow("Waiting for you"),
+      rows: waiting.map(({ code, summary = "" }) => `${colour.cyan(`nyolo grant ${code}`)}  ${short(summary)}`),
+    },
+    fileSection(files, config),
+    {
+      title: "Denied",
+      rows: denied.map(
+        ({ call, rule, times }) => short(call) + colour.dim(rule ? `  [${printable(rule)}]` : "") + repeats(times),
+      ),
+    },
+    {
+      title: "Reached outside this machine",
+      rows: outside.map(
+        ({ what, changes, times }) => `${changes ? "acted" : "read "}  ${short(what)}${repeats(times)}`,
+      ),
+    },
+  ].filter(({ rows }) => rows.length);
+}
+
+/** Short sections are shown whole, and the long ones share what is left. */
+function fitted(sections: readonly Section[]): string[] {
+  let most = ROWS;
+  const needed = (): number => sections.reduce((sum, { rows }) => sum + Math.min(rows.length, most), 0);
+  while (needed() > ROWS) most--;
+  return sections.flatMap(({ title, rows }) => {
+    const shown =
+      rows.length > most
+        ? [...rows.slice(0, most - 1), colour.dim(`and ${rows.length - most + 1} more, which --json lists`)]
+        : rows;
+    return ["", colour.bold(title), ...shown.map((row) => `  ${row}`)];
+  });
+}
+
+function dataOf(report: Review, waiting: readonly Grant[], config: Config): object {
+  const { start, end, files } = report;
+  const lost = files.filter((file) => file.lost);
+  return {
+    ...report,
+    start: new Date(start).toISOString(),
+    end: new Date(end).toISOString(),
+    files: files.map(({ path, change, lines, unsure }) => ({
+      path: shownPath(path, config),
+      change,
+      ...lines,
+      unsure,
+    })),
+    lost: lost.map((file) => ({ path: shownPath(file.path, config), how: file.lost, undo: undoLine(file, config) })),
+    waiting: waiting.map(({ code, summary }) => ({ code, call: summary, grant: `nyolo grant ${code}` })),
+  };
+}
+
+function headOf({ sessions, agents, start, end, calls }: Review): string {
+  const [only = "", ...more] = sessions;
+  const which = more.length
+    ? counted(sessions.length, "session")
+    : `Session ${only.slice(0, SHORT_ID) || "without an id"}`;
+  return printable(
+    `${which} (${agents.join(", ")}) from ${localTime(start)}: ${lengthOf(end - start)}, ${counted(calls, "call")}`,
+  );
+}
+
+export async function review(session: string | undefined, options: Options): Promise<void> {
+  const config = await openConfig(options);
+  const report = await reviewOf(config, session, options.since);
+  if (!report && session !== undefined)
+    throw new Error(`there is no session ${session} in this project. \`nyolo log --project --json\` shows their ids`);
+  if (!report)
+    return options.json
+      ? printJson(null)
+      : print(`No call is on record in this project${options.since ? " since then" : ""}.`);
+  forgetExpired(config.places);
+  // What an earlier session left behind still waits, and the banner of a later one points here.
+  const waiting = waitingIn(config.root, config.places).filter(
+    (request) => session === undefined || report.sessions.includes(request.session ?? ""),
+  );
+  if (options.json) return printJson(dataOf(report, waiting, config));
+  const sections = sectionsOf(report, waiting, config);
+  const isOff = config.policy.settings.undo === false;
+  const quiet = [
+    isOff ? "Undo is off, so changed files are not on record." : !report.files.length && "No file was changed.",
+    !isOff && report.files.length > 0 && !report.files.some(({ lost }) => lost) && "None of your own work was lost.",
+    !waiting.length && "Nothing waits.",
+  ].filter(Boolean);
+  print(colour.bold(headOf(report)), ...(quiet.length ? [quiet.join(" ")] : []), ...fitted(sections));
+}

@@ -1,0 +1,148 @@
+import { repositoryOf } from "../../engine/work.ts";
+import { isDisposable } from "../../text/disposable.ts";
+import { below } from "../../text/paths.ts";
+import { copiesOfCommitted } from "../../undo/committed.ts";
+import { isSameState } from "../../undo/compare.ts";
+import { lineCounts } from "../../undo/diff.ts";
+import type { History } from "../../undo/history.ts";
+import { type CallRecord, type FileChange, type FileState, isSure } from "../../undo/record.ts";
+import { Git } from "../../undo/repository.ts";
+
+// What some calls did to files, all in all.
+
+export interface ChangedFile {
+  readonly path: string;
+  readonly change: "added" | "changed" | "deleted";
+  /** Absent for a binary file, or one that undo has no copy of. */
+  readonly lines?: { readonly added: number; readonly removed: number };
+  /** The calls that changed it, oldest first. */
+  readonly calls: readonly CallRecord[];
+  /** The change may be the user's own. */
+  readonly unsure: boolean;
+  /** It held uncommitted work before these calls, and half of that or more is gone. */
+  readonly lost?: "deleted" | "overwritten";
+  readonly hasCopy: boolean;
+}
+
+interface Net {
+  readonly change: FileChange;
+  readonly calls: readonly CallRecord[];
+}
+
+function isThere(state: FileState): boolean {
+  return state !== null && state.kind !== "directory";
+}
+
+function netChanges(calls: readonly CallRecord[]): Net[] {
+  const byPath = new Map<string, Net>();
+  for (const call of calls) {
+    for (const change of call.changes) {
+      if (change.kind !== "file") continue;
+      const earlier = byPath.get(change.name);
+      const { before, repository = change.repository, unsure } = earlier?.change ?? change;
+      byPath.set(change.name, {
+        change: { ...change, before, repository, unsure: unsure || !isSure(call, change) },
+        calls: [...(earlier?.calls ?? []), call],
+      });
+    }
+  }
+  return [...byPath.values()].filter(
+    ({ change: { before, after } }) => (isThere(before) || isThere(after)) && !isSameState(before, after),
+  );
+}
+
+/** The same changes, with copies in place of the states that only git has. */
+function withCopies(changes: readonly FileChange[], side: "before" | "after", { copier }: History): FileChange[] {
+  const copies = [...Map.groupBy(changes, ({ repository }) => repository?.root).values()].flatMap((group) => {
+    const repository = group[0]?.repository;
+    const wanted = group.flatMap(({ name: path, [side]: state }) =>
+      state?.kind === "committed" ? { path, state } : [],
+    );
+    return repository ? [...copiesOfCommitted(wanted, new Git(repository, copier), copier)] : [];
+  });
+  const byPath = new Map(copies);
+  return changes.map((change) => ({ ...change, [side]: byPath.get(change.name) ?? change[side] }));
+}
+
+function linesOf(text: string | undefined): Set<string> {
+  return new Set(text?.split("\n").flatMap((line) => line.trim() || []));
+}
+
+/** Finds the user's work among what files held when the calls began. */
+class Losses {
+  private readonly trees = new Map<string, Map<string, string>>();
+  /** The contents that some file had after a call, where that file is still there. */
+  private readonly moved: ReadonlySet<string>;
+
+  constructor(
+    private readonly history: History,
+    private readonly since: number,
+    all: readonly Net[],
+  ) {
+    const arrivals = all.filter(({ change }) => isThere(change.after));
+    const firstStates = arrivals.map(
+      ({ change, calls }) => calls[0]?.changes.find(({ name }) => name === change.name)?.after,
+    );
+    this.moved = new Set(
+      firstStates.flatMap((state) => (typeof state === "object" && state?.kind === "file" ? state.id : [])),
+    );
+  }
+
+  /** The id that a path had in the commit which was checked out when the calls began. */
+  private committedId(path: string, root: string): string | undefined {
+    const { machine } = this.history.project;
+    if (!this.trees.has(root)) {
+      const commit = machine
+        .git(root, ["rev-list", "-1", `--before=${new Date(this.since).toISOString()}`, "HEAD"])
+        ?.trim();
+      const listing = (commit && machine.git(root, ["ls-tree", "-r", "-z", commit])) || "";
+      this.trees.set(
+        root,
+        new Map([...listing.matchAll(/blob (\w+)\t([^\0]+)/g)].map(([, id = "", name = ""]) => [name, id])),
+      );
+    }
+    return this.trees.get(root)?.get(below(root, path) ?? "");
+  }
+
+  /** `copied` is the same change with copies of its committed states. */
+  of({ name, before }: FileChange, { after }: FileChange): ChangedFile["lost"] {
+    const { store, project } = this.history;
+    const how = isThere(after) ? "overwritten" : "deleted";
+    const root = repositoryOf(name, project.machine);
+    if (isDisposable(below(root, name) ?? name, "watched")) return undefined;
+    const committed = root && this.committedId(name, root);
+    if (before?.kind === "skipped") return committed || isThere(after) ? undefined : how;
+    if (before?.kind !== "file" || before.id === committed || this.moved.has(before.id)) return undefined;
+    const textOf = (state: FileState): string | undefined =>
+      state?.kind === "file" ? store.objects.get(state.id)?.toString() : undefined;
+    const text = textOf(before);
+    // A database changes whenever it is used.
+    if (text === undefined || text.includes("\0")) return isThere(after) && textOf(after) ? undefined : how;
+    const inGit = linesOf(committed && project.machine.git(root, ["cat-file", "blob", committed]));
+    const left = linesOf(textOf(after));
+    const own = [...linesOf(text)].filter((line) => !inGit.has(line));
+    const gone = own.filter((line) => !left.has(line));
+    return gone.length > 0 && gone.length * 2 >= own.length ? how : undefined;
+  }
+}
+
+/** `calls` are oldest first. */
+export function filesChangedBy(calls: readonly CallRecord[], history: History): ChangedFile[] {
+  const all = netChanges(calls);
+  const changes = all.map(({ change }) => change);
+  const copied = withCopies(withCopies(changes, "before", history), "after", history);
+  const losses = new Losses(history, calls[0]?.time ?? 0, all);
+  return all.map(({ change, calls: own }, index) => {
+    const withText = copied[index] ?? change;
+    const lines = lineCounts(withText, history.store);
+    return {
+      path: change.name,
+      change: isThere(change.before) ? (isThere(change.after) ? "changed" : "deleted") : "added",
+      lines,
+      calls: own,
+      unsure: change.unsure === true,
+      lost: lines?.removed === 0 ? undefined : losses.of(change, withText),
+      hasCopy: change.before?.kind !== "skipped",
+    };
+  });
+}

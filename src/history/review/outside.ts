@@ -1,0 +1,53 @@
+import { listOf } from "../../text/lists.ts";
+import type { AuditRecord, AuditStep } from "../audit.ts";
+
+// What a logged call reached outside the machine, as far as its steps say.
+
+export interface Reach {
+  /** A program and its subcommand, or a tool, with the hosts that it names. */
+  readonly what: string;
+  /** It does more there than read or download. */
+  readonly changes: boolean;
+}
+
+const READS = ["inspect", "query", "install", "reveal"];
+const LEAVES = ["query", "install", "change", "deploy", "publish", "send", "spend"];
+/** Their queries and changes are for this machine. */
+const LOCAL_FAMILIES = ["containers", "machine", "processes", "administration", "agents"];
+/** What these destroy or reveal lies elsewhere. */
+const REMOTE_FAMILIES = ["cloud", "forges", "hosting", "infrastructure", "kubernetes"];
+const GIT_TRANSFER = /^(?:push|fetch|pull|clone|ls-remote)\b/;
+const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|.*\.localhost)$/;
+
+function hostsIn(text: string): string[] {
+  return [...new Set([...text.matchAll(/\bhttps?:\/\/(?:[^\s/@]*@)?([\w.-]+)/g)].map(([, host = ""]) => host))];
+}
+
+function ofStep({ kind, program, subcommand = "", family = "", does = [], remote, text }: AuditStep): Reach[] {
+  const done = listOf(does);
+  const changes = !done.length || done.some((each) => !READS.includes(each));
+  const name = `${program} ${subcommand}`.trim();
+  if (remote) return [{ what: `${program} on another machine`, changes: kind === "run" ? changes : true }];
+  if (kind !== "run") return [];
+  if (family === "git") return GIT_TRANSFER.test(subcommand) ? [{ what: name, changes: subcommand === "push" }] : [];
+  if (family === "network") {
+    const hosts = hostsIn(text).filter((host) => !LOCAL_HOST.test(host));
+    return hosts.map((host) => ({ what: `${program} ${host}`, changes }));
+  }
+  const leaves = LOCAL_FAMILIES.includes(family)
+    ? done.includes("publish")
+    : done.some((each) => LEAVES.includes(each) || (REMOTE_FAMILIES.includes(family) && /destroy|reveal/.test(each)));
+  return leaves ? [{ what: name, changes }] : [];
+}
+
+export function reachesOf({ tool, input, steps }: AuditRecord): Reach[] {
+  if (tool === "WebSearch") return [{ what: tool, changes: false }];
+  if (tool === "WebFetch")
+    return hostsIn(String(input.url)).flatMap((host) =>
+      LOCAL_HOST.test(host) ? [] : { what: `${tool} ${host}`, changes: false },
+    );
+  if (!tool.startsWith("mcp__")) return steps.flatMap(ofStep);
+  const does = steps.flatMap((step) => step.does ?? []);
+  const isLocal = does.length > 0 && does.every((each) => /^(?:inspect|check|edit)$/.test(each));
+  return isLocal ? [] : [{ what: tool, changes: !does.length || does.some((each) => !READS.includes(each)) }];
+}

@@ -1,0 +1,95 @@
+import { describe, expect, test } from "bun:test";
+import { play, runLine } from "./support/project-state.js";
+import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+
+const NOTES = "one\ntwo\nthree\nfour\n";
+const sandboxWith = (settings = {}) =>
+  Sandbox.for({ committed: { "lib.txt": NOTES }, files: { "my notes.md": NOTES } }).write({
+    [GLOBAL_CONFIG]: configOf("...recommended", `export const settings = ${JSON.stringify(settings)};`),
+  });
+/** The hook is told of the call, and nothing runs. */
+const pretend = (sandbox, call, fields) => play(sandbox, call, () => {}, fields);
+
+describe("the user's own work", () => {
+  test.each([
+    ["rm 'my notes.md'", "deleted"],
+    ["echo new > 'my notes.md'", "overwritten"],
+    ["echo more >> 'my notes.md'", undefined],
+    ["mv 'my notes.md' moved.md", undefined],
+    ["rm lib.txt", undefined],
+    ["echo new > lib.txt", undefined],
+  ])("after %s is %s", (line, how) => {
+    const sandbox = sandboxWith();
+    runLine(sandbox, line);
+    expect(sandbox.data("review").lost.map((each) => each.how)).toEqual(how ? [how] : []);
+  });
+
+  test.each([[["echo a > 'my notes.md'"]], [["echo a > 'my notes.md'", "rm 'my notes.md'"]]])(
+    "comes back by the line that is shown, after %j",
+    (lines) => {
+      const sandbox = sandboxWith();
+      for (const line of lines) runLine(sandbox, line, "./tidy");
+      const [{ undo }] = sandbox.data("review").lost;
+      sandbox.nyolo(...undo.split(" -- ")[0].split(" ").slice(1), "--yes", "--", "my notes.md");
+      expect([undo.endsWith("-- 'my notes.md'"), sandbox.read("my notes.md")]).toEqual([true, NOTES]);
+    },
+  );
+});
+
+describe("a session's review", () => {
+  const sandbox = sandboxWith({ askTimeout: 0 });
+  pretend(sandbox, "sudo earlier", { session_id: "earlier" });
+  runLine(sandbox, "echo five >> lib.txt; sed -i.bak 1d lib.txt; rm lib.txt.bak", "./edit");
+  runLine(sandbox, "seq 3 > made.txt; echo a > scratch.txt");
+  runLine(sandbox, "rm scratch.txt");
+  for (const call of ["sudo ls", "sudo ls", "npm publish"]) pretend(sandbox, call);
+  for (const call of ["git push origin fix", "curl https://example.com/a", "curl http://localhost:3000", "ls"])
+    pretend(sandbox, call).end();
+
+  test("has its calls, files, denials, requests and what left the machine", () => {
+    expect(sandbox.data("review")).toMatchObject({
+      sessions: ["session"],
+      calls: 10,
+      files: [
+        { path: "lib.txt", change: "changed", added: 1, removed: 1 },
+        { path: "made.txt", change: "added", added: 3, removed: 0 },
+      ],
+      lost: [],
+      denied: [{ call: "sudo ls", rule: "no-sudo", times: 2 }],
+      waiting: [{ call: "npm publish", grant: expect.stringMatching(/^nyolo grant \w{8}$/) }],
+      outside: [
+        { what: "git push", changes: true },
+        { what: "curl example.com", changes: false },
+      ],
+    });
+  });
+
+  test.each([
+    [["earl"], ["earlier"]],
+    [
+      ["--since", "1h"],
+      ["earlier", "session"],
+    ],
+  ])("with %j covers %j", (args, sessions) => {
+    expect(sandbox.data("review", ...args).sessions).toEqual(sessions);
+  });
+
+  test("names a session that does not exist", () => {
+    expect(sandbox.nyolo("review", "nope")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no session nope"),
+    });
+  });
+});
+
+test("a long session fits on one screen, and its text stays text", () => {
+  const sandbox = sandboxWith();
+  runLine(sandbox, "for n in $(seq 100); do echo a > file$n; done", "./make");
+  for (let count = 0; count < 20; count++) pretend(sandbox, `sudo ls \u001b[2J${count}`);
+  const { stdout } = sandbox.nyolo("review");
+  expect([stdout.split("\n").length <= 30, stdout.includes("\u001b"), stdout.includes("100 files")]).toEqual([
+    true,
+    false,
+    true,
+  ]);
+});
