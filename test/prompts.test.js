@@ -28,17 +28,17 @@ function openPrompt(sandbox, mode = "bypassPermissions", call = CALL) {
     env: sandbox.env,
     stdin: Buffer.from(JSON.stringify(event)),
   });
-  const answer = hook.stdout.text().then((text) => (text ? JSON.parse(text).hookSpecificOutput.decision : undefined));
+  const answer = Promise.all([hook.stdout.text(), hook.exited]).then(([text]) =>
+    text ? JSON.parse(text).hookSpecificOutput.decision : undefined,
+  );
   return { before, answer };
 }
 
 const endCall = (sandbox) =>
   sandbox.send(sandbox.event(CALL, { hook_event_name: "PostToolUse", tool_use_id: "call-1" }));
+const writeRow = (sandbox, row) => appendFileSync(sandbox.path(TRANSCRIPT), `${JSON.stringify(row)}\n`);
 const writeResult = (sandbox, tool_use_id) =>
-  appendFileSync(
-    sandbox.path(TRANSCRIPT),
-    `${JSON.stringify({ type: "user", message: { content: [{ type: "tool_result", tool_use_id }] } })}\n`,
-  );
+  writeRow(sandbox, { type: "user", message: { content: [{ type: "tool_result", tool_use_id }] } });
 
 describe("a prompt that nobody answers", () => {
   test.each(["bypassPermissions", "auto", "dontAsk"])("is refused in %s mode, with a code for later", async (mode) => {
@@ -85,6 +85,12 @@ describe.each([
     ["a grant", (sandbox, code) => sandbox.nyolo("grant", code, "--yes"), "allow"],
     ["a refusal", (sandbox, code) => sandbox.nyolo("grant", code, "--revoke"), "deny"],
     ["the call's end", endCall, undefined],
+    [
+      "its start in the transcript",
+      (sandbox) => writeRow(sandbox, { type: "call-started", toolUseId: "call-1" }),
+      undefined,
+    ],
+    ["the client, which kills the hook", (sandbox) => process.kill(waiting(sandbox)[0].waiter, "SIGKILL"), undefined],
     ["a result in the transcript", (sandbox) => writeResult(sandbox, "call-1"), undefined],
   ])("is ended by %s, and leaves nothing behind", async (_, act, expected) => {
     const sandbox = withSettings({ askTimeout });

@@ -121,8 +121,8 @@ export const filesystem = guards("filesystem", [
       { access: "delete", location: "unknown", directory: "project", fedBy: LISTERS, remote: false, losesWork: true },
     ],
     action: "ask",
-    reason: "Git has no copy of that.",
-    advice: "Commit or stash it first, or delete the files that you mean by name.",
+    reason: "Git has no copy of it, and it is not known to be the agent's own.",
+    advice: "Delete only what you made, by name.",
     examples: {
       match: ["rm -rf src", "find src -name '*.ts' -delete", "rm drafts/idea.md", "rm -rf out", "cat list | xargs rm"],
       noMatch: ["rm -rf dist", "rm -rf test", "rm README.md"],

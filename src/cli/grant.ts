@@ -33,8 +33,8 @@ function list(waiting: readonly Grant[], live: readonly Grant[], { json }: Optio
   if (!waiting.length && !live.length) print("There are no grants, and nothing waits.");
 }
 
-async function isTaken({ code, prompting, until }: Grant, places: Places): Promise<boolean> {
-  for (const end = Date.now() + TAKEN_WITHIN_MS; prompting && !until && Date.now() < end; await Bun.sleep(50))
+async function isTaken({ code, waiter, until }: Grant, places: Places): Promise<boolean> {
+  for (const end = Date.now() + TAKEN_WITHIN_MS; waiter && !until && Date.now() < end; await Bun.sleep(50))
     if (!grantAt("granted", code, places)) return true;
   return false;
 }
@@ -54,7 +54,7 @@ export async function grant(code: string | undefined, options: Options): Promise
     return print(live.map((each) => `Revoked ${lineOfGrant(each)}`).join("\n") || "There are no grants.");
   }
   if (code === undefined || options.list) return list(waiting, live, options);
-  const request = waiting[0] ?? live[0];
+  const request = grantAt("requested", code, places) ?? live[0];
   if (!request)
     throw new Error(
       `no call is waiting under the code ${code}. Have the agent try again, and use the code that it is given`,
@@ -67,9 +67,9 @@ export async function grant(code: string | undefined, options: Options): Promise
   );
   const current = grantAt("requested", code, places) ?? grantAt("granted", code, places);
   if (!current) throw new Error("that prompt was answered in the client meanwhile, so nothing was granted");
-  give({ ...current, prompting: undefined }, until, places);
+  give({ ...current, waiter: undefined }, until, places);
   const next = (await isTaken({ ...current, until: until?.toISOString() }, places))
     ? "The prompt is answered, and the agent goes on."
-    : `${current.prompting ? "Unless its prompt has now closed, tell" : "Tell"} the agent to make the same call again.`;
+    : `${current.waiter ? "Unless its prompt has now closed, tell" : "Tell"} the agent to make the same call again.`;
   say(`Granted ${code}. ${next}`);
 }

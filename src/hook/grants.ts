@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { CallEvent } from "../agents/agent.ts";
 import { entriesOf, readRecord, removeOlderThan, sha256, writeRecord } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
+import { isRunning } from "../system/processes.ts";
 
 // An ask that nobody answers in the client has a code, which the user grants in their own terminal.
 // A request is one file, which moves from `requested` to `granted` and then to `used`.
@@ -21,8 +22,8 @@ export interface Grant {
   readonly reason: string;
   readonly requestedAt: string;
   readonly session?: string;
-  /** The client showed a prompt for it, which a hook was waiting to answer. */
-  readonly prompting?: boolean;
+  /** While its prompt is open: the process of the hook that waits to answer it. */
+  readonly waiter?: number;
   /** Until then it holds any number of times. Without it, once. */
   readonly until?: string;
   /** The client's id for the call that used it. */
@@ -68,10 +69,15 @@ export function withdraw(code: string, places: Places): void {
   rmSync(pathOf("requested", code, places), { force: true });
 }
 
+/** A client kills the waiting hook when the user interrupts the agent or quits. */
+function wasDismissed({ waiter }: Grant): boolean {
+  return waiter !== undefined && !isRunning(waiter);
+}
+
 /** Oldest first. */
 export function waitingIn(project: string | undefined, places: Places): Grant[] {
   return grantsAt("requested", places)
-    .filter((request) => project === undefined || request.project === project)
+    .filter((request) => (project === undefined || request.project === project) && !wasDismissed(request))
     .sort((a, b) => a.requestedAt.localeCompare(b.requestedAt));
 }
 

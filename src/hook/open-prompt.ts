@@ -65,7 +65,7 @@ export async function attend(
   let failure: string | undefined;
   try {
     if (!note) noteRaised(request, event, places);
-    leave({ ...request, prompting: true }, places);
+    leave({ ...request, waiter: process.pid }, places);
   } catch (error) {
     failure = notStored(error);
   }

@@ -1,5 +1,5 @@
 import { delimiter, isAbsolute } from "node:path";
-import { messageOf } from "./files.ts";
+import { codeOf, messageOf } from "./files.ts";
 import type { Environment } from "./places.ts";
 
 /** The PATH without its relative entries, through which a project's own program would be found. */
@@ -31,6 +31,14 @@ export function startDetached(
       Bun.spawn([program, ...args], { ...options, stdio: ["ignore", "ignore", "ignore"], detached: true }).unref();
   } catch (error) {
     console.error(`nyolo: ${name} did not start: ${messageOf(error)}`);
+  }
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
   }
 }
 

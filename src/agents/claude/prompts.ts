@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { CallEvent, Row } from "../agent.ts";
 
 function blocksIn(row: Row): Row[] {
+  // It is written once the call is let through, which may be long before its result.
+  if (row.type === "call-started") return [{ type: "tool_result", tool_use_id: row.toolUseId }];
   return Array.isArray(row.message?.content) ? row.message.content.map(Object) : [];
 }
 
