@@ -44,17 +44,25 @@ function reportEach(statements: readonly string[], report: Report): undefined {
 /** A client's own commands that read more statements from a file. */
 const INCLUDE = /(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?([^\s;"']+)/gim;
 
+/** A client's own commands that hand the rest of their line to a shell. */
+const SHELL_ESCAPE = /^[ \t]*(?:\\!|\.shell|\.system)[ \t]+(.+)/gm;
+
 export const readSql: Reader = ({ text: { shape } }, surroundings, report) => {
   const mayBeMySql = /\\['"]|(?:^|\s)#[^>]/.test(shape);
   const statements = [...sqlStatements(shape, SQL_TOKEN), ...(mayBeMySql ? sqlStatements(shape, MYSQL_TOKEN) : [])];
   reportEach(statements.flatMap(eachAlteration), report);
   for (const [, path = ""] of shape.matchAll(INCLUDE))
     report({ kind: "code", language: "sql", text: surroundings.contentsOf(word(path)), followed: true });
+  for (const [, command = ""] of shape.matchAll(SHELL_ESCAPE))
+    report({ kind: "code", language: "shell", text: word(command), followed: true });
   return undefined;
 };
 
 export const readMongo: Reader = ({ text }, _, report) => {
-  const bare = text.shape.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/[^\n]*/g, "").replace(/\s/g, "");
+  // A key may be in quotes, as in `{ "drop": "users" }`.
+  const bare = text.shape
+    .replace(/["'](\w+)["'](?=\s*:)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/[^\n]*/g, "$1")
+    .replace(/\s/g, "");
   return reportEach(bare.split(";").map(tidy), report);
 };
 

@@ -36,6 +36,7 @@ export type Family =
   | "tasks"
   | "text"
   | "transfer"
+  | "warehouses"
   | "wrappers";
 
 interface Listing {
@@ -76,12 +77,30 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "databases",
-    names: ` psql pgcli mysql mariadb mycli mysqlsh sqlite3 sqlite duckdb litecli clickhouse-client clickhouse \
-      snowsql sqlcmd cqlsh beeline mysqldump mariadb-dump mysqlimport mysqlcheck mysqlshow mongodump \
-      mongoexport mongoimport mongostat cypher-shell mosquitto_pub mosquitto_sub bcp cockroach trino \
-      presto spark-sql influx usql sqlplus mongosh mongo redis-cli valkey-cli keydb-cli pg_restore \
-      pg_dump mysqladmin mariadb-admin dropdb dropuser pg_dropcluster pg_resetwal mongorestore \
-      etcdctl kafka-topics kafka-topics.sh rabbitmqctl rabbitmqadmin nats `,
+    names: ` psql pgcli pg_isready pg_config pg_lsclusters pg_controldata pg_verifybackup pg_dump pg_dumpall \
+      pg_restore dropdb dropuser pg_dropcluster pg_archivecleanup pg_resetwal pg_resetxlog pg_rewind \
+      createdb pgbench pg_ctl pg_ctlcluster pg_upgrade patronictl pgbackrest wal-g barman mysql \
+      mariadb mycli mysqlsh mysqladmin mariadb-admin mysqldump mariadb-dump mysqlshow mariadb-show \
+      mysqlimport mariadb-import mysqlcheck mariadb-check mysqlbinlog pt-online-schema-change \
+      pt-table-sync gh-ost pt-archiver pt-kill clickhouse-client clickhouse clickhouse-backup sqlcmd \
+      bcp usql sqlplus cockroach sqlfluff sqlc squawk sqlite3 sqlite duckdb litecli sqldiff \
+      sqlite3_analyzer sqlite-utils litestream mongosh mongo mongodump mongoexport mongorestore \
+      mongoimport mongostat mongotop mongofiles redis-cli valkey-cli keydb-cli redis-check-aof \
+      redis-check-rdb memcflush cqlsh nodetool etcdctl zkCli.sh zkCli zookeeper-shell \
+      zookeeper-shell.sh influx influxdb3 cypher-shell neo4j neo4j-admin couchbase-cli cbt \
+      kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh kafka-configs \
+      kafka-configs.sh kafka-acls kafka-acls.sh kafka-reassign-partitions \
+      kafka-reassign-partitions.sh kafka-delete-records kafka-delete-records.sh \
+      kafka-streams-application-reset kafka-streams-application-reset.sh kafka-leader-election \
+      kafka-leader-election.sh kafka-server-stop kafka-server-stop.sh kafka-storage kafka-storage.sh \
+      kafka-broker-api-versions kafka-broker-api-versions.sh kafka-get-offsets kafka-get-offsets.sh \
+      kafka-log-dirs kafka-log-dirs.sh kcat kafkacat rpk confluent rabbitmqctl rabbitmq-diagnostics \
+      rabbitmq-plugins rabbitmqadmin nats pulsar-admin pulsarctl mosquitto_pub mosquitto_sub \
+      elasticsearch-plugin opensearch-plugin elasticsearch-keystore opensearch-keystore \
+      elasticsearch-reset-password elasticsearch-setup-passwords \
+      elasticsearch-create-enrollment-token elasticsearch-node opensearch-node elasticsearch-shard \
+      opensearch-shard elasticdump curator curator_cli opensearch-cli solr meilisearch meilitool \
+      algolia `,
     load: (): typeof import("./databases.ts") => require("./databases.ts"),
   },
   {
@@ -169,8 +188,9 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "migrations",
-    names: ` prisma drizzle-kit knex sequelize sequelize-cli typeorm mikro-orm alembic diesel sqlx flyway \
-      liquibase dbmate migrate goose `,
+    names: ` prisma drizzle-kit knex sequelize sequelize-cli typeorm mikro-orm node-pg-migrate db-migrate \
+      migrate-mongo kysely alembic aerich yoyo diesel sqlx sea-orm-cli flyway liquibase dbmate \
+      migrate goose sql-migrate sqitch skeema phinx pgroll `,
     wildcards: ["typeorm-ts-node-*"],
     load: (): typeof import("./migrations.ts") => require("./migrations.ts"),
   },
@@ -253,6 +273,12 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./transfer.ts") => require("./transfer.ts"),
   },
   {
+    family: "warehouses",
+    names: ` dbt sqlmesh snow snowsql beeline hive spark-sql trino presto impala-shell dataform spark-submit hdfs \
+      hadoop flink `,
+    load: (): typeof import("./warehouses.ts") => require("./warehouses.ts"),
+  },
+  {
     family: "wrappers",
     names: ` timeout gtimeout env cross-env nice ionice stdbuf time command exec builtin nohup noglob nocorrect - \
       unbuffer chronic caffeinate xargs setsid busybox toybox valgrind catchsegv firejail proxychains \
@@ -264,7 +290,8 @@ export const FAMILIES: readonly Listing[] = [
   },
 ];
 
-export const HARMLESS_VARIABLES = ` DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE \
+export const HARMLESS_VARIABLES = ` PGUSER PGDATABASE PGPORT PGCONNECT_TIMEOUT PGPASSWORD MYSQL_PWD ETCDCTL_API DOTNET_NOLOGO \
+      DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE \
       GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS \
       GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC \
       GOWORK=off CGO_ENABLED GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
@@ -280,16 +307,18 @@ export const HARMLESS_VARIABLES = ` DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT DO
       DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development FLASK_DEBUG RAILS_ENV=test \
       RACK_ENV=test RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* \
       CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/* \
-      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V CI \
-      NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* \
-      COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED \
-      HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| \
-      *EDITOR=true|cat|: APP_ENV=test|testing ENVIRONMENT=test|testing `;
+      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V \
+      DBT_TARGET=dev|ci|test|local DBT_PROFILES_DIR=. CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE \
+      COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG \
+      VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK \
+      *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
+      ENVIRONMENT=test|testing `;
 
-export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* DOCKER_* COMPOSE_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* \
-      CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB \
-      TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* MAN* \
-      CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* \
-      BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS \
-      POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* \
-      JQ_* BAT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;
+export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* DOTNET* \
+      CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS \
+      GOINSECURE GONO* GOPRIVATE GOSUMDB TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* \
+      _JAVA* JDK* KUBE* HELM_* MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* \
+      POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* \
+      ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC \
+      JUST* MISE_* CMAKE* AWK* JQ_* BAT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH \
+      BROWSER SSL* OPENSSL* `;

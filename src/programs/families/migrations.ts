@@ -1,40 +1,216 @@
-import type { Program, Programs } from "../program.ts";
+import { aimsAtProduction, deploysIfProduction, namesProduction } from "../data-targets.ts";
+import { queries } from "../effects.ts";
+import { HELP, type Program, type Programs } from "../program.ts";
+import { check, DESTROYS, edit, group, inspect, query } from "../shorthands.ts";
 
-const DESTROYS: Program = { does: "destroy" };
-const ORM = "-d --dataSource <text>, --config <text>, --env <text>, --knexfile <text>, -h --help";
+const FORWARD: Program = { does: deploysIfProduction };
+
+const ORM = "-d --dataSource <load>, --config <load>, --env <text>, --knexfile <load>, -h --help, --version";
+
+/** These load the project's own config or models, so even their reports are a `check`. */
+const IN_JAVASCRIPT: Programs = {
+  prisma: {
+    options: "--schema <load>, --config <load>, -h --help, -v --version, --force-reset, --accept-data-loss",
+    when: { "--force-reset --accept-data-loss": DESTROYS },
+    subcommands: {
+      "validate version": check("--json"),
+      generate: check("--no-engine, --no-hints, --generator <text>"),
+      format: edit("--check", { when: { "--check": check() } }),
+      "studio dev": { does: "serve", options: "-p --port <number>, -b --browser <text>" },
+      db: group({
+        execute: { ...FORWARD, language: "sql", options: "--file <script>, --url <text>, --stdin" },
+        "push seed": { ...FORWARD, options: "--skip-generate, --url <text>" },
+        pull: edit("--print, --force", { when: { "--print": check() } }),
+      }),
+      migrate: group({
+        reset: DESTROYS,
+        status: check(),
+        // A shadow database is emptied, so the option that names one is not listed.
+        diff: check(`--from-empty, --to-empty, --from-schema --from-schema-datamodel --from-schema-datasource <load>, --from-migrations <load>,
+          --to-schema --to-schema-datamodel --to-schema-datasource <load>, --to-migrations <load>, --from-config-datasource, --to-config-datasource,
+          --script, --exit-code`),
+        "dev deploy resolve": { ...FORWARD, options: "--name <text>, --create-only" },
+      }),
+    },
+  },
+  "drizzle-kit": group(
+    {
+      "check export": check("--dialect <text>, --schema <load>"),
+      "generate generate:* up pull introspect": edit("--name <text>, --custom, --dialect <text>, --schema <load>"),
+      migrate: FORWARD,
+      drop: DESTROYS,
+      "push*": { ...FORWARD, options: "--force", when: { "--force": DESTROYS } },
+    },
+    ORM,
+  ),
+  knex: group(
+    {
+      "migrate:status migrate:list migrate:currentVersion": check(),
+      "migrate:make seed:make": edit(),
+      "migrate:latest migrate:up seed:run": FORWARD,
+      "migrate:rollback migrate:down": DESTROYS,
+    },
+    ORM,
+  ),
+  "sequelize sequelize-cli": group(
+    {
+      "db:migrate:status": check(),
+      "migration:generate migration:create model:generate seed:generate": edit("--name <text>, --attributes <text>"),
+      "db:migrate db:seed db:seed:all": FORWARD,
+      "db:drop db:migrate:undo db:seed:undo db:migrate:undo:all db:seed:undo:all": DESTROYS,
+    },
+    `${ORM}, --url <opaque>`,
+  ),
+  "typeorm typeorm-ts-node-*": group(
+    {
+      "migration:show schema:log version": check(),
+      "migration:generate migration:create": edit("-p --pretty", { operands: "create" }),
+      "migration:run schema:sync": FORWARD,
+      "cache:clear": {},
+      query: { effects: ({ operands }) => queries("sql", operands) },
+      "schema:drop migration:revert": DESTROYS,
+    },
+    ORM,
+  ),
+  "mikro-orm": group(
+    {
+      "migration:list migration:pending migration:check": check(),
+      "migration:up schema:update seeder:run": FORWARD,
+      "cache:clear": {},
+      "schema:drop schema:fresh migration:fresh migration:down": DESTROYS,
+    },
+    ORM,
+  ),
+  "node-pg-migrate db-migrate migrate-mongo kysely": group(
+    { "status check": check(), up: FORWARD, "down redo reset db:drop": DESTROYS },
+    `${ORM}, --dry-run`,
+  ),
+};
+
+const IN_PYTHON: Programs = {
+  alembic: {
+    options: `-c --config <load>, -n --name <text>, -x <text>, --sql, -v --verbose, -h --help, --version`,
+    dryRun: "--sql",
+    subcommands: {
+      "current heads history branches show check": check(
+        "-r --rev-range <text>, -i --indicate-current, --resolve-dependencies",
+      ),
+      "revision merge": edit("-m --message <text>, --autogenerate, --rev-id <text>, --head <text>"),
+      "upgrade stamp": { ...FORWARD, when: { "--sql": check() } },
+      downgrade: DESTROYS,
+    },
+  },
+  aerich: group({ "heads history": check(), upgrade: FORWARD, downgrade: DESTROYS }, `-c --config <load>, ${HELP}`),
+  yoyo: group(
+    { list: check(), apply: FORWARD, "rollback reapply": DESTROYS },
+    "-d --database <text>, -c --config <load>, -b --batch",
+  ),
+};
+
+const GOOSE_REPORTS = /^(?:status|version|validate)$/;
 
 /** Programs that change a database's schema. Those that `destroy` empty it, or roll it back. */
 export const programs: Programs = {
-  prisma: {
-    options: "--schema <text>, -h --help, --force-reset, --accept-data-loss",
-    when: { "--force-reset --accept-data-loss": DESTROYS },
+  ...IN_JAVASCRIPT,
+  ...IN_PYTHON,
+  "diesel sqlx": group(
+    {
+      "database db": group({ "reset drop": DESTROYS, "setup create": FORWARD }),
+      "migration migrate": group(
+        {
+          "list pending info": query(),
+          "generate add": edit("-r"),
+          run: FORWARD,
+          "revert redo": DESTROYS,
+        },
+        "--source --migration-dir <list>",
+      ),
+      "print-schema": query(),
+      prepare: edit("--check, --workspace", { when: { "--check": check() } }),
+    },
+    `-D --database-url <text>, ${HELP}`,
+  ),
+  "sea-orm-cli": group({
+    migrate: { ...FORWARD, subcommands: { status: check(), up: FORWARD, "down fresh refresh reset": DESTROYS } },
+  }),
+  flyway: {
+    syntax: "single-dash",
+    options: `-url <text>, -user <text>, -password <secret>, -configFiles <load>, -environment <text>, -locations <text>, -schemas <text>, -outputType <text>,
+      -v --version, --help`,
+    // It takes several commands in a row.
+    when: { "clean undo": DESTROYS },
+    does: (invocation, surroundings) =>
+      invocation.operands.length && invocation.operands.every(({ shape }) => /^(?:info|validate|version)$/.test(shape))
+        ? "check"
+        : deploysIfProduction(invocation, surroundings),
+  },
+  liquibase: {
+    syntax: "single-dash",
+    options: `--url <text>, --username <text>, --password <secret>, --changelog-file --changeLogFile <load>, --defaults-file --defaultsFile <load>,
+      --contexts <text>, --verbose, ${HELP}`,
     subcommands: {
-      db: { subcommands: { execute: { language: "sql", options: "--file <script>, --url <text>" } } },
-      migrate: { subcommands: { reset: DESTROYS } },
+      "status history validate diff list-locks|listLocks unexpected-changesets *-sql *SQL": check(),
+      "update update-count update-to-tag changelog-sync|changelogSync clear-checksums|clearCheckSums release-locks":
+        FORWARD,
+      "drop-all|dropAll rollback rollback-count|rollbackCount rollback-to-date|rollbackToDate": DESTROYS,
+      "execute-sql|executeSql": { language: "sql", options: "--sql <code>, --sql-file <script>" },
     },
   },
-  "drizzle-kit": {
-    options: ORM,
-    subcommands: { drop: DESTROYS, "push*": { options: "--force", when: { "--force": DESTROYS } } },
-  },
-  knex: { options: ORM, subcommands: { "migrate:rollback": { options: "--all", when: { "--all": DESTROYS } } } },
-  "sequelize sequelize-cli": {
-    options: ORM,
-    subcommands: { "db:drop db:migrate:undo:all db:seed:undo:all": DESTROYS },
-  },
-  "typeorm typeorm-ts-node-*": { options: ORM, subcommands: { "schema:drop": DESTROYS } },
-  "mikro-orm": { options: ORM, subcommands: { "schema:drop schema:fresh migration:fresh": DESTROYS } },
-  alembic: {
-    options: "-c --config <text>, -n --name <text>, -x <text>, --sql",
-    dryRun: "--sql",
-    subcommands: { downgrade: DESTROYS },
-  },
-  "diesel sqlx": { subcommands: { "database db": { subcommands: { "reset drop": DESTROYS } } } },
-  "flyway liquibase dbmate": { syntax: "single-dash", subcommands: { "clean dropAll drop-all drop": DESTROYS } },
+  dbmate: group(
+    {
+      status: query("--exit-code, --quiet"),
+      "new|n dump": edit(),
+      "up migrate load": FORWARD,
+      "rollback|down drop": DESTROYS,
+    },
+    `-u --url <text>, -e --env <text>, --env-file <text>, -d --migrations-dir <list>, ${HELP}`,
+  ),
   migrate: {
     syntax: "single-dash",
-    options: "-path <text>, -database <text>, -source <text>",
-    subcommands: { "drop down": DESTROYS },
+    options: "-path <text>, -database <text>, -source <text>, -verbose",
+    subcommands: { version: query(), "up goto force": FORWARD, "drop down": DESTROYS },
   },
-  goose: { when: { reset: DESTROYS } },
+  goose: {
+    syntax: "single-dash",
+    options: "-dir <list>, -table <text>, -env <text>, -v",
+    // A driver and its connection string may come before the command.
+    does: (invocation, surroundings) => {
+      const { operands } = invocation;
+      const [command = "", ...more] = operands.slice(operands.length > 2 ? 2 : 0).map(({ shape }) => shape);
+      const hasDriver = /^(?:postgres|pgx|mysql|sqlite3?|mssql|clickhouse|redshift)$/.test(operands[0]?.shape ?? "");
+      if (GOOSE_REPORTS.test(command) && !more.length && (hasDriver || operands.length === 1)) return "query";
+      const isLive = aimsAtProduction(invocation, surroundings) || operands.some(namesProduction);
+      return isLive && command.startsWith("up") ? "deploy" : undefined;
+    },
+    when: { "reset down down-to redo": DESTROYS },
+  },
+  "sql-migrate": {
+    syntax: "single-dash",
+    options: "-config <load>, -env <text>, -limit <number>, -dryrun",
+    dryRun: "-dryrun",
+    subcommands: { status: query(), up: FORWARD, "down redo": DESTROYS },
+  },
+  sqitch: group(
+    { "status log plan": query(), verify: check(), deploy: FORWARD, "revert rebase checkout": DESTROYS },
+    `-t --target <text>, ${HELP}`,
+  ),
+  skeema: group(
+    {
+      "diff version": query(),
+      push: {
+        does: ({ operands: [name] }) => (!name || namesProduction(name) ? "deploy" : undefined),
+        when: { "--allow-unsafe": DESTROYS },
+      },
+    },
+    "--allow-unsafe, --dry-run",
+  ),
+  phinx: group(
+    { status: check(), "migrate seed:run": FORWARD, rollback: DESTROYS },
+    "-e --environment <text>, -c --configuration <load>, --dry-run",
+  ),
+  pgroll: group({
+    "status latest": query(),
+    validate: inspect("", { operands: "scan" }),
+    "start complete migrate rollback": FORWARD,
+  }),
 };
