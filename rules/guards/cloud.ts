@@ -12,8 +12,9 @@ function accountWide(program: string, dangerous: string): PresetRule {
   };
 }
 
-const HAVE_OWN_GUARDS =
-  "aws|gcloud|az|terraform|tofu|terragrunt|kubectl|oc|k|helm|helmfile|pulumi|ansible|ansible-playbook";
+export const KUBECTL = "kubectl|oc|k|kubecolor|microk8s.kubectl";
+
+const HAVE_OWN_GUARDS = `aws|gcloud|az|terraform|tofu|terragrunt|${KUBECTL}|helm|helmfile|pulumi|ansible|ansible-playbook`;
 
 export const cloud = guards("cloud", [
   accountWide("aws", "aws s3 rm s3://assets --recursive"),
@@ -32,7 +33,7 @@ export const cloud = guards("cloud", [
   {
     name: "no-cloud-kubectl-mutate",
     tool: "Bash",
-    match: { program: "kubectl|oc|k", does: ["deploy", "destroy"] },
+    match: { program: KUBECTL, does: ["deploy", "destroy"] },
     action: "ask",
     reason: "This changes a live cluster.",
     advice: "Show the user the difference first.",

@@ -1,19 +1,24 @@
 import { guards } from "../preset.ts";
+import { KUBECTL } from "./cloud.ts";
 
-const DOCKER = "docker|podman|nerdctl";
+const DOCKER = "docker|podman|nerdctl|finch";
 const PRUNES = ["* prune|reset", "machine rm"];
 
 export const container = guards("container", [
   {
     name: "no-kubectl-delete-namespace",
     tool: "Bash",
-    match: { program: "kubectl|oc|k", subcommand: "delete ns|ns/*|namespace*|project|projects" },
+    match: { program: KUBECTL, subcommand: "delete ns|ns/*|namespace*|project|projects", does: "destroy" },
     action: "deny",
     reason: "This deletes everything in the namespace, volumes included.",
     advice: "Delete single resources, or ask the user.",
     examples: {
       match: ["kubectl delete namespace staging", "kubectl --context prod delete ns/preview"],
-      noMatch: ["kubectl delete ns staging --dry-run=client", "kubectl get namespaces"],
+      noMatch: [
+        "kubectl delete ns staging --dry-run=client",
+        "kubectl get namespaces",
+        "kubectl --context kind-dev delete ns test",
+      ],
     },
   },
   {
@@ -43,12 +48,20 @@ export const container = guards("container", [
     tool: "Bash",
     match: [
       { program: DOCKER, subcommand: ["rm|rmi|kill|stop", "container|image rm|kill|stop"], fedBy: DOCKER },
-      { family: "containers", does: "destroy", not: [{ subcommand: [...PRUNES, "volume"] }, { option: "--volumes" }] },
+      {
+        family: "containers",
+        does: "destroy",
+        not: [{ program: DOCKER, subcommand: [...PRUNES, "volume"] }, { option: "--volumes" }],
+      },
+      { program: "minikube|colima|limactl|multipass|vagrant", does: "destroy" },
     ],
     action: "ask",
     reason: "This reaches containers or machines that other work may use.",
     advice: "Name your own.",
-    examples: { match: ["docker rm -f $(docker ps -aq)", "minikube delete"], noMatch: ["docker rm test-db"] },
+    examples: {
+      match: ["docker rm -f $(docker ps -aq)", "podman rm --all", "vagrant destroy"],
+      noMatch: ["docker rm test-db"],
+    },
   },
   {
     name: "no-docker-host-access",

@@ -6,6 +6,8 @@ export type Family =
   | "agents"
   | "archives"
   | "cloud"
+  | "cluster-tools"
+  | "configuration"
   | "containers"
   | "databases"
   | "disks"
@@ -16,7 +18,9 @@ export type Family =
   | "git"
   | "go"
   | "hosting"
+  | "images"
   | "infrastructure"
+  | "infrastructure-checks"
   | "javascript"
   | "jvm"
   | "kubernetes"
@@ -36,6 +40,7 @@ export type Family =
   | "tasks"
   | "text"
   | "transfer"
+  | "virtual-machines"
   | "warehouses"
   | "wrappers";
 
@@ -66,13 +71,25 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "cloud",
-    names: ` aws gcloud az `,
+    names: ` aws awslocal gcloud az `,
     load: (): typeof import("./cloud.ts") => require("./cloud.ts"),
   },
   {
+    family: "cluster-tools",
+    names: ` istioctl linkerd cilium hubble calicoctl cmctl kapp kubeseal tkn argo kn crossplane virtctl tilt \
+      devspace tk kind k3d minikube vcluster k3s k0s k3s-uninstall.sh k3s-agent-uninstall.sh \
+      rke2-uninstall.sh microk8s kubeadm talosctl clusterctl rancher rke k0sctl `,
+    load: (): typeof import("./cluster-tools.ts") => require("./cluster-tools.ts"),
+  },
+  {
+    family: "configuration",
+    names: ` salt salt-ssh salt-call salt-run salt-key puppet puppet-lint bolt chef-client chef-solo chef-apply \
+      cinc-client chef knife kitchen cookstyle `,
+    load: (): typeof import("./configuration.ts") => require("./configuration.ts"),
+  },
+  {
     family: "containers",
-    names: ` docker podman nerdctl docker-compose podman-compose oras crane minikube kind k3d colima limactl \
-      multipass vagrant `,
+    names: ` docker podman nerdctl finch docker-compose podman-compose buildah crictl ctr `,
     load: (): typeof import("./containers.ts") => require("./containers.ts"),
   },
   {
@@ -152,9 +169,22 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./hosting.ts") => require("./hosting.ts"),
   },
   {
+    family: "images",
+    names: ` skopeo crane gcrane oras regctl cosign notation ko trivy grype syft dive dockle `,
+    load: (): typeof import("./images.ts") => require("./images.ts"),
+  },
+  {
     family: "infrastructure",
-    names: ` terraform tofu terragrunt pulumi ansible-playbook ansible `,
+    names: ` terraform tofu terragrunt pulumi ansible-playbook ansible-pull ansible ansible-inventory ansible-doc \
+      ansible-config ansible-galaxy ansible-vault ansible-lint molecule terramate packer bicep \
+      aws-nuke cloud-nuke `,
     load: (): typeof import("./infrastructure.ts") => require("./infrastructure.ts"),
+  },
+  {
+    family: "infrastructure-checks",
+    names: ` tflint tfsec checkov terrascan terraform-docs infracost cfn-lint cfn-guard cfn_nag_scan conftest opa \
+      kyverno kubeconform kubeval kube-linter kube-score pluto ct `,
+    load: (): typeof import("./infrastructure-checks.ts") => require("./infrastructure-checks.ts"),
   },
   {
     family: "javascript",
@@ -172,7 +202,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "kubernetes",
-    names: ` kubectl oc k helm helmfile `,
+    names: ` kubectl oc k kubecolor microk8s.kubectl helm helmfile kustomize kubectx kubens stern k9s `,
     load: (): typeof import("./kubernetes.ts") => require("./kubernetes.ts"),
   },
   {
@@ -273,6 +303,11 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./transfer.ts") => require("./transfer.ts"),
   },
   {
+    family: "virtual-machines",
+    names: ` vagrant colima limactl multipass orb orbctl lxc incus virsh VBoxManage vboxmanage qemu-img qm pct `,
+    load: (): typeof import("./virtual-machines.ts") => require("./virtual-machines.ts"),
+  },
+  {
     family: "warehouses",
     names: ` dbt sqlmesh snow snowsql beeline hive spark-sql trino presto impala-shell dataform spark-submit hdfs \
       hadoop flink `,
@@ -290,16 +325,21 @@ export const FAMILIES: readonly Listing[] = [
   },
 ];
 
-export const HARMLESS_VARIABLES = ` PGUSER PGDATABASE PGPORT PGCONNECT_TIMEOUT PGPASSWORD MYSQL_PWD ETCDCTL_API DOTNET_NOLOGO \
-      DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE \
-      GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS \
-      GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC \
-      GOWORK=off CGO_ENABLED GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
+export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_PAGER=|cat \
+      CLOUDSDK_CORE_PROJECT CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE \
+      CLOUDSDK_CORE_DISABLE_PROMPTS AZURE_CORE_OUTPUT AZURE_CORE_NO_COLOR AZURE_CORE_ONLY_SHOW_ERRORS \
+      AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION DOCKER_BUILDKIT BUILDKIT_PROGRESS \
+      DOCKER_DEFAULT_PLATFORM COMPOSE_PROJECT_NAME COMPOSE_PROFILES PGUSER PGDATABASE PGPORT \
+      PGCONNECT_TIMEOUT PGPASSWORD MYSQL_PWD ETCDCTL_API DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT \
+      DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED \
+      GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_AUTHOR_* GIT_COMMITTER_* \
+      GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC GOWORK=off CGO_ENABLED \
+      GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
       GOFLAGS=-mod=readonly|-mod=vendor|-buildvcs=false|-count=1 GOLANGCI_LINT_LOG_LEVEL \
-      GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/* NODE_ENV=test|testing|development|dev \
-      NODE_NO_WARNINGS NODE_DEBUG \
+      GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/* TF_VAR_* TF_IN_AUTOMATION TF_INPUT TF_WORKSPACE \
+      NODE_ENV=test|testing|development|dev NODE_NO_WARNINGS NODE_DEBUG \
       NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation \
-      NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm \
+      HELM_NAMESPACE NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm \
       PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 \
       PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default PYTHONPATH=.|src|./src|src:.|.:src \
       MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES OMP_NUM_THREADS UV_NO_PROGRESS UV_FROZEN UV_LOCKED \
@@ -314,11 +354,12 @@ export const HARMLESS_VARIABLES = ` PGUSER PGDATABASE PGPORT PGCONNECT_TIMEOUT P
       *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
       ENVIRONMENT=test|testing `;
 
-export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* DOTNET* \
-      CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS \
-      GOINSECURE GONO* GOPRIVATE GOSUMDB TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* \
-      _JAVA* JDK* KUBE* HELM_* MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* \
-      POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* \
-      ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC \
-      JUST* MISE_* CMAKE* AWK* JQ_* BAT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH \
-      BROWSER SSL* OPENSSL* `;
+export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* \
+      DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK \
+      GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* TERRAGRUNT_* \
+      PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* \
+      GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* \
+      PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* \
+      GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC \
+      CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* \
+      GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;

@@ -1,37 +1,57 @@
-import type { Program, Programs } from "../program.ts";
-
-const DEPLOYS: Program = { does: "deploy" };
-const DESTROYS: Program = { does: "destroy" };
-
-const ANSIBLE = `-C --check, --syntax-check, --list-hosts, --list-tasks, -i --inventory <text>, -m --module-name <text>, -a --args <text>,
-  -e --extra-vars <text>, -h --help`;
-const ANSIBLE_REHEARSALS = "--check --syntax-check --list-hosts --list-tasks";
+import type { Programs } from "../program.ts";
+import { ansible } from "./infrastructure/ansible.ts";
+import { pulumi } from "./infrastructure/pulumi.ts";
+import { terraform, terragrunt } from "./infrastructure/terraform.ts";
 
 /** Infrastructure as code. */
 export const programs: Programs = {
-  "terraform tofu terragrunt": {
+  "terraform tofu": terraform,
+  terragrunt,
+  pulumi,
+  ...ansible,
+  terramate: {
+    options: "-C --chdir <chdir>, -c --changed, -h --help, --version",
+    subcommands: {
+      "list version": { does: "inspect" },
+      "generate fmt create": { does: "edit" },
+      run: { options: "--tags <text>, --dry-run", operands: "command" },
+    },
+  },
+  packer: {
     syntax: "single-dash",
-    leadingOptions: "-chdir <chdir>, -version",
-    options: "-var <text>, -var-file <text>, -target <text>, -h -help --help",
+    options: "-var <text>, -var-file <load>, -only <text>, -except <text>, -h -help --help, -v -version --version",
+    obeys: "PACKER_*",
     subcommands: {
-      version: { does: "inspect", options: "-json" },
-      "apply import taint force-unlock apply-all": DEPLOYS,
-      "destroy destroy-all": DESTROYS,
-      state: { subcommands: { "mv push replace-provider": DEPLOYS, rm: DESTROYS } },
-      workspace: { subcommands: { delete: DESTROYS } },
-      "run-all run": { when: { apply: DEPLOYS, destroy: DESTROYS } },
+      version: { does: "inspect" },
+      validate: { does: "check", options: "-syntax-only", operands: "source" },
+      fmt: {
+        does: "edit",
+        options: "-check, -diff, -recursive",
+        operands: "source",
+        when: { "-check": { does: "inspect" } },
+      },
+      init: { does: "install" },
+      // Most builders start machines in a cloud, and leave an image there.
+      build: { does: "spend" },
     },
   },
-  pulumi: {
-    options: "-s --stack <text>, -C --cwd <chdir>, -h --help, --preview-only",
-    dryRun: "--preview-only",
+  bicep: {
+    options: "-h --help, -v --version",
     subcommands: {
-      "up|update import refresh cancel": DEPLOYS,
-      "destroy|down|dn": DESTROYS,
-      stack: { subcommands: { rm: DESTROYS, import: DEPLOYS } },
-      state: { subcommands: { delete: DESTROYS } },
+      "build build-params lint": {
+        does: "check",
+        options: "--stdout, --no-restore, --outfile <overwrite>, --outdir <write>",
+        operands: "source",
+      },
+      "format decompile": { does: "edit" },
+      restore: { does: "install" },
+      publish: { does: "publish" },
     },
   },
-  "ansible-playbook": { does: "deploy", options: ANSIBLE, dryRun: ANSIBLE_REHEARSALS },
-  ansible: { options: ANSIBLE, dryRun: ANSIBLE_REHEARSALS, when: { "--args": DEPLOYS } },
+  "aws-nuke cloud-nuke": {
+    does: "destroy",
+    operands: "text...",
+    options: "--dry-run, --no-dry-run, -h --help",
+    subcommands: { "version resource-types": { does: "inspect" }, "inspect-*": {} },
+  },
 };

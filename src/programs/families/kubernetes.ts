@@ -1,72 +1,40 @@
-import { copiedFiles } from "../copies.ts";
-import { has, valuesOf } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
-
-const CLUSTER = `-n --namespace <text>, --context --kube-context <text>, --kubeconfig <opaque>, -l --selector <text>, --dry-run [text], -h --help,
-  -A --all-namespaces`;
-
-/** A full manifest, like `describe`, shows the values of environment variables. */
-const getting: Program["does"] = (invocation) => {
-  const format = valuesOf(invocation, "--output").at(-1)?.shape ?? "wide";
-  const isBrief = (format === "wide" || format === "name") && !has(invocation, "--filename");
-  if (!invocation.operands.some(({ shape }) => /secret/i.test(shape))) return isBrief ? "query" : undefined;
-  return isBrief ? undefined : "reveal";
-};
+import type { Programs } from "../program.ts";
+import { CLUSTER, DEPLOYS_TO_CLUSTER, DESTROYS_IN_CLUSTER } from "./kubernetes/cluster.ts";
+import { helm } from "./kubernetes/helm.ts";
+import { kubectl } from "./kubernetes/kubectl.ts";
+import { kustomizeBuild } from "./kubernetes/kustomize.ts";
 
 export const programs: Programs = {
-  "kubectl oc k": {
-    options: `${CLUSTER}, -o --output <text>, -s --server <opaque>, --cluster <text>, --user <text>, --as <opaque>, --token <opaque>, -f --filename <text>,
-      -c --container <text>, --field-selector <text>, --grace-period <number>, --timeout <text>, --request-timeout <text>`,
-    obeys: "KUBE*",
+  "kubectl oc k kubecolor microk8s.kubectl": kubectl,
+  helm,
+  helmfile: {
+    options: `${CLUSTER}, -f --file <load>, -e --environment <text>, -l --selector <text>, -q --quiet, --dry-run [text], -v --version`,
     subcommands: {
-      get: {
-        does: getting,
-        options:
-          "--show-labels, --sort-by <text>, --no-headers, -L --label-columns <text>, -w --watch, --ignore-not-found",
-      },
-      logs: {
-        does: "query",
-        options:
-          "-f --follow, -p --previous, --tail <number>, --since <text>, --since-time <text>, --timestamps, --all-containers, --prefix",
-      },
-      "top events explain version api-resources api-versions": {
-        does: "query",
-        options: "--sort-by <text>, --containers, --recursive, --client, --for <text>",
-      },
-      "cluster-info": { does: "query", operands: "" },
-      auth: { subcommands: { "can-i": { does: "query", options: "--list" } } },
-      "exec rsh": { options: "-i --stdin, -t --tty", operands: "text command", runsIn: "container" },
-      cp: { effects: copiedFiles },
-      apply: { does: "deploy", operands: "text...", subcommands: { "view-last-applied": {} } },
-      "create edit patch replace scale autoscale drain cordon taint set label annotate expose run": { does: "deploy" },
-      delete: { does: "destroy" },
-      rollout: {
-        subcommands: {
-          "restart undo pause": { does: "deploy" },
-          "status history": { does: "query", options: "-w --watch" },
-        },
-      },
-      config: {
-        subcommands: {
-          "current-context get-contexts": { does: "query" },
-          "delete-*": { does: "destroy" },
-          view: { options: "--raw", when: { "--raw": { does: "reveal" } } },
-        },
-      },
+      version: { does: "inspect" },
+      // A helmfile's templates and hooks run commands.
+      "lint list": { does: "check", options: "--skip-deps" },
+      "diff template status deps repos": {},
+      "apply sync": DEPLOYS_TO_CLUSTER,
+      "destroy delete": DESTROYS_IN_CLUSTER,
     },
   },
-  helm: {
-    options: `${CLUSTER}, -o --output <text>, -f --values <text>, --set <text>`,
-    obeys: "HELM_*",
+  kustomize: {
+    options: "-h --help",
     subcommands: {
       version: { does: "inspect", options: "--short" },
-      "install upgrade rollback": { does: "deploy" },
-      "uninstall|delete|del|un": { does: "destroy" },
-      push: { does: "publish" },
+      build: kustomizeBuild,
+      "create edit": { does: "edit", operands: "text..." },
     },
   },
-  helmfile: {
-    options: `${CLUSTER}, -f --file <text>, -e --environment <text>`,
-    subcommands: { "apply sync": { does: "deploy" }, "destroy delete": { does: "destroy" } },
+  "kubectx kubens": {
+    does: ({ operands }) => (operands.length ? "change" : "query"),
+    options: "-c --current, -h --help",
   },
+  stern: {
+    does: "query",
+    options: `${CLUSTER}, -A --all-namespaces, -l --selector <text>, -c --container <text>, -s --since <text>, --tail <number>, --no-follow,
+      -t --timestamps [text], -i --include <text>, -e --exclude <text>, -E --exclude-container <text>, -o --output <text>, --color <text>, -v --version`,
+    obeys: "STERN*",
+  },
+  k9s: { does: "serve", options: `${CLUSTER}, --readonly`, subcommands: { "version info": { does: "inspect" } } },
 };

@@ -1,0 +1,11 @@
+import type { Surroundings } from "../../../languages/reader.ts";
+import { type Invocation, valuesOf } from "../../invocation.ts";
+import type { Does } from "../../program.ts";
+
+const OTHER_HOST = /^(?:ssh|tcp):\/\/(?!(?:[\w-]+@)?(?:localhost|127\.0\.0\.1|docker)(?::|\/|$))/;
+
+/** Starting or stopping containers is a small change here, and a deployment on a server. */
+export function changesContainers(invocation: Invocation, { variables }: Surroundings): Does {
+  const host = valuesOf(invocation, "--host").at(-1) ?? variables.get("DOCKER_HOST")?.values[0];
+  return OTHER_HOST.test(host?.shape ?? "") ? "deploy" : "change";
+}

@@ -1,0 +1,99 @@
+import { isSecretName } from "../../../text/secret-names.ts";
+import { byFields } from "../../fields.ts";
+import { has, type Invocation } from "../../invocation.ts";
+import type { Does, Program, Programs } from "../../program.ts";
+
+const DEPLOYS: Program = { does: "deploy" };
+const DESTROYS: Program = { does: "destroy" };
+const REVEALS: Program = { does: "reveal" };
+
+const INPUTS =
+  "-var <text>, -var-file <*.tfvars|*.tfvars.json>, -compact-warnings, -input [text], -lock [text], -lock-timeout <text>, -parallelism <number>";
+const SENSITIVE = { "-show-sensitive": REVEALS };
+
+/** Only the plain listing masks sensitive outputs. */
+function output(invocation: Invocation): Does | undefined {
+  const [name] = invocation.operands;
+  if (!name) return has(invocation, "-json") ? undefined : "query";
+  return isSecretName(name.shape) || /kube_?config/.test(name.shape) ? "reveal" : byFields(name);
+}
+
+const SUBCOMMANDS: Programs = {
+  version: { does: "inspect", options: "-json" },
+  // These run the project's providers, and a plan its data sources too.
+  validate: { does: "check", options: `${INPUTS}, -json, -no-tests, -test-directory <load>` },
+  plan: {
+    does: "check",
+    options: `${INPUTS}, -target <text>, -exclude <text>, -replace <text>, -destroy, -refresh [text], -refresh-only, -detailed-exitcode, -json,
+      -concise, -out <overwrite>, -generate-config-out <create>, -show-sensitive`,
+    when: SENSITIVE,
+  },
+  graph: { does: "check", options: "-type <text>, -draw-cycles, -plan <scan>" },
+  fmt: {
+    does: "edit",
+    options: "-check, -diff, -recursive, -list [text], -write [true|false]",
+    operands: "source...",
+    when: { "-check -write=false": { does: "inspect" } },
+  },
+  providers: {
+    does: "query",
+    subcommands: { schema: { does: "check", options: "-json" }, "lock mirror": { does: "install" } },
+  },
+  modules: { does: "inspect", options: "-json" },
+  metadata: { subcommands: { functions: { does: "inspect", options: "-json" } } },
+  // As JSON, it masks nothing.
+  show: { does: "query", options: "-show-sensitive", operands: "scan", when: SENSITIVE },
+  output: { does: output, options: "-json, -raw, -show-sensitive", when: SENSITIVE },
+  init: {
+    does: "install",
+    options:
+      "-upgrade, -reconfigure, -backend [text], -backend-config <text>, -input [text], -migrate-state, -force-copy",
+    when: { "-force-copy": DEPLOYS },
+  },
+  get: { does: "install", options: "-update" },
+  "login logout": { does: "change" },
+  "console test": {},
+  apply: { does: "deploy", options: "-destroy", when: { "-destroy": DESTROYS } },
+  "import taint untaint refresh force-unlock apply-all": DEPLOYS,
+  "destroy destroy-all": DESTROYS,
+  state: {
+    subcommands: {
+      "list|ls show": { does: "query", options: "-id <text>, -state <scan>, -show-sensitive", when: SENSITIVE },
+      pull: REVEALS,
+      "mv|move push replace-provider": { does: "deploy", options: "-dry-run" },
+      "rm|remove": { does: "destroy", options: "-dry-run" },
+    },
+  },
+  "workspace|env": {
+    subcommands: {
+      "list show": { does: "query" },
+      "new select": { does: "change", options: "-or-create" },
+      delete: DESTROYS,
+    },
+  },
+};
+
+export const terraform: Program = {
+  syntax: "single-dash",
+  leadingOptions: "-chdir <chdir>, -v -version --version",
+  options: "-no-color, -h -help --help",
+  variables: "TF_VAR_* TF_IN_AUTOMATION TF_INPUT TF_WORKSPACE",
+  obeys: "TF_* TG_* TERRAGRUNT_*",
+  subcommands: SUBCOMMANDS,
+};
+
+/** Its hooks run the project's commands around any subcommand. */
+export const terragrunt: Program = {
+  ...terraform,
+  options: `${terraform.options}, -a -all, -non-interactive -terragrunt-non-interactive, -working-dir -terragrunt-working-dir <chdir>,
+    -log-level <text>`,
+  subcommands: {
+    ...SUBCOMMANDS,
+    "run-all run": { subcommands: SUBCOMMANDS },
+    stack: { subcommands: { run: { subcommands: SUBCOMMANDS }, "generate clean": { does: "change" } } },
+    "hclfmt|hcl-fmt": { does: "edit", options: "-check -terragrunt-check", when: { "-check": { does: "inspect" } } },
+    "hclvalidate validate-inputs": { does: "check" },
+    backend: { subcommands: { "bootstrap migrate": DEPLOYS, delete: DESTROYS } },
+    exec: { operands: "command" },
+  },
+};
