@@ -3,7 +3,7 @@ import { uploads } from "../../copies.ts";
 import { byFields, revealsUnlessNarrowed } from "../../fields.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does, Program } from "../../program.ts";
-import { isListed, optionsThatReachOut, unknownArguments } from "./commands.ts";
+import { asksForHelp, isListed, optionsThatReachOut, unknownArguments } from "./commands.ts";
 
 const READS = `list|list-*|*-list|show|show-*|get|get-*|exists|*-exists|check|check-*|wait|what-if|validate|validate-*|summarize,
   status|stats|usage|info|logs|tail|url|version|query|query-*|test-ip-flow, az find`;
@@ -67,6 +67,7 @@ function byMethod(invocation: Invocation): Does | undefined {
 
 function whatItDoes(invocation: Invocation): Does | undefined {
   const [first] = invocation.operands;
+  if (asksForHelp(invocation)) return "inspect";
   if (!first) return undefined;
   if (invocation.mayBeValues.has(first)) return "deploy";
   const command = commandOf(invocation);
@@ -87,7 +88,7 @@ function whatItDoes(invocation: Invocation): Does | undefined {
 
 function effects(invocation: Invocation): Effect[] {
   const command = commandOf(invocation);
-  const loaded = uploads(invocation.args);
+  const loaded = uploads(invocation.args.filter(({ shape }) => /^@|=@/.test(shape)));
   const files = valuesOf(invocation, "--file").filter(({ value }) => value !== "-");
   const writes =
     isListed(`download|export|get-credentials, ${READS}`, command) && !isListed("what-if|validate", command);
@@ -106,7 +107,7 @@ export const az: Program = {
   inert: true,
   abbreviates: true,
   options: `--subscription <text>, -g --resource-group <text>, -n --name <text>, -l --location <text>, -o --output <text>, --query <text>,
-    --only-show-errors, --verbose, --debug [opaque], -h --help, --version [text], -f --file <text>, --template-file <load>, -m --method <text>,
+    --only-show-errors, --verbose, --debug [opaque], --help, --version [text], -f --file <text>, --template-file <load>, -m --method <text>,
     --key <text>, --include <text>, --dryrun, --dry-run, --what-if, --account-key --sas-token --connection-string --password <secret>,
     ${SHOWING_SECRETS.replaceAll(" ", ", ")}`,
   dryRun: "--dryrun --what-if",

@@ -59,3 +59,9 @@ export function byStatements(scripts: readonly Word[]): Does | undefined {
   const statements = scripts.flatMap(({ shape }) => shape.toUpperCase().match(/[^;\s][^;]*/g) ?? []);
   return statements.length && statements.every(isReadingStatement) ? undefined : "deploy";
 }
+
+/** It goes by whole words, since the `h` in `-uhost` is part of a value. */
+export function asksForHelp({ args }: Invocation): boolean {
+  const word = args.find(({ shape }) => /^(?:-h|--help|--)$/.test(shape));
+  return word !== undefined && word.shape !== "--";
+}

@@ -5,7 +5,15 @@ import { byFields } from "../../fields.ts";
 import { has, type Invocation, isChoice, valuesOf } from "../../invocation.ts";
 import type { Does, Program } from "../../program.ts";
 import { type Transfer, transferredFiles, whatTransferDoes } from "./buckets.ts";
-import { byStatements, isListed, isSecretObject, optionsThatReachOut, stemOf, unknownArguments } from "./commands.ts";
+import {
+  asksForHelp,
+  byStatements,
+  isListed,
+  isSecretObject,
+  optionsThatReachOut,
+  stemOf,
+  unknownArguments,
+} from "./commands.ts";
 
 const READING = "list|describe|get|show|read|tail|search|lookup|query|check|analyze|fetch|lint|wait|ls|du";
 
@@ -96,6 +104,7 @@ function whatItDoes(invocation: Invocation): Does | undefined {
   const command = commandOf(invocation);
   const is = (list: string): boolean => isListed(list, command);
   const verb = command.at(-1) ?? "";
+  if (asksForHelp(invocation)) return "inspect";
   if (!operands.length) return undefined;
   // In `--unlisted list compute instances delete`, the command is not what it seems.
   if (operands.slice(0, command.length - 1).some((each) => mayBeValues.has(each))) return "deploy";
@@ -138,7 +147,7 @@ export const gcloud: Program = {
   when: { storage: { contained: true } },
   options: `--project <text>, --account <text>, --configuration <text>, --billing-project <text>, --impersonate-service-account <text>,
     --format <text>, --flatten <text>, --filter <text>, --limit <text>, --sort-by <text>, --verbosity <text>, --region <text>, --zone <text>,
-    --location <text>, --uri, -q --quiet, -r -R --recursive, --user-output-enabled, --no-user-output-enabled, -h --help, --version [text],
+    --location <text>, --uri, -q --quiet, -r -R --recursive, --user-output-enabled, --no-user-output-enabled, --help, --version [text],
     --log-http [opaque], --flags-file <opaque>, --access-token-file <opaque>, --trace-token <opaque>, --out-file --output-file <overwrite>,
     --command <text>, --sql <text>, --auto-ack, --delete-unmatched-destination-objects, --dry-run, --validate-only, --password <secret>`,
   dryRun: "--validate-only",

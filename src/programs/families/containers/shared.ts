@@ -2,7 +2,7 @@ import { doubt, type Effect } from "../../../languages/effect.ts";
 import { byFields } from "../../fields.ts";
 import { type Invocation, valuesOf } from "../../invocation.ts";
 import type { Program } from "../../program.ts";
-import { changesContainers } from "./daemon.ts";
+import { changesContainers, isOnServer } from "./daemon.ts";
 
 // The entries that docker and compose have in common.
 
@@ -28,7 +28,7 @@ export const run: Program = {
   options: `${PROCESS}, ${WITH_VALUES} -v --volume <text>, -p --publish <text>, -l --label <text>, -m --memory <text>, -h --hostname <text>,
     -a --attach <text>, -c --cpu-shares <text>, --cidfile <create>, --rm, --init, --read-only, -P --publish-all --service-ports, -q --quiet,
     --no-deps, --build, --remove-orphans, --use-aliases, --no-healthcheck`,
-  does: changesContainers,
+  does: (invocation, surroundings) => (isOnServer(invocation, surroundings) ? "deploy" : undefined),
   when: { [HOST_ACCESS]: { does: "administer" } },
 };
 
