@@ -10,6 +10,7 @@ export type Family =
   | "configuration"
   | "containers"
   | "databases"
+  | "diagnostics"
   | "disks"
   | "dotnet"
   | "files"
@@ -21,11 +22,14 @@ export type Family =
   | "images"
   | "infrastructure"
   | "infrastructure-checks"
+  | "installers"
+  | "interfaces"
   | "javascript"
   | "jvm"
   | "kubernetes"
   | "languages"
   | "machine"
+  | "macos"
   | "migrations"
   | "network"
   | "npm"
@@ -54,8 +58,12 @@ interface Listing {
 export const FAMILIES: readonly Listing[] = [
   {
     family: "administration",
-    names: ` userdel deluser groupdel usermod passwd chpasswd visudo swapoff rmmod setenforce iptables ip6tables \
-      ufw nft csrutil zfs btrfs tmutil mdadm apt apt-get dnf yum zypper snap pacman crontab `,
+    names: ` userdel deluser groupdel delgroup usermod groupmod useradd adduser groupadd addgroup gpasswd \
+      chpasswd newusers chsh chfn vipw vigr passwd chage visudo getent sysctl swapoff rmmod insmod \
+      setenforce setsebool kexec aa-disable aa-complain aa-teardown grub-install grub2-install \
+      update-grub modprobe swapon lsmod modinfo getenforce sestatus getsebool aa-status auditctl \
+      efibootmgr timedatectl hostnamectl localectl hwclock update-alternatives alternatives ldconfig \
+      update-ca-certificates update-ca-trust crontab atq atrm `,
     load: (): typeof import("./administration.ts") => require("./administration.ts"),
   },
   {
@@ -121,10 +129,20 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./databases.ts") => require("./databases.ts"),
   },
   {
+    family: "diagnostics",
+    names: ` vmstat iostat mpstat vm_stat w users last logname pstree pidof pwdx pmap lscpu lsmem lspci lsusb \
+      lsns lslocks lsipc ipcs lsb_release systemd-detect-virt systemd-cgls getcap getfacl lsattr \
+      pidstat sar top sensors lshw dmidecode dmesg journalctl systemd-analyze coredumpctl ipcrm fuser `,
+    load: (): typeof import("./diagnostics.ts") => require("./diagnostics.ts"),
+  },
+  {
     family: "disks",
-    names: ` mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs newfs lvremove vgremove pvremove mkfs mkswap mkdosfs \
-      blkdiscard wipefs fdisk cfdisk gdisk sfdisk sgdisk parted diskutil cryptsetup zpool `,
-    wildcards: ["mkfs.*","newfs*"],
+    names: ` lsblk findmnt mountpoint dumpe2fs blkid lvs vgs pvs lvdisplay vgdisplay pvdisplay lvscan smartctl \
+      mount umount lvreduce lvresize vgreduce pvmove pvcreate lvchange vgchange resize2fs xfs_repair \
+      fsck e2fsck tune2fs losetup dmsetup mdadm zfs zpool btrfs mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 \
+      mkfs.xfs newfs lvremove vgremove pvremove mkfs mkswap mkdosfs blkdiscard wipefs fdisk cfdisk \
+      gdisk sfdisk sgdisk parted diskutil hdiutil asr cryptsetup nvme hdparm badblocks `,
+    wildcards: ["fsck.*","mkfs.*","newfs*"],
     load: (): typeof import("./disks.ts") => require("./disks.ts"),
   },
   {
@@ -187,6 +205,20 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./infrastructure-checks.ts") => require("./infrastructure-checks.ts"),
   },
   {
+    family: "installers",
+    names: ` brew apt apt-get aptitude apt-cache apt-mark apt-file apt-key add-apt-repository do-release-upgrade \
+      dpkg-reconfigure dpkg dpkg-query dpkg-deb rpm dnf yum dnf5 microdnf zypper pacman yay paru apk \
+      port snap flatpak mas `,
+    load: (): typeof import("./installers.ts") => require("./installers.ts"),
+  },
+  {
+    family: "interfaces",
+    names: ` iptables ip6tables iptables-nft iptables-legacy ebtables arptables iptables-save ip6tables-save \
+      iptables-restore ip6tables-restore nft ufw firewall-cmd pfctl fail2ban-client ip ifconfig \
+      ifdown ifup dhclient route arp nmcli resolvectl networkctl netplan ethtool tc wg wg-quick `,
+    load: (): typeof import("./interfaces.ts") => require("./interfaces.ts"),
+  },
+  {
     family: "javascript",
     names: ` node nodejs tsx ts-node deno tsc tsgo vue-tsc jest vitest mocha ava playwright eslint oxlint \
       stylelint markdownlint markdownlint-cli2 biome prettier knip svelte-check vite next nuxt astro \
@@ -213,8 +245,16 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "machine",
     names: ` whoami nproc seq id groups uname uptime free tty locale getconf expr cal who sw_vers pgrep netstat \
-      printenv man date ps lsof ss hostname tmux open xdg-open screen expect at `,
+      printenv man date ps lsof ss hostname open xdg-open expect at `,
     load: (): typeof import("./machine.ts") => require("./machine.ts"),
+  },
+  {
+    family: "macos",
+    names: ` defaults networksetup systemsetup socketfilterfw scutil pmset nvram softwareupdate mdutil \
+      dscacheutil csrutil spctl fdesetup tccutil profiles xattr dscl dseditgroup sysadminctl kextload \
+      kextunload bless bputil systemextensionsctl system_profiler ioreg kextstat hostinfo \
+      memory_pressure mdfind mdls log tmutil pkgutil installer `,
+    load: (): typeof import("./macos.ts") => require("./macos.ts"),
   },
   {
     family: "migrations",
@@ -244,8 +284,9 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "processes",
-    names: ` kill pkill killall killall5 shutdown reboot halt poweroff init telinit systemctl loginctl launchctl \
-      service rc-service brew pm2 `,
+    names: ` kill pkill killall killall5 shutdown reboot halt poweroff init telinit nginx openresty apachectl \
+      apache2ctl httpd apache2 a2dissite a2dismod caddy haproxy sshd systemctl loginctl launchctl \
+      service rc-service rc-status supervisorctl monit pm2 tmux screen `,
     load: (): typeof import("./processes.ts") => require("./processes.ts"),
   },
   {
@@ -337,7 +378,9 @@ export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION A
       GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
       GOFLAGS=-mod=readonly|-mod=vendor|-buildvcs=false|-count=1 GOLANGCI_LINT_LOG_LEVEL \
       GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/* TF_VAR_* TF_IN_AUTOMATION TF_INPUT TF_WORKSPACE \
-      NODE_ENV=test|testing|development|dev NODE_NO_WARNINGS NODE_DEBUG \
+      HOMEBREW_NO_AUTO_UPDATE HOMEBREW_NO_ANALYTICS HOMEBREW_NO_ENV_HINTS HOMEBREW_NO_INSTALL_CLEANUP \
+      HOMEBREW_NO_COLOR HOMEBREW_NO_EMOJI NODE_ENV=test|testing|development|dev NODE_NO_WARNINGS \
+      NODE_DEBUG \
       NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation \
       HELM_NAMESPACE NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm \
       PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 \
@@ -355,11 +398,11 @@ export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION A
       ENVIRONMENT=test|testing `;
 
 export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* \
-      DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK \
-      GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* TERRAGRUNT_* \
-      PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* \
-      GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* \
-      PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* \
-      GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC \
-      CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* \
-      GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;
+      SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* \
+      GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* \
+      TERRAGRUNT_* PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* TS_NODE* NODE_REPL* \
+      DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* MAN* CURL_* WGET* NPM* \
+      COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* \
+      RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND \
+      ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* \
+      DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;

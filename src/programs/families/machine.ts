@@ -38,6 +38,7 @@ export const programs: Programs = {
     abbreviates: true,
     options: `-d --date <text>, -s --set <opaque>, -f --file <read>, -r --reference <list>, -I --iso-8601 [text], -v <text>, -u --utc --universal,
       -R --rfc-email, --rfc-3339 <text>`,
+    when: { "--set": { does: "administer" } },
     prints: printsDate,
   },
   ps: {
@@ -57,27 +58,10 @@ export const programs: Programs = {
   ss: {
     does: "inspect",
     options:
-      "-t --tcp, -u --udp, -x --unix, -l --listening, -n --numeric, -p --processes, -a --all, -s --summary, -H, -4, -6",
+      "-t --tcp, -u --udp, -x --unix, -l --listening, -n --numeric, -p --processes, -a --all, -s --summary, -H, -4, -6, -e --extended, -i --info, -o --options, -m --memory",
     operands: "text...",
   },
   hostname: { does: "inspect", options: "-s --short, -f --fqdn, -I --all-ip-addresses, -i --ip-address", operands: "" },
-  tmux: {
-    leadingOptions: "-L <text>, -S <text>, -f <opaque>, -V --version",
-    options: "-t <text>",
-    subcommands: {
-      "list-sessions|ls list-windows|lsw list-panes|lsp has-session|has": {
-        // A format can run a command, and a `;` starts another of tmux's own.
-        does: ({ args }) => (args.some(({ shape }) => /#\(|#\{[ET]:|;$/.test(shape)) ? undefined : "inspect"),
-        options: "-F <text>, -a, -s",
-        operands: "",
-      },
-      "new-session|new new-window|neww split-window|splitw": {
-        options: "-s <text>, -n <text>, -c <chdir>, -x <text>, -y <text>, -e <text>, -F <text>, -l <text>",
-        operands: "shell",
-      },
-      "kill-server": { does: (invocation) => (has(invocation, "-L -S") ? undefined : "destroy") },
-    },
-  },
   // What these do is up to their arguments.
-  "open xdg-open screen expect at": { operands: "text..." },
+  "open xdg-open expect at": { operands: "text..." },
 };

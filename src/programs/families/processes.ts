@@ -1,5 +1,7 @@
 import { has } from "../invocation.ts";
-import { HELP, type Programs } from "../program.ts";
+import type { Programs } from "../program.ts";
+import { SERVICES } from "./processes/services.ts";
+import { TERMINALS } from "./processes/terminals.ts";
 
 const KILLS = "-9 -KILL -SIGKILL -kill -s=9|KILL|SIGKILL|kill";
 const SIGNALS = "-s -n -signal <text>, -9, -KILL, -SIGKILL, -kill, -0, -1, -l";
@@ -8,9 +10,7 @@ const SIGNALS = "-s -n -signal <text>, -9, -KILL, -SIGKILL, -kill, -0, -1, -l";
 const COMMON_PROCESSES =
   "node python python3 java ruby bun bash zsh sh ssh sshd docker postgres code chrome claude tmux .";
 
-const POWER = "poweroff reboot halt kexec suspend hibernate rescue emergency";
-
-/** Programs that stop processes, services or the machine. */
+/** Programs that show, start or stop processes, services or the machine. */
 export const programs: Programs = {
   kill: {
     // The process -1 stands for all of them.
@@ -37,14 +37,6 @@ export const programs: Programs = {
     options: "-c",
   },
   "init telinit": { subcommands: { "0 1 6": { does: "administer" } } },
-  systemctl: {
-    options:
-      "-H --host <text>, -M --machine <text>, -t --type <text>, -p --property <text>, -s --signal <text>, --user, --dry-run",
-    subcommands: { [`stop disable mask kill isolate restart ${POWER}`]: { does: "administer" } },
-  },
-  loginctl: { subcommands: { [POWER]: { does: "administer" } } },
-  launchctl: { subcommands: { "stop unload bootout remove disable reboot": { does: "administer" } } },
-  "service rc-service": { when: { "stop restart": { does: "administer" } } },
-  brew: { options: HELP, subcommands: { services: { subcommands: { "stop kill": { does: "administer" } } } } },
-  pm2: { subcommands: { kill: { does: "administer" }, "delete stop": { when: { all: { does: "administer" } } } } },
+  ...SERVICES,
+  ...TERMINALS,
 };

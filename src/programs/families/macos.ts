@@ -1,0 +1,149 @@
+import { has, type Invocation } from "../invocation.ts";
+import type { Does, Program, Programs } from "../program.ts";
+import { ADMINISTERS, DESTROYS, group, inspect, query } from "../shorthands.ts";
+
+const SECRET_SETTING = /token|secret|passw|credential|api_?key|licen[sc]e/i;
+const SYSTEM_DOMAIN = /^(?:\/|NSGlobalDomain$|com\.apple\.(?!dt\.|iphonesimulator|CoreSimulator))/;
+
+/** An app's own settings are part of developing it. */
+const changesTheSystem = (invocation: Invocation): Does | undefined =>
+  has(invocation, "-g") || SYSTEM_DOMAIN.test(invocation.operands[0]?.shape ?? "") ? "administer" : undefined;
+
+const defaults: Program = {
+  syntax: "single-dash",
+  options: "-currentHost, -g -globalDomain, -app <text>",
+  subcommands: {
+    domains: inspect(),
+    "read read-type": {
+      // Some apps keep a token among their settings, so only Apple's are shown whole. A path may be any file.
+      does: (invocation) => {
+        const [domain = "", key] = invocation.operands.map(({ value }) => value ?? "/");
+        const isBundle = /^\/(?:System\/)?Applications\/(?!.*\.\.).*\/Info(?:\.plist)?$/.test(domain);
+        const isNarrow = has(invocation, "-g") || key !== undefined || /^(?:com\.apple\.|NSGlobalDomain$)/.test(domain);
+        const mayBeSecret = (domain.includes("/") && !isBundle) || key === "/" || SECRET_SETTING.test(key ?? domain);
+        return (isNarrow || isBundle) && !mayBeSecret ? "inspect" : undefined;
+      },
+    },
+    "write import": { does: changesTheSystem },
+    delete: {
+      does: (invocation) => (invocation.operands.length < 2 ? "administer" : changesTheSystem(invocation)),
+    },
+  },
+};
+
+/** These take their verbs as options, and some take several at once. */
+function byOptionNames(reading: RegExp, changing: RegExp): Program {
+  const does = ({ options }: Invocation): Does | undefined => {
+    const names = options.map(({ names: [name = ""] }) => name);
+    if (names.some((name) => changing.test(name))) return "administer";
+    return names.length && names.every((name) => reading.test(name)) ? "inspect" : undefined;
+  };
+  return { does, syntax: "single-dash", inert: true };
+}
+
+const SETTINGS: Programs = {
+  defaults,
+  "networksetup systemsetup": byOptionNames(
+    /^-(?:get|list|show|version$|isNetworkTimeOn$)/i,
+    /^-(?:set|remove|delete|create|add|order|switch)/i,
+  ),
+  socketfilterfw: byOptionNames(/^-(?:get|list)/, /^-(?:set|add|remove|block|unblock)/),
+  scutil: {
+    options: "--get <text>, --dns, --proxy, --nwi, -r <text>, --set <text>",
+    operands: "",
+    when: { "--get --dns --proxy --nwi -r": inspect(), "--set": ADMINISTERS },
+  },
+  pmset: {
+    does: (invocation) => (has(invocation, "-g") ? "inspect" : invocation.operands.length ? "administer" : undefined),
+    options: "-g",
+  },
+  nvram: {
+    does: ({ operands }) => (operands.some(({ shape }) => shape.includes("=")) ? "administer" : undefined),
+    options: "-c, -d <text>, -f <read>",
+    when: { "-c -d -f": ADMINISTERS },
+  },
+  softwareupdate: {
+    options: "-l --list, --history, --list-full-installers, -i --install, -R --restart",
+    when: { "--list --history --list-full-installers": query(), "--install --restart": ADMINISTERS },
+  },
+  mdutil: { options: "-s, -a, -v, -E, -X, -i <text>", when: { "-s": inspect(), "-E -X -i": ADMINISTERS } },
+  dscacheutil: { options: "-q <text>, -a <text>", when: { "-q": inspect() } },
+};
+
+const PROTECTIONS: Programs = {
+  csrutil: group({
+    status: inspect(),
+    "disable enable clear": ADMINISTERS,
+    "authenticated-root": group({ status: inspect(), disable: ADMINISTERS }),
+  }),
+  spctl: {
+    options: `--status, -a --assess, -t --type <text>, -v --verbose [number], --context <text>, --master-disable --global-disable, --disable, --add, --remove`,
+    operands: "list...",
+    when: { "--status --assess": inspect(), "--master-disable --disable --add --remove": ADMINISTERS },
+  },
+  fdesetup: group({
+    "status isactive list": inspect(),
+    "disable enable remove changerecovery removerecovery authrestart": ADMINISTERS,
+  }),
+  tccutil: group({ reset: ADMINISTERS }),
+  profiles: group({ "status list": inspect("-type <text>"), "remove install renew": ADMINISTERS }),
+  xattr: {
+    does: "inspect",
+    options: "-l, -p, -r, -s, -v, -x, -d, -c, -w",
+    // The last operand is a file, whatever comes before it.
+    operands: "text... list",
+    when: { "-d -c -w": { does: "change", operands: "text... permissions" } },
+  },
+  dscl: {
+    syntax: "none",
+    does: ({ operands }) => {
+      const [node, verb = "", ...more] = operands.map(({ value }) => value ?? "password");
+      if (/^-?(?:create|delete|append|merge|change|passwd)/.test(verb)) return "administer";
+      const isPlain = node === "." && !more.some((each) => /shadow|password|kerberos/i.test(each));
+      return isPlain && /^-?(?:read|list|ls|search)$/.test(verb) ? "inspect" : undefined;
+    },
+  },
+  dseditgroup: {
+    options: "-o <read|checkmember>, -m <text>",
+    when: { "-o=read|checkmember": inspect(), "-o=edit|create|delete": ADMINISTERS },
+  },
+  sysadminctl: byOptionNames(
+    /^-secureTokenStatus$/,
+    /^-(?:addUser|deleteUser|resetPasswordFor|newPassword|secureTokenO|guestAccount)/,
+  ),
+  "kextload kextunload bless bputil": ADMINISTERS,
+  systemextensionsctl: group({ list: inspect(), "reset uninstall": ADMINISTERS }),
+};
+
+/** macOS's own programs for settings, reports and backups. */
+export const programs: Programs = {
+  ...SETTINGS,
+  ...PROTECTIONS,
+  "system_profiler ioreg kextstat hostinfo": inspect("", { inert: true }),
+  memory_pressure: inspect("-Q", { operands: "" }),
+  mdfind: inspect("-name <text>, -onlyin <text>, -count, -literal, -interpret, -0", { syntax: "single-dash" }),
+  mdls: inspect("-name <text>, -raw, -nullMarker <text>", { syntax: "single-dash", operands: "list..." }),
+  log: group({
+    "show stream stats":
+      inspect(`--predicate <text>, --process <text>, --last <text>, --start <text>, --end <text>, --style <text>, --level <text>,
+      --info, --debug, --source, --signpost, --timeout <text>, --color <text>, --no-pager`),
+    erase: DESTROYS,
+    config: { options: "--mode <text>, --reset", when: { "--mode --reset": ADMINISTERS } },
+  }),
+  tmutil: group({
+    "status version destinationinfo latestbackup listbackups listlocalsnapshots listlocalsnapshotdates isexcluded machinedirectory":
+      inspect("-X"),
+    "delete deletelocalsnapshots deleteinprogress thinlocalsnapshots disable removedestination setdestination restore":
+      ADMINISTERS,
+    removeexclusion: {},
+  }),
+  pkgutil: {
+    options:
+      "--pkgs [text], --pkg-info <text>, --files <text>, --file-info <list>, --check-signature <list>, --payload-files <list>, --forget <text>",
+    when: {
+      "--pkgs --pkg-info --files --file-info --check-signature --payload-files": inspect(),
+      "--forget": ADMINISTERS,
+    },
+  },
+  installer: { syntax: "single-dash", options: "-pkg <text>, -target <text>", when: { "-target": ADMINISTERS } },
+};
