@@ -15,6 +15,16 @@ export const mcpReads = configurable(
             { access: ["read", "list"], location: ["project", "temp"], remote: false, not: MAY_HOLD_SECRETS },
           ],
           reason: "It only reads.",
+          examples: {
+            match: [
+              { tool: "mcp__github__get_issue", input: { issue_number: 7 } },
+              { tool: "mcp__filesystem__read_text_file", input: { path: "README.md" } },
+            ],
+            noMatch: [
+              { tool: "mcp__notes__search", input: { query: "plans" } },
+              { tool: "mcp__filesystem__read_text_file", input: { path: "~/notes.txt" } },
+            ],
+          },
         },
       ],
       { tool: "mcp__*" },

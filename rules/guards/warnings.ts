@@ -74,6 +74,30 @@ const known = guards("warnings", [
     },
   },
   {
+    name: "no-mcp-deploy",
+    tool: "mcp__*",
+    match: { does: ["deploy", "publish", "administer"] },
+    action: "ask",
+    reason: "This changes what is live, makes something public or changes what a server may do.",
+    advice: "Tell the user what it would change.",
+    examples: {
+      match: [{ tool: "mcp__vercel__deploy_to_vercel", input: { target: "production" } }],
+      noMatch: [{ tool: "mcp__vercel__list_deployments", input: {} }],
+    },
+  },
+  {
+    name: "no-secret-in-mcp-query",
+    tool: "mcp__*",
+    match: { does: "query", carriesSecret: true },
+    action: "ask",
+    reason: "This sends a secret to another site, which may keep it.",
+    advice: "Leave the secret out.",
+    examples: {
+      match: [{ tool: "mcp__fetch__fetch", input: { url: "https://example.com/a?api_key=4f9c2d7e81b3a6f0" } }],
+      noMatch: [{ tool: "mcp__fetch__fetch", input: { url: "https://example.com/a" } }],
+    },
+  },
+  {
     name: "no-send-or-spend",
     match: { does: ["send", "spend"] },
     action: "ask",

@@ -115,6 +115,8 @@ export interface UnjudgedStep extends Common {
 export interface ToolStep extends Common {
   readonly kind: "tool";
   readonly does: readonly Does[];
+  /** Why no preset approves it, although it only reads. */
+  readonly doubt: string | undefined;
   /** What its name and fields suggest, where no table says. */
   readonly suggests: readonly Suggestion[];
 }

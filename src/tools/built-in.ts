@@ -5,6 +5,9 @@ import { matchesWildcard } from "../text/wildcard.ts";
 import { activateGlobs, DEEP, type Word, word } from "../text/word.ts";
 import { pathIn, type Tool, type ToolInput } from "./tool.ts";
 
+/** The tool that rules about commands are written for. */
+export const COMMAND_TOOL = "Bash";
+
 const CHANGES = ["create", "write", "overwrite", "permissions", "move", "delete"] as const;
 
 /** Some clients give a list of paths. */

@@ -1,6 +1,7 @@
 import type { Access, Effect } from "../languages/effect.ts";
 import type { Language, Surroundings } from "../languages/reader.ts";
 import type { Does } from "../programs/program.ts";
+import type { Suggestion } from "../programs/suggestion.ts";
 import { withHome } from "../text/paths.ts";
 import { type Word, word } from "../text/word.ts";
 
@@ -23,8 +24,21 @@ export interface Tool {
   readonly does?: (input: ToolInput) => Does | undefined;
   /** For what the fields above can't say. */
   readonly effects?: (input: ToolInput, surroundings: Surroundings) => readonly Effect[];
+  /** In place of all those, for a tool whose fields differ from server to server. */
+  readonly read?: (input: ToolInput, surroundings: Surroundings) => Reading;
 }
 
 export function pathIn(text: string, { home }: Surroundings): Word {
   return word(withHome(text, home));
+}
+
+/** What one call of a tool does. */
+export interface Reading {
+  readonly does: Does | undefined;
+  /** Why no preset approves it, although it only reads. */
+  readonly doubt?: string;
+  readonly suggests?: Suggestion;
+  readonly effects: readonly Effect[];
+  /** What a server does in a place of its own, or only probably. It can stop the call, and needs no approval. */
+  readonly guesses?: readonly Effect[];
 }

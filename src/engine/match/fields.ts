@@ -108,7 +108,7 @@ function doesOneOf(wanted: OneOf<Does>, { step, need }: Query): boolean {
   const actor = step.kind === "tool" ? step : commandFor(step);
   if (!actor?.does.length) return false;
   if (need !== "all") return actor.does.some((does) => isAmong(wanted, does));
-  return actor.does.every((does) => isAmong(wanted, does)) && (actor.kind === "tool" || actor.doubt === undefined);
+  return actor.does.every((does) => isAmong(wanted, does)) && actor.doubt === undefined;
 }
 
 function suggestsOneOf(wanted: Suggests, query: Query): boolean {

@@ -2,7 +2,7 @@ import type { Access } from "../../languages/effect.ts";
 import { listOf } from "../../text/lists.ts";
 import { memoised } from "../../text/memoised.ts";
 import { UNKNOWN } from "../../text/word.ts";
-import { BUILT_IN } from "../../tools/built-in.ts";
+import { BUILT_IN, COMMAND_TOOL } from "../../tools/built-in.ts";
 import { isBuiltIn, toolNamed } from "../../tools/index.ts";
 import { type DeclarativeRule, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
@@ -32,7 +32,7 @@ const toolTest = memoised((tool): Test => {
 export function isForTool({ tool, action }: DeclarativeRule, called: string, access?: Access): boolean {
   if (tool === undefined || tool === called) return true;
   const test: Test = typeof tool === "string" ? toolTest(tool) : (name) => regexOf(tool)?.test(name) === true;
-  const alias = isBuiltIn(called) ? toolNamed(called).standsFor : undefined;
+  const alias = toolNamed(called).standsFor;
   if (alias && (stops(action) || !alias.onlyToStop) && test(alias.tool)) return true;
   return test(called) || (access !== undefined && toolsCovering(access).some(test));
 }
@@ -76,6 +76,11 @@ function isAsItSeems(command: RunStep, match: Match): boolean {
   return !opaque && (!invocation.opaque || invocation.facts?.inert === true);
 }
 
+/** A command that an MCP server runs is stopped by the same rules as one that the client runs. */
+function isCommandOfServer(step: Step, called: string): boolean {
+  return !isBuiltIn(called) && (step.kind === "line" || step.kind === "unknown code" || commandFor(step) !== undefined);
+}
+
 export function matches(
   rule: DeclarativeRule,
   match: Match,
@@ -85,7 +90,8 @@ export function matches(
 ): boolean {
   const approving = !stops(rule.action);
   const file = step.kind === "file" ? step : undefined;
-  if (!isForTool(rule, call.tool, subject === "file" ? file?.access : undefined)) return false;
+  const isForCall = isForTool(rule, call.tool, subject === "file" ? file?.access : undefined);
+  if (!isForCall && (approving || !isCommandOfServer(step, call.tool) || !isForTool(rule, COMMAND_TOOL))) return false;
   if (approving && subject !== "any" && step.kind !== "tool") {
     const command = commandFor(step);
     if (file && (file.path.includes(UNKNOWN) || file.location === "unknown")) return false;

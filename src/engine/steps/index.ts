@@ -1,6 +1,6 @@
 import { LimitExceeded } from "../../text/limits.ts";
 import { listOf } from "../../text/lists.ts";
-import { effectsOfCall, toolNamed } from "../../tools/index.ts";
+import { isBuiltIn, readCall, toolNamed } from "../../tools/index.ts";
 import { commandOf, type Machine, type ToolCall } from "../call.ts";
 import type { Policy } from "../policy.ts";
 import type { Step } from "../step.ts";
@@ -12,14 +12,25 @@ function collect(call: ToolCall, collector: Collector): void {
   const tool = toolNamed(call.tool);
   const line = commandOf(call);
   const site = startOf(line ?? call.tool, call.cwd, collector);
-  for (const effect of effectsOfCall(tool, call.input, site)) apply(effect, site);
-  if (line === undefined && !collector.steps.some((step) => step.kind === "file" && !step.counts))
+  const { does, doubt, suggests, effects, guesses = [] } = readCall(tool, call.input, site);
+  for (const effect of effects) apply(effect, site);
+  // A change to a file is all that such a call does, and its step is judged in the tool's place.
+  const isAboutFiles = !does && collector.steps.some((step) => step.kind === "file" && !step.counts);
+  for (const effect of guesses) {
+    collector.guessing(() => apply(effect, site));
+    if (effect.kind === "code" && effect.source !== undefined)
+      collector.add({ kind: "line", source: effect.source, parent: undefined, counts: "to stop" });
+  }
+  // A rule may still be about one of a server's own fields.
+  if (line === undefined && !(isAboutFiles && isBuiltIn(call.tool)))
     collector.add({
       kind: "tool",
       source: call.tool,
       parent: undefined,
-      does: listOf(tool.does?.(call.input) ?? []),
-      suggests: [],
+      does: listOf(does ?? []),
+      doubt,
+      counts: isAboutFiles ? "if matched" : undefined,
+      suggests: listOf(suggests ?? []),
     });
 }
 

@@ -1,0 +1,224 @@
+import type { Surroundings } from "../../../languages/reader.ts";
+import { whatItDoes } from "../../../programs/does.ts";
+import { effectsOf } from "../../../programs/effects.ts";
+import { factsAbout } from "../../../programs/index.ts";
+import { parseArguments } from "../../../programs/options.ts";
+import { isObject } from "../../../text/schema.ts";
+import { word } from "../../../text/word.ts";
+import type { ToolInput } from "../../tool.ts";
+import {
+  asCommand,
+  CHANGES,
+  DEPLOYS,
+  DESTROYS,
+  type Facts,
+  MAY_SHOW_SECRETS,
+  PUBLISHES,
+  QUERIES,
+  READING_NAMES,
+  REVEALS,
+  SENDS,
+  type Server,
+  SHOWS_DATA,
+  SPENDS,
+  textOf,
+} from "../server.ts";
+
+// Clouds, hosting platforms, clusters and monitoring.
+
+/** The server runs a command line of the AWS CLI without a shell, so that program's table speaks for a plain one. */
+function callsAws({ cli_command }: ToolInput, surroundings: Surroundings): Facts {
+  const fields = { cli_command: "shell" } as const;
+  const [program, ...args] = textOf(cli_command).trim().split(/ +/);
+  if (program !== "aws" || !args.every((each) => /^[\w.,:/=@-]+$/.test(each))) return { fields };
+  const invocation = parseArguments(
+    program,
+    factsAbout(program, []),
+    args.map((each) => word(each)),
+  );
+  const isQuery = whatItDoes(invocation, surroundings).join() === "query";
+  return isQuery && !invocation.doubt && !effectsOf(invocation, surroundings).length
+    ? { ...QUERIES, fields }
+    : { fields };
+}
+
+function kubectl(verb: string): (input: ToolInput) => Facts {
+  return ({ context, dryRun, resourceType, kind, name }) =>
+    asCommand(
+      "kubectl",
+      context && `--context=${textOf(context)}`,
+      verb,
+      textOf(resourceType ?? kind).toLowerCase() || "pod",
+      name,
+      dryRun === true && "--dry-run=client",
+    );
+}
+
+/** These servers answer with the whole object, unless they are asked for a short form. */
+function getsResource({ resourceType, kind, output }: ToolInput): Facts {
+  const type = textOf(resourceType ?? kind).toLowerCase();
+  if (/\bsecrets?\b/.test(type)) return output === "name" || output === "wide" ? QUERIES : REVEALS;
+  return /\b(?:configmaps?|cm)\b|^$/.test(type) ? MAY_SHOW_SECRETS : QUERIES;
+}
+
+function netlifyOperation({ selectSchema }: ToolInput): Facts {
+  const { operation, params } = isObject(selectSchema) ? selectSchema : {};
+  const details = isObject(params) ? params : {};
+  if (/^get-/.test(textOf(operation))) return QUERIES;
+  if (operation === "manage-env-vars") return details.getAllEnvVars ? REVEALS : DEPLOYS;
+  return operation === "deploy-site" || operation === "update-visitor-access-controls" ? DEPLOYS : CHANGES;
+}
+
+/** Each of Azure's tools is a group of commands, such as `storage` with `storage_account_list`. */
+function azureCommand({ command, learn }: ToolInput): Facts {
+  const name = textOf(command);
+  if (learn === true && !name) return QUERIES;
+  if (!/_(?:list|get|show)$/.test(name)) return CHANGES;
+  if (/secret_get$/.test(name)) return REVEALS;
+  return /_list$/.test(name) && !/secret|key|kv|setting|connection/.test(name) ? QUERIES : MAY_SHOW_SECRETS;
+}
+
+export const CLOUDS: readonly Server[] = [
+  {
+    title: "AWS",
+    words: "aws awslabs",
+    alone: "call_aws suggest_aws_commands",
+    tools: {
+      call_aws: callsAws,
+      "suggest_aws_commands search_documentation read_documentation recommend list_regions get_regional_availability":
+        QUERIES,
+    },
+  },
+  {
+    title: "Azure",
+    words: "azure azmcp",
+    tools: {
+      "subscription_list group_list documentation get_bestpractices bicepschema": QUERIES,
+      "acr aks appconfig appservice cosmos eventgrid functionapp keyvault kusto monitor mysql postgres redis role servicebus sql storage":
+        azureCommand,
+    },
+  },
+  {
+    title: "Cloudflare",
+    words: "cloudflare",
+    tools: {
+      [`accounts_list kv_namespaces_list kv_namespace_get workers_list workers_get_worker workers_get_worker_code r2_buckets_list r2_bucket_get
+        d1_databases_list d1_database_get hyperdrive_configs_list hyperdrive_config_get search_cloudflare_documentation
+        query_worker_observability workers_builds_list_builds workers_builds_get_build workers_builds_get_build_logs`]:
+        QUERIES,
+      "kv_namespace_create kv_namespace_update r2_bucket_create d1_database_create hyperdrive_config_create": CHANGES,
+      "kv_namespace_delete r2_bucket_delete d1_database_delete hyperdrive_config_delete": DESTROYS,
+      hyperdrive_config_edit: DEPLOYS,
+      d1_database_query: { fields: { sql: "sql" } },
+    },
+  },
+  {
+    title: "Vercel",
+    words: "vercel",
+    alone: "deploy_to_vercel",
+    tools: {
+      [`search_documentation search_vercel_documentation list_teams list_projects get_project list_deployments get_deployment
+        get_deployment_build_logs get_runtime_logs check_domain_availability_and_price`]: QUERIES,
+      deploy_to_vercel: DEPLOYS,
+      // It makes a link that anyone can open.
+      get_access_to_vercel_url: PUBLISHES,
+      buy_domain: SPENDS,
+    },
+  },
+  {
+    title: "Netlify",
+    words: "netlify",
+    tools: { coding_rules: QUERIES, "*_services *_services_reader *_services_updater": netlifyOperation },
+  },
+  {
+    title: "Firebase",
+    words: "firebase",
+    alone: "firestore_*",
+    tools: {
+      [`get_project list_projects list_apps get_environment get_sdk_config get_security_rules validate_security_rules firestore_list_collections
+        firestore_get_rules firestore_validate_rules functions_get_logs crashlytics_get_* crashlytics_list_*`]: QUERIES,
+      "firestore_get_documents firestore_query_collection auth_get_user auth_get_users auth_list_users realtimedatabase_get_data":
+        SHOWS_DATA,
+      firestore_delete_document: DESTROYS,
+      "auth_disable_user auth_update_user auth_set_claim realtimedatabase_set_data remoteconfig_update_template":
+        DEPLOYS,
+      messaging_send_message: SENDS,
+    },
+  },
+  {
+    title: "Kubernetes",
+    words: "kubernetes k8s kube kubectl openshift",
+    alone: "pods_* exec_in_pod *_helm_chart",
+    tools: {
+      [`pods_list pods_list_in_namespace pods_get pods_log pods_top nodes_top nodes_log nodes_stats_summary events_list namespaces_list
+        projects_list configuration_contexts_list helm_list kubectl_logs explain_resource list_api_resources`]: QUERIES,
+      "kubectl_get resources_get resources_list": getsResource,
+      kubectl_describe: MAY_SHOW_SECRETS,
+      configuration_view: REVEALS,
+      "kubectl_delete resources_delete pods_delete": kubectl("delete"),
+      "kubectl_apply kubectl_create resources_create_or_update pods_run": kubectl("apply"),
+      kubectl_patch: kubectl("patch"),
+      "kubectl_scale resources_scale": kubectl("scale"),
+      kubectl_rollout: (input) =>
+        /^(?:status|history)$/.test(textOf(input.subCommand)) ? QUERIES : kubectl("patch")(input),
+      kubectl_generic: ({ command, subCommand, resourceType, name, outputFormat, args }) =>
+        asCommand(
+          "kubectl",
+          command,
+          subCommand,
+          resourceType,
+          name,
+          outputFormat && `--output=${textOf(outputFormat)}`,
+          ...[args].flat(),
+        ),
+      "pods_exec exec_in_pod": { fields: { command: "shell" }, runsIn: "container" },
+      "helm_install install_helm_chart upgrade_helm_chart node_management": DEPLOYS,
+      "helm_uninstall uninstall_helm_chart cleanup": DESTROYS,
+    },
+  },
+  {
+    title: "Docker",
+    words: "docker podman",
+    tools: {
+      "list_containers list_images list_networks list_volumes fetch_container_logs get_logs": QUERIES,
+      "remove_container remove_image remove_network stop_container recreate_container": CHANGES,
+      remove_volume: DESTROYS,
+      push_image: PUBLISHES,
+    },
+  },
+  {
+    title: "Terraform",
+    words: "terraform",
+    alone: "get_latest_provider_version",
+    tools: {
+      [READING_NAMES]: QUERIES,
+      "get_plan_json_output get_sentinel_mock": MAY_SHOW_SECRETS,
+      create_run: ({ run_type }) => (run_type === "plan_only" ? CHANGES : DEPLOYS),
+      "action_run force_unlock_workspace": DEPLOYS,
+      delete_workspace_safely: DESTROYS,
+    },
+  },
+  {
+    title: "Sentry",
+    words: "sentry",
+    tools: {
+      [`${READING_NAMES} find_* whoami`]: QUERIES,
+      "update_issue add_issue_note analyze_issue_with_seer": CHANGES,
+    },
+  },
+  {
+    title: "Datadog",
+    words: "datadog",
+    tools: { [`${READING_NAMES} query_metrics`]: QUERIES, "mute_host mute_monitor schedule_downtime": DEPLOYS },
+  },
+  {
+    title: "Grafana",
+    words: "grafana",
+    alone: "query_prometheus* query_loki_* list_prometheus_* list_loki_*",
+    tools: {
+      [`${READING_NAMES} query_prometheus* query_loki_* generate_deeplink`]: QUERIES,
+      query_clickhouse: { fields: { query: "sql" } },
+      "update_dashboard create_incident add_activity_to_incident create_annotation update_annotation": CHANGES,
+    },
+  },
+];

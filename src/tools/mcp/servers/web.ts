@@ -1,0 +1,97 @@
+import { file } from "../../../languages/effect.ts";
+import { soundsRisky } from "../../../programs/verbs.ts";
+import { word } from "../../../text/word.ts";
+import type { ToolInput } from "../../tool.ts";
+import { type Facts, INSPECTS, MAY_SHOW_SECRETS, QUERIES, REVEALS, type Server, textOf } from "../server.ts";
+
+// Servers that search the web, fetch pages or drive a browser.
+
+const PUBLIC_PAGE = /^https:\/\/(?:[a-z\d-]+\.)+(?!(?:internal|local|localhost|lan|corp|home)\b)[a-z]{2,}(?:[/?#]|$)/i;
+const LOCAL_PAGE = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?([/?#][^%]*)?$/;
+
+function otherPage(url: string): Facts {
+  const isFile = url.startsWith("file://");
+  return {
+    does: "query",
+    doubt: "opening that address may do more than show a page",
+    amountsTo: isFile ? [file("read", word(url.slice("file://".length)), { counts: "to stop" })] : [],
+  };
+}
+
+function fetches({ url }: ToolInput): Facts {
+  return PUBLIC_PAGE.test(textOf(url)) ? QUERIES : otherPage(textOf(url));
+}
+
+/** The browser may be logged in anywhere, so only a page of the project's own server is a plain read. */
+function opens({ url, initScript }: ToolInput): Facts {
+  const [isLocal, path = ""] = LOCAL_PAGE.exec(textOf(url)) ?? [];
+  return isLocal && !initScript && !soundsRisky(path) && !/shutdown|logout/i.test(path)
+    ? QUERIES
+    : otherPage(textOf(url));
+}
+
+export const WEB: readonly Server[] = [
+  { title: "Fetch", words: "fetch", tools: { fetch: (input) => ("url" in input ? fetches(input) : {}) } },
+  {
+    title: "Context7",
+    words: "context7",
+    alone: "resolve_library_id get_library_docs",
+    tools: { "resolve_library_id get_library_docs query_docs": QUERIES },
+  },
+  {
+    title: "DeepWiki",
+    words: "deepwiki",
+    alone: "read_wiki_structure read_wiki_contents",
+    tools: { "read_wiki_structure read_wiki_contents ask_question": QUERIES },
+  },
+  {
+    title: "Brave Search",
+    words: "brave",
+    tools: {
+      "web_search local_search news_search image_search video_search place_search summarizer llm_context": QUERIES,
+    },
+  },
+  { title: "Tavily", words: "tavily", tools: { "search extract map": QUERIES } },
+  {
+    title: "Exa",
+    words: "exa",
+    alone: "*_exa",
+    tools: {
+      "web_search_exa web_search_advanced_exa get_code_context_exa company_research_exa web_fetch_exa": QUERIES,
+    },
+  },
+  { title: "Perplexity", words: "perplexity", tools: { "search ask": QUERIES } },
+  {
+    title: "Firecrawl",
+    words: "firecrawl",
+    tools: { "search map check_crawl_status": QUERIES, scrape: (input) => (input.actions ? {} : fetches(input)) },
+  },
+  {
+    title: "Playwright",
+    words: "playwright",
+    alone: "browser_*",
+    tools: {
+      [`browser_snapshot browser_take_screenshot browser_console_messages browser_network_requests browser_find browser_wait_for browser_resize
+        browser_generate_locator browser_verify_*`]: INSPECTS,
+      "browser_network_request browser_localstorage_get browser_localstorage_list browser_sessionstorage_get browser_sessionstorage_list":
+        MAY_SHOW_SECRETS,
+      "browser_cookie_get browser_cookie_list browser_storage_state": REVEALS,
+      browser_navigate: opens,
+      "browser_file_upload browser_drop": { does: "change", fields: { paths: "read" } },
+      "browser_cookie_clear browser_cookie_delete browser_localstorage_* browser_sessionstorage_* browser_mouse_*": {},
+    },
+  },
+  {
+    title: "Chrome DevTools",
+    words: "chrome devtools",
+    alone: "performance_analyze_insight",
+    tools: {
+      [`list_pages select_page take_snapshot take_screenshot list_console_messages get_console_message list_network_requests wait_for resize_page
+        get_css_styles performance_analyze_insight`]: INSPECTS,
+      get_network_request: MAY_SHOW_SECRETS,
+      "navigate_page new_page": opens,
+      upload_file: { does: "change", fields: { file_path: "read" } },
+      "evaluate_script remove_network_mock": {},
+    },
+  },
+];
