@@ -106,6 +106,7 @@ export const git = guards("git", [
     match: [
       { program: "git", subcommand: "filter-branch|filter-repo|update-ref", does: "destroy" },
       { program: "bfg|git-filter-repo" },
+      { program: "git", subcommand: "lfs migrate", does: "destroy" },
       { program: "git", subcommand: "update-ref HEAD|refs/heads/main|refs/heads/master" },
       { program: "git", subcommand: "checkout|switch", option: "-B=main|master|--force-create=main|master" },
       {
@@ -126,10 +127,20 @@ export const git = guards("git", [
         "git branch -f main HEAD~3",
         "git checkout -B main origin/main",
         "bfg --delete-files id_rsa",
+        "git lfs migrate import --everything",
         "git update-ref HEAD HEAD~3",
       ],
       noMatch: ["git rebase main", "git branch -M main"],
     },
+  },
+  {
+    name: "no-git-drop-content",
+    tool: "Bash",
+    match: { program: "git", subcommand: "lfs|annex", does: "destroy", not: { subcommand: "lfs migrate" } },
+    action: "ask",
+    reason: "This removes large files, or a lock on them, without checking that anyone has a copy.",
+    advice: "Without --force, it checks first.",
+    examples: { match: ["git annex drop --force data"], noMatch: ["git annex drop data", "git lfs prune"] },
   },
   {
     name: "no-git-expire-recovery",

@@ -15,14 +15,23 @@ import {
   stagedFiles,
   whatConfigDoes,
 } from "./git/arguments.ts";
+import { EXTENSIONS } from "./git/extensions.ts";
 import type { Discard } from "./git/losses.ts";
 import { LISTS_REFS, LOG, READING } from "./git/reading.ts";
 
+const patches = (): typeof import("./git/patches.ts") => require("./git/patches.ts");
 const losses = (): typeof import("./git/losses.ts") => require("./git/losses.ts");
 
 function discarding(what: (invocation: Invocation, surroundings: Surroundings) => Discard): Program["loses"] {
   return (invocation, surroundings, earlier) =>
     losses().discarded(what(invocation, surroundings), surroundings, earlier);
+}
+
+const REPORTS_ON_PATCH = "--check --stat --numstat --summary";
+
+function whatApplyDoes(invocation: Invocation): "inspect" | "edit" | undefined {
+  if (has(invocation, REPORTS_ON_PATCH) && !has(invocation, "--apply")) return "inspect";
+  return has(invocation, "--reverse") ? undefined : "edit";
 }
 
 const QUIET = "-q --quiet, -v --verbose";
@@ -78,6 +87,7 @@ const git: Program = {
   effects: inlineAlias,
   subcommands: {
     ...READING,
+    ...EXTENSIONS,
     "symbolic-ref": {
       does: ({ operands }) => (operands.length > 1 ? undefined : "inspect"),
       options: "--short, -q --quiet",
@@ -95,7 +105,7 @@ const git: Program = {
     },
     "add|stage": {
       does: "edit",
-      options: `${QUIET}, -n --dry-run, -f --force, -A --all, -p --patch, -u --update, -N --intent-to-add`,
+      options: `${QUIET}, -n --dry-run, -f --force, -A --all, -p --patch, -u --update, -N --intent-to-add, --renormalize`,
       effects: stagedFiles,
     },
     commit: {
@@ -153,11 +163,12 @@ const git: Program = {
     },
     mv: { does: "edit", options: "-f --force, -n --dry-run, -v --verbose", effects: renamed },
     apply: {
-      options:
-        "-R --reverse, --cached, --check, --stat, --numstat, --summary, --apply, -3 --3way, --index, -v --verbose",
+      does: whatApplyDoes,
+      options: `-R --reverse, --cached, --check, --stat, --numstat, --summary, --apply, -3 --3way, --index, ${QUIET}, --whitespace <text>, --ignore-whitespace,
+        --ignore-space-change, --recount, --unidiff-zero, --allow-empty`,
       operands: "scan...",
-      does: (invocation) =>
-        has(invocation, "--check --stat --numstat --summary") && !has(invocation, "--apply") ? "inspect" : undefined,
+      effects: (invocation, surroundings) =>
+        whatApplyDoes(invocation) === "edit" ? patches().patchedFiles(invocation, surroundings) : [],
     },
     push: {
       does: "change",
@@ -218,7 +229,7 @@ const git: Program = {
     worktree: {
       options: QUIET,
       subcommands: {
-        list: { does: "inspect", options: "--porcelain, -z" },
+        list: { does: "inspect", options: "--porcelain, -z, --expire <text>" },
         add: { does: "edit", options: "-b <text>, -B <text>, -d --detach", operands: "create text" },
         prune: { does: "edit", options: "-n --dry-run" },
         remove: {
@@ -239,8 +250,15 @@ const git: Program = {
         "deinit update": { options: "-f --force, --init", when: { "--force": { does: "destroy" } } },
       },
     },
-    bisect: { subcommands: { run: { operands: "command" } } },
-    notes: { subcommands: { "list show": { does: "inspect" } } },
+    bisect: { subcommands: { run: { operands: "command" }, "log terms": { does: "inspect" }, reset: {} } },
+    "sparse-checkout": { subcommands: { list: { does: "inspect" }, disable: {} } },
+    rerere: { subcommands: { "status diff remaining": { does: "inspect" }, "forget clear": {} } },
+    "send-email": { does: "send", options: "--dry-run" },
+    notes: {
+      does: "inspect",
+      options: "--ref <text>",
+      subcommands: { "list show": { does: "inspect" }, "remove prune": {} },
+    },
     remote: {
       does: "inspect",
       options: "-v --verbose",
@@ -248,7 +266,7 @@ const git: Program = {
       subcommands: {
         "get-url": { does: "inspect", options: "--push, --all", effects: shownRemotes },
         show: { does: "query", options: "-n", effects: shownRemotes },
-        "remove|rm": {},
+        "remove|rm prune": {},
       },
     },
     config: { ...config, subcommands: { get: config, set: config, "list unset edit": {} } },

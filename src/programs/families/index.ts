@@ -36,6 +36,7 @@ export type Family =
   | "powershell"
   | "processes"
   | "python"
+  | "repositories"
   | "ruby"
   | "rust"
   | "search"
@@ -164,7 +165,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "forges",
-    names: ` gh glab `,
+    names: ` gh glab tea hub jira acli `,
     load: (): typeof import("./forges.ts") => require("./forges.ts"),
   },
   {
@@ -298,6 +299,11 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./python.ts") => require("./python.ts"),
   },
   {
+    family: "repositories",
+    names: ` jj hg sl svn svnversion svnadmin p4 fossil gt git-lfs git-annex git-sizer `,
+    load: (): typeof import("./repositories.ts") => require("./repositories.ts"),
+  },
+  {
     family: "ruby",
     names: ` ruby perl bundle bundler gem rspec rubocop standardrb rake rails `,
     load: (): typeof import("./ruby.ts") => require("./ruby.ts"),
@@ -387,7 +393,7 @@ export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION A
       PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default PYTHONPATH=.|src|./src|src:.|.:src \
       MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES OMP_NUM_THREADS UV_NO_PROGRESS UV_FROZEN UV_LOCKED \
       UV_OFFLINE UV_NO_SYNC UV_CACHE_DIR=/tmp/*|/private/tmp/* PYTEST_DISABLE_PLUGIN_AUTOLOAD \
-      DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development FLASK_DEBUG RAILS_ENV=test \
+      DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development FLASK_DEBUG HGPLAIN RAILS_ENV=test \
       RACK_ENV=test RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* \
       CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/* \
       RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V \
@@ -398,11 +404,12 @@ export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION A
       ENVIRONMENT=test|testing `;
 
 export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* \
-      SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* \
-      GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* \
-      TERRAGRUNT_* PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* TS_NODE* NODE_REPL* \
-      DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* MAN* CURL_* WGET* NPM* \
-      COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* RUBY* PERL* BUNDLE* GEM* CARGO* \
-      RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND \
-      ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* \
-      DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;
+      SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* GITLAB_* GLAB_* GL_* CGO* GOROOT GOENV \
+      GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* \
+      SYFT_* TF_* TG_* TERRAGRUNT_* PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* \
+      TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* \
+      MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* \
+      RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS \
+      BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* \
+      CMAKE* AWK* JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH \
+      BROWSER SSL* OPENSSL* `;

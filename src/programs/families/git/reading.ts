@@ -13,10 +13,12 @@ const DIFF = `--output <overwrite>, --ext-diff [opaque], -S <text>, -G <text>, -
   --check, -w --ignore-all-space, -b --ignore-space-change, --ignore-blank-lines, --ignore-space-at-eol, --ignore-cr-at-eol, --ignore-submodules [text],
   -M --find-renames [text], -C --find-copies [text], --no-renames, -R, -a --text, --relative [text], --minimal, --patience, --histogram,
   --diff-algorithm <text>, --no-ext-diff, --no-textconv, --no-prefix, --full-index, --abbrev [text], --submodule [text], --stat-width <number>,
-  --pickaxe-regex, --pickaxe-all, --find-object <text>, --oneline, --format --pretty [text]`;
+  -I --ignore-matching-lines <text>, --word-diff-regex <text>, --inter-hunk-context <number>, --patch-with-stat, -D --irreversible-delete,
+  -B --break-rewrites [text], --color-moved-ws <text>, --src-prefix <text>, --dst-prefix <text>, --stat-count <number>, --stat-name-width <number>, --pickaxe-regex, --pickaxe-all, --find-object <text>, --oneline, --format --pretty [text]`;
 
 /** Options that show what is in the files. */
-const SHOWS_LINES = "--patch --unified --word-diff --color-words --function-context --binary --check --cc -L";
+const SHOWS_LINES =
+  "--patch --unified --patch-with-stat --word-diff --word-diff-regex --color-words --function-context --binary --check --cc -L";
 
 export const LOG = `${DIFF}, -n --max-count <number>, -NUMBER, --grep <text>, --author <text>, --committer <text>, --since --after <text>, --until --before <text>,
   --date <text>, --skip <number>, -L <text>, --show-signature [opaque], --graph, --decorate [text], --no-decorate, --all, --branches [text], --tags [text],
@@ -24,7 +26,8 @@ export const LOG = `${DIFF}, -n --max-count <number>, -NUMBER, --grep <text>, --
   --cherry-pick, --cherry-mark, --ancestry-path, --full-history, --simplify-by-decoration, --boundary, -g --walk-reflogs, --reflog, --source, --date-order,
   --topo-order, --author-date-order, --abbrev-commit, --no-abbrev, --relative-date, --parents, --children, --max-parents <number>, --min-parents <number>,
   --no-walk [text], -i --regexp-ignore-case, -E --extended-regexp, -F --fixed-strings, -P --perl-regexp, --all-match, --invert-grep, -m, -c --cc, --root,
-  --notes [text], --no-notes, --no-show-signature, --count, --objects`;
+  --notes [text], --no-notes, --no-show-signature, --count, --objects, --use-mailmap --mailmap, --simplify-merges, --decorate-refs <text>, --no-abbrev-commit,
+  --disk-usage [text]`;
 
 export const LISTS_REFS = `--contains <text>, --no-contains <text>, --merged <text>, --no-merged <text>, --points-at <text>, --sort <text>, --format <text>,
   --color [text], --no-color, --column [text], --no-column, -i --ignore-case`;
@@ -84,7 +87,7 @@ export const READING: Programs = allWith(
       effects: shownFiles,
     },
     "cat-file": {
-      options: "-t, -s, -e, -p, --batch-check [text], --textconv [opaque], --filters [opaque]",
+      options: "-t, -s, -e, -p, --batch-check [text], --batch-all-objects, --textconv [opaque], --filters [opaque]",
       effects: shownFiles,
     },
     grep: {
@@ -97,7 +100,8 @@ export const READING: Programs = allWith(
     },
     "ls-files": {
       options: `-x --exclude <text>, -X --exclude-from <scan>, -c --cached, -o --others, -i --ignored, -m --modified, -d --deleted, -s --stage, -u --unmerged,
-        -t, -v, -z, --exclude-standard, --directory, --full-name, --error-unmatch, --eol, --recurse-submodules, --deduplicate, --format <text>`,
+        -t, -v, -z, --exclude-standard, --directory, --full-name, --error-unmatch, --eol, --recurse-submodules, --deduplicate, --format <text>,
+        --debug, -k --killed, --no-empty-directory, --abbrev [text]`,
       prints: printsTrackedFiles,
     },
     "ls-tree": {
@@ -127,6 +131,10 @@ export const READING: Programs = allWith(
       options:
         "--full, --strict, --dangling, --no-dangling, --unreachable, --no-reflogs, --connectivity-only, --no-progress",
     },
-    version: {},
+    "patch-id": { options: "--stable, --unstable" },
+    "hash-object": { options: "-t <text>, --stdin, --no-filters", operands: "scan..." },
+    "verify-pack": { options: "-v --verbose, -s --stat-only", operands: "scan..." },
+    "check-mailmap": {},
+    version: { options: "--build-options" },
   },
 );
