@@ -6,7 +6,8 @@ import { SHOWS_A_SECRET } from "./read-only.ts";
 
 const PYTHON_MODULES =
   anyOf(`json sys re math collections collections.abc itertools functools datetime time string textwrap statistics csv base64
-  hashlib decimal fractions random uuid urllib.parse pprint difflib unicodedata struct binascii html heapq bisect operator ast tomllib yaml`);
+  hashlib decimal fractions random uuid urllib.parse pprint difflib unicodedata struct binascii html heapq bisect operator ast tomllib tomli yaml zlib
+  copy fnmatch ipaddress colorsys os os.path glob pathlib`);
 const NODE_MODULES = "path|url|querystring|crypto|assert|buffer|string_decoder|readline";
 
 const OWN_COMMANDS =
@@ -15,7 +16,7 @@ const OWN_COMMANDS =
 export const oneLiners = configurable<{ imports?: readonly string[]; modules?: readonly string[] }>(
   {
     exportName: "oneLiners",
-    summary: "inline Python and JavaScript that only computes",
+    summary: "inline Python and JavaScript that only computes, and whose files are known and approved",
     guesses: ({ imports, program }) =>
       imports ? [{}, program === "python" ? { imports } : { modules: imports }] : program === "json.tool" ? [{}] : [],
     parameters: {
@@ -53,7 +54,7 @@ export const oneLiners = configurable<{ imports?: readonly string[]; modules?: r
             `node -p "require('./package.json').name"`,
           ],
           noMatch: [
-            "python3 -c 'import os'",
+            "python3 -c 'import os; os.getenv(input())'",
             `python3 -c '__import__("os")'`,
             `node -e 'require("./x.js")'`,
             "node -p process.env",

@@ -1,6 +1,6 @@
 import { parser } from "@lezer/python";
 import type { DeclarativeRule } from "../../engine/rule.ts";
-import { childrenOf, type PythonNode } from "../../languages/inline/python-purity.ts";
+import { childrenOf, type PythonNode } from "../../languages/inline/python/syntax.ts";
 import { nameOf } from "../../text/paths.ts";
 import type { OwnRules } from "../agent.ts";
 

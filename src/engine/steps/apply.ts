@@ -1,7 +1,7 @@
 import type { Effect, RunEffect } from "../../languages/effect.ts";
 import { display, joinWords, unknown, type Word } from "../../text/word.ts";
 import type { RunStep } from "../step.ts";
-import { identityOfCode, readCode } from "./code.ts";
+import { identityOfCode, readCode, scripts } from "./code.ts";
 import { addDoubt } from "./collector.ts";
 import { addCommand } from "./command.ts";
 import { addFileSteps } from "./files.ts";
@@ -16,6 +16,7 @@ function run(effect: RunEffect, caller: Site): Word {
   const { input = stdin === "none" ? undefined : outer.input, output = outer.output } = effect.streams ?? {};
   const streams = { input, output };
   const site = siteFor(effect, caller).with({ source, stdin: stdin === "none" ? undefined : stdin, streams, inShell });
+  if (effect.place === "python") scripts().followModule(effect, site, apply);
   // A shell has paid for the commands that it reports with their text. A wrapper has not.
   if (effect.source !== undefined) return addCommand(words, site, apply);
   site.budget.spend(words.length, source.length);
@@ -40,6 +41,7 @@ export function apply(effect: Effect, site: Site): Word {
       return readCode(effect, site, apply);
     case "file":
       addFileSteps(effect, site);
+      if (effect.runs) scripts().followRunFile(effect.path, site, apply);
       break;
     case "statement":
       site.add({ kind: "statement", source, parent, statement: effect.statement, counts: "if matched" });

@@ -6,6 +6,8 @@ import { hasGlob, joinWords, UNKNOWN, unknown, type Word, word } from "../../tex
 import { MAX_FILE_BYTES } from "./file-view.ts";
 import { type Apply, type Site, siteFor } from "./site.ts";
 
+export const scripts = (): typeof import("./scripts.ts") => require("./scripts.ts");
+
 function addUnknownCode({ from }: Word, site: Site): void {
   const { source, parent } = site.position;
   const isSettings =
@@ -37,6 +39,9 @@ function followFiles(effect: CodeEffect, files: readonly string[], site: Site, a
 export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   const { language, text, piped } = effect;
   const { source, parent, inShell, inRecipe, written } = caller.position;
+  // A file that the line has downloaded is unknown code, whatever its name.
+  const isScript = piped && effect.args && (text.files || !text.shape.trimStart().startsWith(UNKNOWN));
+  if (isScript && scripts().followScript(effect, caller, apply)) return unknown();
   if (text.files) {
     followFiles(effect, text.files, caller, apply);
     return unknown();

@@ -128,6 +128,8 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
     for (const path of reachedBy(spelled, effect, collector)) add(path, { counts: "to approve", recursive: false });
   if (access === "delete" && view.moves.length)
     for (const path of moved().originsOf(spelled, view)) add(path, { operand: undefined, isNew: false });
+  // What a script file is thought to do must not change how the rest of the line is judged.
+  if (site.position.inScript) return;
   if (step?.isNew && mayBeNew) view.noteMade(spelled);
   note(effect, spelled, site.at(cwd));
 }

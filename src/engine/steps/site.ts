@@ -39,6 +39,8 @@ interface Position {
   readonly inShell: Reader | undefined;
   /** This is the text of a task file, and not that of a script which one runs. */
   readonly inRecipe: boolean;
+  /** It was found by way of a Python or JavaScript file. */
+  readonly inScript: boolean;
   /** That text, before the task runner filled its variables in. */
   readonly written: string | undefined;
 }
@@ -179,6 +181,7 @@ export function startOf(source: string, cwd: string, collector: Collector): Site
     codeFrom: [],
     inShell: undefined,
     inRecipe: false,
+    inScript: false,
     written: undefined,
   });
 }

@@ -1,184 +1,183 @@
-import { activateGlobs, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
+import { hasGlob, STAR, UNKNOWN, unknown, word } from "../../text/word.ts";
 import { type Access, type Effect, file } from "../effect.ts";
+import type { Flow } from "./flow.ts";
+import type { Library } from "./library.ts";
+import { statementsSent } from "./queries.ts";
+import { type Arguments, fieldOf, NOTHING_KNOWN, setOf, shownBy, textOf, type Value } from "./value.ts";
 
-// What the library calls of Python, JavaScript, Ruby and Perl do to files and processes.
+// What the library calls of Python, JavaScript, Ruby and Perl do to files, processes and databases.
 
-/** As much as is known of a value. */
-export interface Value {
-  /** The shape of a string or path. */
-  readonly text?: string;
-  readonly items?: readonly Value[];
-  readonly fields?: Readonly<Record<string, Value>>;
-  /** The dotted name of a module or function. */
-  readonly name?: string;
-  readonly downloaded?: boolean;
-  /** The environment variables whose values are in it. `*` is all of them. */
-  readonly variables?: readonly string[];
-}
-
-export const NOTHING_KNOWN: Value = {};
-
-const MAX_TEXT = 100_000;
 const MAX_EFFECTS = 1_000;
 
-const names = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
-
 const RUNS_FIRST =
-  names(`os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen
-  subprocess.getoutput subprocess.getstatusoutput child_process.exec Bun.spawn Bun.$ IO.popen`);
-const RUNS_ALL = names(
-  "system spawn Kernel.system Process.spawn Open3.capture2 Open3.capture3 child_process.spawn child_process.execFile",
-);
+  setOf(`os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen
+  subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell child_process.exec Bun.spawn Bun.$ IO.popen
+  execa.execaCommand execa.$ zx.$ shelljs.exec`);
+const RUNS_ALL =
+  setOf(`system spawn Kernel.system Process.spawn Open3.capture2 Open3.capture3 child_process.spawn child_process.execFile
+  asyncio.create_subprocess_exec execa execa.execa cross-spawn cross-spawn.sync`);
+/** Unless its options say otherwise, the others hand the command's output back to the program. */
+const SHOWS_OUTPUT = /^(?:os\.system|subprocess\.(?:run|call|check_call|Popen)|Bun\.\$|shelljs\.exec)$/;
 const DELETES_TREE =
-  names(`shutil.rmtree fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf FileUtils.rm_rf FileUtils.rm_r FileUtils.remove_dir
+  setOf(`shutil.rmtree fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf FileUtils.rm_rf FileUtils.rm_r FileUtils.remove_dir
   FileUtils.remove_entry FileUtils.rmtree rmtree remove_tree`);
-const DELETES = names(
+const DELETES = setOf(
   "os.remove os.unlink Path.unlink fs.rm fs.rmdir fs.unlink Deno.remove File.delete File.unlink FileUtils.rm FileUtils.rm_f unlink",
 );
-const MOVES = names(
+const MOVES = setOf(
   "shutil.move os.rename os.replace Path.rename Path.replace fs.rename fs.move File.rename FileUtils.mv rename",
 );
-const COPIES = names(
+const COPIES = setOf(
   "shutil.copy shutil.copy2 shutil.copyfile shutil.copytree fs.copyFile fs.cp fs.copy FileUtils.cp FileUtils.cp_r",
 );
-const OPENS = names("open io.open codecs.open Path.open fs.open File.open File.new");
-const JOINS = names("os.path.join path.join path.resolve pathlib.Path pathlib.PurePath Path.joinpath File.join");
-const KEEPS_PATH = names(
-  "str String os.path.abspath os.path.realpath os.path.normpath os.fspath Path.resolve Path.absolute path.normalize",
+const MAKES_DIRECTORY = setOf("os.mkdir os.makedirs Path.mkdir fs.mkdir fs.ensureDir fs.mkdirp fs.emptyDir Deno.mkdir");
+const OPENS = setOf("open io.open codecs.open Path.open fs.open File.open File.new");
+const READS = setOf(
+  "Path.read_text Path.read_bytes fs.readFile fs.createReadStream fs.readJson Bun.file Deno.readTextFile File.read File.readlines IO.read",
 );
-const EXPANDS_HOME = names("os.path.expanduser os.path.expandvars Path.expanduser File.expand_path");
-const PRINTS = names(
+const OVERWRITES =
+  setOf(`Path.write_text Path.write_bytes os.truncate fs.writeFile fs.createWriteStream fs.truncate fs.outputFile fs.writeJson Bun.write
+  Deno.writeTextFile File.write IO.write`);
+const PRINTS = setOf(
   "process.stdout.write print pprint pprint.pprint sys.stdout.write console.log console.dir console.error console.table",
 );
-const KEEPS_VALUES = names("dict repr json.dumps JSON.stringify Object.entries");
-const ENVIRONMENT = /^(?:os\.environ|(?:process|Bun)\.env)$/;
-const DOWNLOADS = names("urllib.request.urlopen requests.get httpx.get fetch");
+const SENDS = /^(?:(?:requests|httpx|axios)\.(?:post|put|patch)|fetch)$/;
+const EXITS = /^(?:(?:sys|process|Deno)\.exit|os\._exit|exit|quit)$/;
 
-const ACCESSES: readonly [Access, ReadonlySet<string>][] = [
-  [
-    "read",
-    names(
-      "Path.read_text Path.read_bytes fs.readFile fs.createReadStream fs.readJson Bun.file Deno.readTextFile File.read File.readlines IO.read",
-    ),
-  ],
-  ["list", names("fs.exists fs.readdir fs.stat")],
-  ["write", names("fs.appendFile")],
-  [
-    "overwrite",
-    names(`Path.write_text Path.write_bytes os.truncate fs.writeFile fs.createWriteStream fs.truncate fs.outputFile fs.writeJson Bun.write
-    Deno.writeTextFile File.write IO.write`),
-  ],
-];
-
-export function textOf(value: Value | undefined): string {
-  return value?.text ?? UNKNOWN;
-}
-
-function variablesIn(values: readonly (Value | undefined)[]): string[] {
-  const all = values.flatMap((value) => (ENVIRONMENT.test(value?.name ?? "") ? "*" : (value?.variables ?? [])));
-  return [...new Set(all)];
-}
-
-export function concatenate(parts: readonly (Value | undefined)[]): Value {
-  const text = parts.map(textOf).join("");
-  return text.length > MAX_TEXT ? NOTHING_KNOWN : { text, variables: variablesIn(parts) };
-}
-
-export function joinPaths(parts: readonly Value[]): Value {
-  const start = Math.max(
-    parts.findLastIndex(({ text }) => text?.startsWith("/")),
-    0,
-  );
-  return concatenate(parts.slice(start).flatMap((part, index) => (index ? [{ text: "/" }, part] : part)));
-}
-
-export function member(object: Value, key: string, home: string): Value {
-  if (object.fields) return Object.hasOwn(object.fields, key) ? (object.fields[key] ?? NOTHING_KNOWN) : NOTHING_KNOWN;
-  if (object.name === undefined) return object.downloaded ? object : NOTHING_KNOWN;
-  if (ENVIRONMENT.test(object.name) && /^[A-Z]/.test(key))
-    return key === "HOME" ? { text: home } : { variables: [key] };
-  return key === "promises" || key === "default" ? object : { name: `${object.name}.${key}` };
+/** What opening a file in this mode does to it. */
+export function accessOfMode(mode: string): Access {
+  return /^[rbt]+$/.test(mode) ? "read" : mode.includes("w") ? "overwrite" : "write";
 }
 
 /** Records the effects of the calls that a program makes. */
 export class Calls {
   readonly effects: Effect[] = [];
-  private cwd: Value = { text: "." };
+  /** The absolute paths of the files and directories that it writes. */
+  readonly made: string[] = [];
 
-  constructor(readonly home: string) {}
+  constructor(
+    readonly library: Library,
+    readonly flow: Flow,
+  ) {}
 
   private add(effect: Effect): void {
     if (this.effects.length >= MAX_EFFECTS) throw new RangeError("too many calls");
     this.effects.push(effect);
   }
 
-  private path(value: Value | undefined): Word {
-    return word(textOf(joinPaths([this.cwd, value ?? NOTHING_KNOWN])));
+  /** A loop that tests each match of a wildcard acts on some of them, and which is not known. */
+  private narrowed(shape: string): string {
+    const { isFiltered, isFile } = this.flow;
+    const isSelection = isFiltered && (isFile ? hasGlob(shape) : `/${shape}`.endsWith(`/${STAR}`));
+    return isSelection ? UNKNOWN : shape;
   }
 
-  touch(access: Access, paths: readonly (Value | undefined)[], recursive = false): void {
-    for (const path of paths.flatMap((each) => each?.items ?? each ?? NOTHING_KNOWN))
-      this.add(file(access, this.path(path), { recursive }));
+  private make(path: Value | undefined): void {
+    this.made.push(this.library.absolute(this.library.path(path)));
   }
 
-  private run(command: readonly Value[], options: Value): void {
-    const cwd = this.path(options.fields?.cwd ?? { text: "." });
-    const words = command.flatMap((each) => each.items ?? each).map((each) => word(textOf(each)));
+  private touch(access: Access, paths: readonly (Value | undefined)[], recursive = false): void {
+    for (const path of paths.flatMap((each) => each?.items ?? each ?? NOTHING_KNOWN)) {
+      if (access === "write" || access === "overwrite") this.make(path);
+      this.add(file(access, word(this.narrowed(this.library.path(path))), { recursive }));
+    }
+  }
+
+  /** Scripts load their settings all the time, so there a read counts only once the contents leave the program. */
+  read(path: Value | undefined): Value {
+    if (!this.flow.isFile) this.touch("read", [path]);
+    return { files: [this.narrowed(this.library.path(path))] };
+  }
+
+  private expose(values: readonly (Value | undefined)[]): void {
+    if (this.flow.isFile) for (const path of shownBy(values).files) this.add(file("read", word(path)));
+  }
+
+  private run(name: string, command: readonly Value[], options: Value | undefined): void {
+    const directory = fieldOf(options, "cwd");
+    const cwd = word(this.library.path(directory && !directory.isAbsent ? directory : { text: "." }));
+    const words = command.flatMap((each) => each.items ?? each).map((each) => word(this.narrowed(textOf(each))));
+    const isShown = SHOWS_OUTPUT.test(name)
+      ? !fieldOf(options, "capture_output")?.truth && !fieldOf(options, "stdout")
+      : fieldOf(options, "stdio")?.text === "inherit";
     const [first] = words;
-    if (first && words.length === 1) this.add({ kind: "code", language: "shell", text: first, cwd, piped: true });
-    else if (first) this.add({ kind: "run", words, cwd, stdin: "none" });
+    if (!first) return;
+    if (this.flow.isFile && !isShown) {
+      const line = words.length === 1 ? [word("sh"), word("-c"), first] : words;
+      this.add({ kind: "run", words: line, cwd, stdin: "none", streams: { output: { kind: "nowhere" } } });
+    } else if (words.length === 1) this.add({ kind: "code", language: "shell", text: first, cwd, piped: true });
+    else this.add({ kind: "run", words, cwd, stdin: "none" });
   }
 
-  /** `options` holds keyword arguments, or an object that is passed last. */
-  call(fullName: string, args: readonly Value[], options: Value = NOTHING_KNOWN): Value {
-    const name = fullName.replace(/Sync$/, "");
+  private transfer(program: "mv" | "cp", paths: readonly (Value | undefined)[]): void {
+    const operands = paths.map((path) => word(this.narrowed(this.library.path(path))));
+    this.make(paths[1]);
+    this.add({ kind: "run", words: [word(program), word("--"), ...operands], stdin: "none" });
+  }
+
+  private onFiles(name: string, args: readonly Value[], options: Value | undefined): Value | undefined {
     const [first, second] = args;
-    if (RUNS_FIRST.has(name)) this.run(first ? [first] : [], options);
+    // Perl's and Ruby's own functions take any number of paths.
+    const paths = name.includes(".") ? [first] : args;
+    const recursive = fieldOf(options, "recursive");
+    if (MAKES_DIRECTORY.has(name)) this.make(first);
+    if (READS.has(name)) return this.read(first);
+    if (DELETES_TREE.has(name)) this.touch("delete", paths, true);
+    else if (DELETES.has(name)) this.touch("delete", paths, recursive !== undefined && recursive.truth !== false);
+    else if (MOVES.has(name) || COPIES.has(name)) this.transfer(MOVES.has(name) ? "mv" : "cp", [first, second]);
+    else if (OVERWRITES.has(name)) this.touch("overwrite", [first]);
+    else if (name === "fs.appendFile") this.touch("write", [first]);
+    else if (OPENS.has(name)) {
+      const access = accessOfMode(textOf(fieldOf(options, "mode") ?? second ?? { text: "r" }));
+      if (access === "read") return this.read(first);
+      this.touch(access, [first]);
+    }
+    return undefined;
+  }
+
+  /** A library function, by its dotted name. */
+  private callNamed(fullName: string, { args, options }: Arguments): Value | undefined {
+    const name = fullName.replace(/Sync$/, "");
+    const [first] = args;
+    if (RUNS_FIRST.has(name)) this.run(name, args.slice(0, 1), options);
     else if (RUNS_ALL.has(name))
       this.run(
-        args.filter(({ fields }) => !fields),
+        name,
+        args.filter(({ fields, run }) => !fields && !run),
         options,
       );
-    else if (DELETES_TREE.has(name)) this.touch("delete", name.includes(".") ? [first] : args, true);
-    else if (DELETES.has(name))
-      this.touch("delete", name.includes(".") ? [first] : args, options.fields?.recursive !== undefined);
-    else if (MOVES.has(name) || COPIES.has(name)) {
-      this.add({
-        kind: "run",
-        words: [word(MOVES.has(name) ? "mv" : "cp"), word("--"), this.path(first), this.path(second)],
-        stdin: "none",
-      });
-    } else if (OPENS.has(name)) {
-      const mode = options.fields?.mode ?? second ?? { text: "r" };
-      this.touch(/^[rbt]+$/.test(textOf(mode)) ? "read" : textOf(mode).includes("w") ? "overwrite" : "write", [first]);
-    } else if (/^(?:os|process|Dir)\.chdir$|^chdir$/.test(name))
-      this.cwd = joinPaths([this.cwd, first ?? NOTHING_KNOWN]);
+    else if (/^(?:os|process|Dir|Deno)\.chdir$|^chdir$/.test(name))
+      this.library.cwd = { text: this.library.path(first) };
     else if ((name === "exec" || name === "eval") && first?.downloaded)
       this.add({ kind: "code", language: "other", text: unknown(["fetch"]) });
-    else if (PRINTS.has(name) && variablesIn(args).length) this.add({ kind: "shows", variables: variablesIn(args) });
-    for (const [access, functions] of ACCESSES) if (functions.has(name)) this.touch(access, [first]);
-    return this.result(name, args);
+    else if (EXITS.test(name)) this.flow.end("program");
+    else if (SENDS.test(name)) {
+      const attached = fieldOf(options, "files")?.fields?.values() ?? [];
+      this.expose([...args, ...["data", "json", "content", "body"].map((key) => fieldOf(options, key)), ...attached]);
+    } else if (PRINTS.has(name)) {
+      const { variables } = shownBy(args);
+      if (variables.length) this.add({ kind: "shows", variables });
+      if (!fieldOf(options, "file")) this.expose(args);
+    }
+    return this.onFiles(name, args, options) ?? this.library.result(name, args);
   }
 
-  private result(name: string, args: readonly Value[]): Value {
-    const [first = NOTHING_KNOWN] = args;
-    if (JOINS.has(name)) return joinPaths(args.length ? args : [{ text: "." }]);
-    if (KEEPS_PATH.has(name)) return first;
-    if (EXPANDS_HOME.has(name)) return { text: textOf(first).replace(/^(?:~|\$HOME)(?=\/|$)/, () => this.home) };
-    if (/^(?:pathlib\.Path\.home|os\.homedir)$/.test(name)) return { text: this.home };
-    if (/^os\.(?:getenv|environ\.get)$/.test(name)) return member({ name: "os.environ" }, first.text ?? "", this.home);
-    if (KEEPS_VALUES.has(name)) return { variables: variablesIn(args) };
-    if (/^(?:os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(name)) return this.cwd;
-    if (name === "glob.glob") return { items: [{ text: activateGlobs(textOf(first)) }] };
-    if (name === "Path.split" || name === "shlex.split")
-      return args.length === 1
-        ? {
-            items: textOf(first)
-              .trim()
-              .split(/\s+/)
-              .map((text) => ({ text })),
-          }
-        : NOTHING_KNOWN;
-    return DOWNLOADS.has(name) ? { downloaded: true } : NOTHING_KNOWN;
+  call({ run, name, downloaded }: Value, given: Arguments): Value {
+    if (!this.flow.proceeds()) return NOTHING_KNOWN;
+    return (run ? run(given) : name && this.callNamed(name, given)) || { downloaded };
+  }
+
+  callMethod(target: Value, method: string, given: Arguments): Value {
+    const { args } = given;
+    const found = this.library.member(target, method);
+    if (found.run) return found.run({ ...given, receiver: target });
+    if (!this.flow.proceeds()) return NOTHING_KNOWN;
+    if (!target.isScratch) for (const effect of statementsSent(method, args)) this.add(effect);
+    // With a second argument, it is the method of a string.
+    const isOfPath = target.text !== undefined && !(method === "replace" && args.length > 1);
+    const result = found.name
+      ? this.callNamed(found.name, given)
+      : isOfPath && this.callNamed(`Path.${method}`, { ...given, args: [target, ...args] });
+    return result || this.library.resultOfMethod(target, method, args);
   }
 }

@@ -1,7 +1,8 @@
 import { decodeEscapes } from "../../text/escapes.ts";
 import { UNKNOWN } from "../../text/word.ts";
-import type { Value } from "./calls.ts";
+import type { Calls } from "./calls.ts";
 import { inlineReader } from "./reader.ts";
+import type { Value } from "./value.ts";
 
 // Perl and Ruby are not parsed. A scan finds the calls whose arguments are written out.
 
@@ -47,15 +48,16 @@ function perlOpen(args: readonly Value[]): readonly Value[] {
   return mode ? [{ text: path }, { text: mode === "<" ? "r" : mode === ">" ? "w" : "a" }] : args;
 }
 
-export const readPerlOrRuby = inlineReader((source, calls) => {
+function scan(source: string, calls: Calls): void {
   const tokens = source.match(TOKEN) ?? [];
   for (const [index, token] of tokens.entries()) {
     const command = /^`(.*)`$|^(?:%x|qx)\W(.*).$/s.exec(token);
-    if (command) calls.call("system", [{ text: command[1] ?? command[2] }]);
+    if (command) calls.call({ name: "system" }, { args: [{ text: command[1] ?? command[2] }] });
     if (command || !/^[A-Za-z]/.test(token)) continue;
     const name = token.replace(/^File::Path::/, "").replace(/^exec$/, "system");
-    const args = argumentsAt(tokens, index + 1, calls.home);
-    if (args.length) calls.call(name, name === "open" ? perlOpen(args) : args);
+    const args = argumentsAt(tokens, index + 1, calls.library.surroundings.home);
+    if (args.length) calls.call({ name }, { args: name === "open" ? perlOpen(args) : args });
   }
-  return undefined;
-});
+}
+
+export const readPerlOrRuby = inlineReader((source) => ({ follow: (calls) => scan(source, calls) }));

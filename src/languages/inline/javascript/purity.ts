@@ -1,47 +1,47 @@
 import type { AnyNode } from "acorn";
-import { eachNode, keyOf } from "./syntax-tree.ts";
-
-const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+import { word } from "../../../text/word.ts";
+import { type Access, type FileEffect, file } from "../../effect.ts";
+import type { Understood } from "../reader.ts";
+import { eachNode, keyOf } from "../syntax-tree.ts";
+import { setOf } from "../value.ts";
+import { moduleName, requiredBy } from "./modules.ts";
+import { Paths } from "./paths.ts";
 
 const GLOBALS =
-  words(`JSON Math console Object Array String Number Boolean BigInt Date RegExp Map Set Promise Error TypeError Symbol Intl Buffer
+  setOf(`JSON Math console Object Array String Number Boolean BigInt Date RegExp Map Set Promise Error TypeError Symbol Intl Buffer
   URL URLSearchParams TextEncoder TextDecoder Uint8Array parseInt parseFloat isNaN isFinite encodeURI decodeURI encodeURIComponent
   decodeURIComponent atob btoa structuredClone undefined NaN Infinity`);
 
 /** A name that is declared in one scope still means the runtime's own in another. `node -e` has every module as a global. */
 const REACHING =
-  words(`eval Function global globalThis self module exports Bun Deno Reflect Proxy WebAssembly fetch WebSocket Worker EventSource
+  setOf(`eval Function global globalThis self module exports Bun Deno Reflect Proxy WebAssembly fetch WebSocket Worker EventSource
   arguments child_process cluster dgram dns http http2 https inspector net os repl tls tty v8 vm worker_threads wasi sqlite test
   trace_events domain sys`);
 const REACHING_KEYS =
   /^(?:constructor|prototype|__\w+|getPrototypeOf|setPrototypeOf|getOwnPropertyDescriptors?|caller|callee|prepareStackTrace|_handle|setEngine)$/;
 
+const FILE_FUNCTIONS: ReadonlyMap<string, Access> = new Map([
+  ["readFileSync", "read"],
+  ["existsSync", "list"],
+  ["readdirSync", "list"],
+  ["statSync", "list"],
+  ["writeFileSync", "overwrite"],
+]);
+
 const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
-  process: words("stdin stdout stderr argv exit exitCode version versions platform arch cwd"),
-  fs: words("readFileSync existsSync readdirSync statSync"),
+  process: setOf("stdin stdout stderr argv exit exitCode version versions platform arch cwd"),
+  fs: new Set(FILE_FUNCTIONS.keys()),
 };
-
-export function moduleName(specifier: string): string {
-  return specifier
-    .replace(/^node:/, "")
-    .replace(/^fs(?:\/promises|-extra)$/, "fs")
-    .replace(/^bun$/, "Bun");
-}
-
-function requiredBy(node: AnyNode | null | undefined): string | undefined {
-  if (node?.type !== "CallExpression" || Reflect.get(node.callee, "name") !== "require") return undefined;
-  const [specifier] = node.arguments;
-  return specifier?.type === "Literal" && typeof specifier.value === "string" ? specifier.value : undefined;
-}
 
 /** Checks one program. Since scopes are not told apart, whatever is barred is barred everywhere. */
 class Check {
   readonly modules: string[] = [];
-  /** How many files it names. */
-  files = 0;
+  readonly files: FileEffect[] = [];
   private readonly parents = new Map<AnyNode, AnyNode | undefined>();
-  private readonly declared = new Set<string>();
+  /** Each name that is declared, with what declares it. */
+  private readonly declared = new Map<string, AnyNode[]>();
   private readonly functions = new Set<string>();
+  private readonly paths = new Paths(this.parents, this.declared);
 
   constructor(tree: AnyNode) {
     eachNode(tree, (node, parent) => {
@@ -53,7 +53,13 @@ class Check {
             ? [node.param]
             : [];
       for (const pattern of [...declares, ...("params" in node ? node.params : [])]) {
-        if (pattern) eachNode(pattern, (each) => each.type === "Identifier" && this.declared.add(each.name));
+        if (pattern)
+          eachNode(
+            pattern,
+            (each) =>
+              each.type === "Identifier" &&
+              this.declared.set(each.name, [...(this.declared.get(each.name) ?? []), node]),
+          );
       }
       const isFunction =
         node.type === "FunctionDeclaration" ||
@@ -62,7 +68,12 @@ class Check {
     });
   }
 
-  /** `fs` and `process` may only be used as `fs.member`, and a file's path must be written out. */
+  private uses(access: Access, paths: readonly string[] | undefined): boolean {
+    this.files.push(...(paths ?? []).map((path) => file(access, word(path))));
+    return paths !== undefined;
+  }
+
+  /** `fs` and `process` may only be used as `fs.member`, and a file's path must be known. */
   private usesSafeMember(node: AnyNode, module: string): boolean {
     const parent = this.parents.get(node);
     if (parent?.type === "VariableDeclarator")
@@ -70,13 +81,14 @@ class Check {
         module === "fs" && Reflect.get(parent.id, "name") === "fs" && moduleName(requiredBy(parent.init) ?? "") === "fs"
       );
     if (parent?.type !== "MemberExpression" || !SAFE_MEMBERS[module]?.has(keyOf(parent) ?? "")) return false;
-    if (module !== "fs") return true;
+    const access = FILE_FUNCTIONS.get(keyOf(parent) ?? "");
+    if (!access) return true;
     const call = this.parents.get(parent);
-    const [path, encoding] = call?.type === "CallExpression" && call.callee === parent ? call.arguments : [];
+    const [path, ...rest] = call?.type === "CallExpression" && call.callee === parent ? call.arguments : [];
     // An options object could hold a flag that truncates the file.
-    if (path?.type !== "Literal" || (encoding && encoding.type !== "Literal")) return false;
-    if (path.value !== 0) this.files++;
-    return true;
+    if (access !== "overwrite" && rest.some(({ type }) => type !== "Literal")) return false;
+    const isInput = access === "read" && path?.type === "Literal" && path.value === 0;
+    return isInput || this.uses(access, this.paths.texts(path));
   }
 
   private isSafeName(node: AnyNode, name: string): boolean {
@@ -97,7 +109,7 @@ class Check {
       if (callee.type === "Identifier") return GLOBALS.has(callee.name) || this.functions.has(callee.name);
       return callee.type.includes("Function") || !/^(?:call|apply|bind)$/.test(keyOf(callee) ?? "call");
     }
-    if (/^[./]/.test(specifier)) return ++this.files > 0 && specifier.endsWith(".json");
+    if (/^[./]/.test(specifier)) return specifier.endsWith(".json") && this.uses("read", [specifier]);
     const name = moduleName(specifier);
     if (name === "fs") return this.usesSafeMember(node, name);
     this.modules.push(name);
@@ -117,9 +129,9 @@ class Check {
   }
 }
 
-/** The modules that a program requires, if it can do nothing but compute, print, and read the files that were found. */
-export function modulesIfPure(tree: AnyNode, source: string, filesFound: number): string[] | undefined {
+/** All that a program does, if it can do nothing but compute, print, and use files that are known. */
+export function understand(tree: AnyNode, source: string): Understood | undefined {
   const check = new Check(tree);
   // A script, unlike a module, takes `<!--` for a comment.
-  return !/<!--|-->/.test(source) && check.passes() && check.files === filesFound ? check.modules : undefined;
+  return !/<!--|-->/.test(source) && check.passes() ? { imports: check.modules, files: check.files } : undefined;
 }

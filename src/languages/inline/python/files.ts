@@ -1,0 +1,96 @@
+import { DEEP, hasGap, word } from "../../../text/word.ts";
+import { type Access, type FileEffect, file } from "../../effect.ts";
+import { accessOfMode } from "../calls.ts";
+import { setOf } from "../value.ts";
+import { type Call, callIn, type Names } from "./names.ts";
+import type { Paths } from "./paths.ts";
+import type { PythonNode } from "./syntax.ts";
+
+/** They only work on a path's text, or tell whether a file is there and how large it is. */
+const HARMLESS =
+  setOf(`os.getcwd os.fspath os.stat os.path.join os.path.basename os.path.dirname os.path.split os.path.splitext os.path.normpath
+  os.path.abspath os.path.realpath os.path.relpath os.path.expanduser os.path.isabs os.path.exists os.path.isfile os.path.isdir
+  os.path.islink os.path.getsize os.path.getmtime pathlib.Path pathlib.Path.cwd pathlib.Path.home`);
+
+const ACCESS_OF_METHOD: ReadonlyMap<string, Access> = new Map([
+  ["read_text", "read"],
+  ["read_bytes", "read"],
+  ["write_text", "overwrite"],
+  ["write_bytes", "overwrite"],
+]);
+
+const OPTIONS_OF_OPEN = setOf("mode encoding errors newline buffering");
+
+/** After a wildcard, `..` may lead anywhere. So may text that is joined to a run of directories. */
+function isPlain(shape: string): boolean {
+  const segments = shape.split("/");
+  return (
+    !hasGap(shape) ||
+    segments.every((each, index) => {
+      if (each === "..") return !segments.slice(0, index).some(hasGap);
+      return each === DEEP || !each.includes(DEEP);
+    })
+  );
+}
+
+/** The calls of a program that use files in a known way. */
+export class FileCalls {
+  readonly effects: FileEffect[] = [];
+  /** Where the names of their functions and methods start. */
+  readonly known = new Set<number>();
+
+  constructor(
+    private readonly names: Names,
+    private readonly paths: Paths,
+  ) {
+    for (const node of names.calls) {
+      const call = callIn(node, names);
+      if (call && this.isKnownFunction(call)) {
+        for (let part: PythonNode | null = call.callee; part; part = part.firstChild) this.markName(part);
+      } else if (call && this.isKnownMethod(call)) {
+        this.markName(call.callee);
+      }
+    }
+  }
+
+  private markName(node: PythonNode): void {
+    this.known.add((node.lastChild ?? node).from);
+  }
+
+  private uses(access: Access, shapes: readonly string[] | undefined): boolean {
+    if (!shapes?.every(isPlain)) return false;
+    this.effects.push(...shapes.map((shape) => file(access, word(shape))));
+    return true;
+  }
+
+  private opens(path: PythonNode | null | undefined, args: readonly PythonNode[], { keywords }: Call): boolean {
+    const given = args[0] ?? keywords.get("mode");
+    const modes = given ? this.paths.shapes(given) : ["r"];
+    if (!modes || args.length > 1 || [...keywords.keys()].some((key) => !OPTIONS_OF_OPEN.has(key))) return false;
+    const accesses = modes.flatMap((mode): Access[] => [
+      accessOfMode(mode),
+      ...(mode.includes("+") ? ["read" as const] : []),
+    ]);
+    return !modes.some(hasGap) && accesses.every((access) => this.uses(access, this.paths.shapes(path)));
+  }
+
+  private isKnownFunction(call: Call): boolean {
+    const name = this.names.qualified(call.callee) ?? "";
+    const [path, ...rest] = call.args;
+    if (name === "open") return this.opens(path, rest, call);
+    if (name === "glob.glob" || name === "glob.iglob") return this.uses("list", this.paths.matches(call));
+    if (name !== "os.listdir" && name !== "os.walk") return HARMLESS.has(name);
+    return !rest.length && !call.keywords.size && this.uses("list", path ? this.paths.shapes(path) : ["."]);
+  }
+
+  private isKnownMethod(call: Call): boolean {
+    const { callee, args } = call;
+    const method = this.paths.methodOf(callee) ?? "";
+    const access = ACCESS_OF_METHOD.get(method);
+    if (access) return this.uses(access, this.paths.shapes(callee.firstChild));
+    if (method === "open") return this.opens(callee.firstChild, args, call);
+    if (/^(?:r?glob|iterdir)$/.test(method)) return this.uses("list", this.paths.matches(call));
+    // A path's methods of these names take exactly one argument.
+    return (method === "replace" && args.length > 1) || (method === "copy" && !args.length && !call.keywords.size);
+  }
+}
