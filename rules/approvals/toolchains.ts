@@ -3,7 +3,7 @@ import type { Origin } from "../../src/languages/effect.ts";
 import type { Family } from "../../src/programs/families/index.ts";
 import type { Does } from "../../src/programs/program.ts";
 import { type Configurable, configurable } from "../configurable.ts";
-import { approvals, type Clause, type Preset, type PresetRule } from "../preset.ts";
+import { anyOf, approvals, type Clause, type Preset, type PresetRule } from "../preset.ts";
 
 export interface ToolchainOptions {
   /** Also approve formatters, fixers and snapshot updates. */
@@ -27,7 +27,8 @@ const PARAMETERS = {
   watch: { option: "allow-watch", summary: "also watchers and development servers", isFlag: true },
 };
 
-const OUTPUT_DIRECTORIES = "./**/{dist,build,out,target,coverage,reports,test-results}/**";
+const OUTPUT_DIRECTORIES =
+  "./**/{dist,build,_build,.build,build-*,builddir,cmake-build-*,DerivedData,out,target,coverage,htmlcov,reports,test-results,TestResults}/**";
 
 /** Where a tool's options may send what it makes. */
 const OUTPUT: readonly Clause[] = [
@@ -56,29 +57,20 @@ function rulesFor(
   });
 }
 
+function approvedWork({ write, watch }: ToolchainOptions = {}): Does[] {
+  return ["inspect", "check", ...(write ? ["edit" as const] : []), ...(watch ? ["serve" as const] : [])];
+}
+
 function toolchain(
   exportName: string,
   { summary, families, packages, more = [], examples }: Toolchain,
 ): Configurable<ToolchainOptions> {
   const guesses = ({ family }: RunStep): ToolchainOptions[] =>
     families.includes(family as Family) ? [{}, { write: true }] : [];
-  return configurable<ToolchainOptions>(
-    { exportName, summary, parameters: PARAMETERS, guesses },
-    ({ write, watch }) => {
-      const does: Does[] = [
-        "inspect",
-        "query",
-        "check",
-        ...(write ? ["edit" as const] : []),
-        ...(watch ? ["serve" as const] : []),
-      ];
-      const tools = [
-        { family: families, origin: packages ? ["system" as const, packages] : "system" },
-        ...more,
-      ] as const;
-      return rulesFor(`${exportName}-toolchain`, tools, does, examples);
-    },
-  );
+  return configurable<ToolchainOptions>({ exportName, summary, parameters: PARAMETERS, guesses }, (options) => {
+    const tools = [{ family: families, origin: packages ? ["system" as const, packages] : "system" }, ...more] as const;
+    return rulesFor(`${exportName}-toolchain`, tools, [...approvedWork(options), "query"], examples);
+  });
 }
 
 export const node = toolchain("node", {
@@ -108,7 +100,7 @@ export const python = toolchain("python", {
   summary: "pytest, linters and type checkers, also in a venv, uv or poetry",
   families: ["python"],
   packages: "python",
-  more: [{ program: "source|." }],
+  more: [{ program: "source|." }, { program: "manage.py", origin: "project" }],
   examples: {
     match: [
       "pytest -x",
@@ -169,9 +161,58 @@ export const ruby = toolchain("ruby", {
   summary: "RSpec, RuboCop, and the tests of rake and Rails",
   families: ["ruby"],
   packages: "ruby",
-  more: [{ program: "rails|rake|rspec|rubocop", origin: "project" }],
+  more: [{ program: "rails|rake|rspec|rubocop|bundle|brakeman|standardrb", origin: "project" }],
   examples: { match: ["bundle exec rspec spec/models", "bin/rails test"], noMatch: ["rubocop -A", "rake db:migrate"] },
 });
+
+const OTHER_FAMILIES: readonly Family[] = [
+  "apple",
+  "contracts",
+  "data",
+  "documents",
+  "embedded",
+  "environments",
+  "games",
+  "languages",
+  "linters",
+  "media",
+  "ml",
+  "mobile",
+  "native",
+  "pipelines",
+];
+
+/** What projects keep in vendor/bin or bin, or at their root. */
+const KEPT_IN_PROJECTS =
+  anyOf(`artisan console sail drush magento phpunit pest paratest behat codecept phpspec phpstan psalm phpcs phpcbf phpmd parallel-lint
+  php-cs-fixer pint rector deptrac rebar3 mill bats golangci-lint`);
+
+function otherToolchains(options: ToolchainOptions): Preset {
+  const does = approvedWork(options);
+  const tools: Clause[] = [
+    { family: OTHER_FAMILIES, origin: ["system", "npm", "python", "ruby"] },
+    { program: KEPT_IN_PROJECTS, origin: "project" },
+  ];
+  return [
+    ...rulesFor("other-toolchains", tools, does, {
+      match: ["swift test", "vendor/bin/phpunit --filter A", "mix test"],
+      noMatch: ["vendor/bin/pint", "/tmp/phpunit", "./swift test"],
+    }),
+    ...approvals(
+      "toolchains",
+      [
+        {
+          name: "build-labels",
+          // A label such as `//app:test` looks like a path outside the project. Their tables list no option that takes a path.
+          match: { program: "bazel|bazelisk|buck|buck2", does: "check", directory: "project" },
+          reason: "It builds or checks the project.",
+          examples: { match: ["bazel test //..."], noMatch: ["bazel run //app", "bazel build @other//app"] },
+        },
+      ],
+      { runsProjectCode: true },
+    ),
+  ];
+}
 
 export const toolchains = configurable<ToolchainOptions>(
   {
@@ -181,6 +222,7 @@ export const toolchains = configurable<ToolchainOptions>(
   },
   (options) => [
     ...[node, python, rust, go, make, jvm, dotnet, ruby].flatMap((preset) => preset(options)),
+    ...otherToolchains(options),
     ...rulesFor("other-checks", [{ origin: ["system", "npm", "python", "ruby"] }], ["check"], {
       match: ["pytest"],
       noMatch: ["./pytest"],

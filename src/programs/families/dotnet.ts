@@ -1,20 +1,59 @@
 import { valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
+import {
+  CHECKS,
+  checks,
+  DESTROYS,
+  edits,
+  either,
+  formatter,
+  inspects,
+  installs,
+  PUBLISHES,
+  queries,
+  REVEALS,
+  SWITCH,
+  withHelp,
+} from "../toolchain-entries.ts";
 
 /** Any other property can name a target, a task or a directory to empty. */
-const PROPERTIES =
-  "Configuration=*|*Platform=*|TargetFramework=*|WarningLevel=*|TreatWarningsAsErrors=*|NoWarn=*|UseSharedCompilation=*|BuildInParallel=*|CollectCoverage=*|EnableWindowsTargeting=*|GenerateFullPaths=*";
+const PROPERTY = either(
+  /^(?:Configuration|\w*Platform|TargetFramework|RuntimeIdentifier|WarningLevel|NoWarn|WarningsAsErrors|Nullable|LangVersion|Version|CoverletOutputFormat|Threshold)=(?!.*[;,]\w+=)/,
+  SWITCH,
+);
 
 const BUILD = `-c --configuration <text>, -f --framework <text>, -r --runtime <text>, -a --arch <text>, -v --verbosity <text>, -o --output <write>, --nologo,
   --no-restore, --no-incremental, --no-dependencies, --disable-build-servers, --tl [text], -m -maxcpucount [number], -nr -nodeReuse [text], -warnaserror [text],
-  -clp -consoleloggerparameters [text], -p -property <${PROPERTIES}>`;
+  -clp -consoleloggerparameters [text], -p -property <text>, --self-contained [text], --no-self-contained, --os <text>, --no-cache`;
 
 /** MSBuild also takes its options after a slash, from a file after `@`, and several properties in one. */
 const builds: Program["does"] = (invocation) =>
   invocation.operands.some(({ shape }) => /^@|^\/\w+(?::|$)/.test(shape)) ||
-  valuesOf(invocation, "-p").some(({ shape }) => /[;,]\w+=/.test(shape))
+  valuesOf(invocation, "-p").some(({ shape }) => !PROPERTY.test(shape))
     ? undefined
     : "check";
+
+const SOLUTION: Programs = { list: CHECKS, "add remove": edits() };
+
+const entityFramework: Program = {
+  options:
+    "-p --project <load>, -s --startup-project <load>, -c --context <text>, --no-build, --configuration <text>, -v --verbose, --json",
+  subcommands: {
+    migrations: {
+      subcommands: {
+        "list has-pending-model-changes": checks("--no-connect", ""),
+        script: checks("-i --idempotent, -o --output <overwrite>", "text text"),
+        add: edits("-o --output-dir <text>", "text"),
+        // With force it reverts the migration in the database too.
+        remove: { does: "edit", options: "-f --force", when: { "--force": DESTROYS } },
+      },
+    },
+    dbcontext: { subcommands: { "list script": CHECKS } },
+    database: { subcommands: { drop: DESTROYS, update: { when: { 0: DESTROYS } } } },
+  },
+};
+
+const csharpier: Program = { subcommands: { check: checks(), format: edits() }, ...formatter("--check") };
 
 export const programs: Programs = {
   dotnet: {
@@ -25,14 +64,35 @@ export const programs: Programs = {
     obeys: "DOTNET* CORECLR* MSBUILD* NUGET*",
     when: { "--info --list-sdks --list-runtimes": { does: "check" } },
     subcommands: {
-      "build restore": { does: builds, options: `${BUILD}, --locked-mode, --force`, operands: "source" },
+      "build restore clean pack publish": {
+        does: builds,
+        options: `${BUILD}, --locked-mode, --force`,
+        operands: "source",
+      },
       test: {
         does: builds,
-        options: `${BUILD}, --no-build, --filter <text>, -l --logger <console*|trx|trx;LogFileName=*.trx>, -t --list-tests, --blame, --blame-hang-timeout <text>, --collect <text>,
+        options: `${BUILD}, --no-build, --filter <text>, --blame-hang, --blame-crash, --project <load>, --solution <load>, -l --logger <console*|trx|trx;LogFileName=*.trx>, -t --list-tests, --blame, --blame-hang-timeout <text>, --collect <text>,
           --results-directory <write>, -s --settings <load>`,
         operands: "source",
       },
-      list: { does: "check", options: "--outdated, --vulnerable, --include-transitive" },
+      list: checks("--outdated, --vulnerable, --deprecated, --include-transitive, --format <text>", "text..."),
+      "sln|solution": { subcommands: { ...SOLUTION, "*.sln *.slnx": { subcommands: SOLUTION } } },
+      package: {
+        subcommands: {
+          list: checks("--outdated, --vulnerable, --include-transitive", ""),
+          search: queries("--take <number>, --exact-match"),
+          add: installs(),
+          remove: {},
+        },
+      },
+      "tool workload": { subcommands: { list: inspects("-g --global, --local"), restore: installs(), uninstall: {} } },
+      new: { subcommands: { list: inspects() } },
+      "user-secrets": {
+        options: "-p --project <load>",
+        subcommands: { list: REVEALS, clear: DESTROYS, set: { operands: "text secret" } },
+      },
+      csharpier,
+      "add remove build-server": {},
       format: {
         does: "edit",
         options:
@@ -41,9 +101,23 @@ export const programs: Programs = {
         when: { "--verify-no-changes": { does: "check" } },
       },
       watch: { does: "serve", options: "--project <load>" },
-      nuget: { subcommands: { "push delete": { does: "publish" } } },
-      ef: { subcommands: { database: { subcommands: { drop: { does: "destroy" } } } } },
+      nuget: {
+        options: "-k --api-key <secret>",
+        subcommands: { "push delete": PUBLISHES, "list why": checks("", "text..."), locals: {} },
+      },
+      ef: entityFramework,
     },
   },
-  nuget: { subcommands: { "push delete": { does: "publish" } } },
+  ...withHelp({
+    nuget: { subcommands: { "push delete": PUBLISHES, restore: installs() } },
+    "dotnet-ef": entityFramework,
+    csharpier,
+    fantomas: formatter("--check"),
+    msbuild: {
+      does: builds,
+      syntax: "single-dash",
+      options: `${BUILD}, -t -target <Build|Rebuild|Clean|Restore>, -restore`,
+      operands: "source",
+    },
+  }),
 };

@@ -5,6 +5,8 @@ import { has } from "../invocation.ts";
 import { lines, printsBasename, printsEach, printsListing, printsNothing, temporaryPath } from "../printing.ts";
 import { allWith, type Programs } from "../program.ts";
 
+const patches = (): typeof import("./files/patch.ts") => require("./files/patch.ts");
+
 const FORCED = "-f --force, -v --verbose";
 
 /** Programs that make, remove or describe files without showing what is in them. */
@@ -115,7 +117,10 @@ export const programs: Programs = allWith(
       ],
     },
     patch: {
-      options: "-i --input <read>, -o --output <overwrite>, -d --directory <chdir>, -p --strip <number>, --dry-run",
+      does: (invocation, surroundings) => patches().whatPatchDoes(invocation, surroundings),
+      options: `-i --input <read>, -o --output <overwrite>, -d --directory <chdir>, -p --strip <number>, --dry-run, -R --reverse, -N --forward, -u --unified,
+        -s --silent --quiet, -t --batch, -f --force, -l --ignore-whitespace, -F --fuzz <number>, --verbose, --no-backup-if-mismatch`,
+      effects: (invocation, surroundings) => patches().patchedFiles(invocation, surroundings) ?? [],
       operands: "write read",
       contained: false,
     },

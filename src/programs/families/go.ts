@@ -1,5 +1,6 @@
 import { has, valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
+import { checks, edits, printer, withHelp } from "../toolchain-entries.ts";
 
 const BUILD = `-C <chdir>, -exec -toolexec -vettool -overlay -modfile -compiler -gccgoflags <opaque>, -tags <text>, -race, -cover, -covermode <text>, -coverpkg <text>,
   -trimpath, -buildvcs [text], -mod <readonly|vendor>, -p <number>, -v, -a, -n, -x, -json [text], -ldflags <text>, -gcflags <-m|-m=2|-e>`;
@@ -23,7 +24,7 @@ export const programs: Programs = {
         does: buildsPlainly,
         options: `${BUILD}, -o <overwrite>, -c, -run <text>, -skip <text>, -list <text>, -bench <text>, -benchtime <text>, -benchmem, -count <number>, -timeout <text>,
           -short, -failfast, -parallel <number>, -cpu <text>, -shuffle <text>, -vet <text>, -fullpath, -coverprofile <overwrite>, -cpuprofile <overwrite>,
-          -memprofile <overwrite>, -blockprofile <overwrite>, -mutexprofile <overwrite>, -trace <overwrite>, -update`,
+          -memprofile <overwrite>, -blockprofile <overwrite>, -mutexprofile <overwrite>, -trace <overwrite>, -fuzz <text>, -fuzztime <text>, -update`,
         operands: "source...",
         when: { "-update": { does: "edit" } },
       },
@@ -39,10 +40,15 @@ export const programs: Programs = {
       mod: {
         subcommands: {
           "graph verify why download": { does: "check", options: "-m, -json, -x" },
+          "vendor init": edits("-v", "text"),
           tidy: { does: "edit", options: "-v, -e, -diff", when: { "-diff": { does: "check" } } },
         },
       },
       tool: { subcommands: { cover: { does: "check", options: "-func <read>, -html <read>, -o <overwrite>" } } },
+      work: { subcommands: { "sync use init": edits("-r") } },
+      fix: edits(),
+      clean: checks("-testcache, -cache", ""),
+      help: { does: "inspect" },
       get: { does: "install", options: "-u [text], -t, -v" },
       run: { options: BUILD },
     },
@@ -76,8 +82,41 @@ export const programs: Programs = {
       "version help": { does: "check", options: "--short, --json, --debug, --format <text>" },
     },
   },
+  ...withHelp({
+    gotestsum: {
+      ...checks(
+        "-f --format <text>, --junitfile <overwrite>, --jsonfile <overwrite>, --rerun-fails [number], --packages <text>",
+      ),
+      afterDashes: {
+        syntax: "single-dash",
+        options: "-race, -short, -v, -cover, -run <text>, -count <number>, -timeout <text>, -tags <text>",
+      },
+    },
+    ginkgo: {
+      ...checks(
+        "-r, -v, -p, --race, --cover, --focus <text>, --skip <text>, --label-filter <text>, --fail-fast, --randomize-all",
+      ),
+      syntax: "single-dash",
+    },
+    "golint revive errcheck ineffassign gocyclo gocognit deadcode gosec nilaway": {
+      ...checks(
+        "-config <load>, -over <number>, -top <number>, -test, -tags <text>, -exclude <text>, -exclude-dir <text>, -severity <text>, -quiet, -fmt <text>, -formatter <text>",
+      ),
+      syntax: "single-dash",
+    },
+    golines: printer("-w --write-output", "-m --max-len <number>, -l --list-files, --dry-run"),
+    benchstat: { does: "inspect", operands: "read..." },
+    "templ swag wire": {
+      subcommands: {
+        "generate gen init fmt": edits("-g <load>, -f --file <load>"),
+        "vet compile diff check": checks("-f --file <load>"),
+        push: { does: "publish" },
+      },
+    },
+  }),
   goreleaser: {
     subcommands: {
+      "check healthcheck build": checks("--snapshot, --clean, --single-target", ""),
       release: { does: (invocation) => (has(invocation, "--snapshot") ? undefined : "publish"), options: "--snapshot" },
     },
   },

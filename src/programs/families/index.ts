@@ -4,18 +4,25 @@ import type { Programs } from "../program.ts";
 export type Family = 
   | "administration"
   | "agents"
+  | "apple"
   | "archives"
   | "cloud"
   | "cluster-tools"
   | "configuration"
   | "containers"
+  | "contracts"
+  | "data"
   | "databases"
   | "diagnostics"
   | "disks"
+  | "documents"
   | "dotnet"
+  | "embedded"
+  | "environments"
   | "files"
   | "find"
   | "forges"
+  | "games"
   | "git"
   | "go"
   | "hosting"
@@ -28,11 +35,17 @@ export type Family =
   | "jvm"
   | "kubernetes"
   | "languages"
+  | "linters"
   | "machine"
   | "macos"
+  | "media"
   | "migrations"
+  | "ml"
+  | "mobile"
+  | "native"
   | "network"
   | "npm"
+  | "pipelines"
   | "powershell"
   | "processes"
   | "python"
@@ -74,6 +87,13 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./agents.ts") => require("./agents.ts"),
   },
   {
+    family: "apple",
+    names: ` xcodebuild xcrun xcode-select simctl devicectl xctrace xcresulttool xccov xcbeautify xcpretty altool \
+      notarytool agvtool swift swiftc swift-format swiftformat swiftlint periphery xcodegen tuist pod \
+      carthage fastlane codesign plutil PlistBuddy `,
+    load: (): typeof import("./apple.ts") => require("./apple.ts"),
+  },
+  {
     family: "archives",
     names: ` tar gtar bsdtar zip unzip unrar rar 7z 7za 7zz gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd `,
     load: (): typeof import("./archives.ts") => require("./archives.ts"),
@@ -100,6 +120,19 @@ export const FAMILIES: readonly Listing[] = [
     family: "containers",
     names: ` docker podman nerdctl finch docker-compose podman-compose buildah crictl ctr `,
     load: (): typeof import("./containers.ts") => require("./containers.ts"),
+  },
+  {
+    family: "contracts",
+    names: ` forge cast anvil hardhat truffle solc vyper slither solhint solana solana-keygen \
+      solana-test-validator spl-token anchor sui aptos scarb bitcoin-cli `,
+    load: (): typeof import("./contracts.ts") => require("./contracts.ts"),
+  },
+  {
+    family: "data",
+    names: ` csvcut csvlook csvstat csvgrep csvsort csvjson csvjoin csvstack csvformat in2csv xsv qsv xan csvtk \
+      mlr xmllint htmlq pup gron parquet-tools pqrs h5ls h5dump ncdump gdalinfo ogrinfo samtools \
+      seqkit tokei cloc scc dust dua hexyl difft delta uchardet chardetect zipinfo numfmt bc `,
+    load: (): typeof import("./data.ts") => require("./data.ts"),
   },
   {
     family: "databases",
@@ -147,9 +180,32 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./disks.ts") => require("./disks.ts"),
   },
   {
+    family: "documents",
+    names: ` pdflatex xelatex lualatex latex pdftex latexmk bibtex biber makeindex makeglossaries tectonic chktex \
+      lacheck texcount latexindent kpsewhich typst pandoc quarto sphinx-build sphinx sphinx-autobuild \
+      mkdocs mike mdbook zola jekyll hugo doxygen asciidoctor dot mmdc plantuml msgfmt pdftotext \
+      pdfinfo pdffonts pdfimages pdftoppm pdftocairo pdfgrep qpdf mutool antiword catdoc odt2txt \
+      typstyle `,
+    load: (): typeof import("./documents.ts") => require("./documents.ts"),
+  },
+  {
     family: "dotnet",
-    names: ` dotnet nuget `,
+    names: ` dotnet nuget dotnet-ef csharpier fantomas msbuild `,
     load: (): typeof import("./dotnet.ts") => require("./dotnet.ts"),
+  },
+  {
+    family: "embedded",
+    names: ` platformio pio esptool esptool.py espefuse espefuse.py idf.py west arduino-cli openocd probe-rs \
+      pyocd st-flash st-info nrfjprog avrdude dfu-util flashrom espflash colcon ros2 `,
+    load: (): typeof import("./embedded.ts") => require("./embedded.ts"),
+  },
+  {
+    family: "environments",
+    names: ` conda mamba micromamba pyenv rbenv nodenv goenv jenv plenv asdf nvm fnm volta sdk rvm ghcup juliaup \
+      fvm nix nix-shell nix-build nix-instantiate nix-env nix-store nix-collect-garbage nixos-rebuild \
+      darwin-rebuild home-manager nixfmt nixpkgs-fmt alejandra statix deadnix cachix devbox devenv \
+      flox `,
+    load: (): typeof import("./environments.ts") => require("./environments.ts"),
   },
   {
     family: "files",
@@ -169,13 +225,20 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./forges.ts") => require("./forges.ts"),
   },
   {
+    family: "games",
+    names: ` Unity steamcmd godot godot4 Godot gdlint gdformat butler rojo wally `,
+    load: (): typeof import("./games.ts") => require("./games.ts"),
+  },
+  {
     family: "git",
     names: ` git bfg git-filter-repo `,
     load: (): typeof import("./git.ts") => require("./git.ts"),
   },
   {
     family: "go",
-    names: ` go gofmt goimports gofumpt staticcheck govulncheck golangci-lint goreleaser `,
+    names: ` go gofmt goimports gofumpt staticcheck govulncheck golangci-lint gotestsum ginkgo golint revive \
+      errcheck ineffassign gocyclo gocognit deadcode gosec nilaway golines benchstat templ swag wire \
+      goreleaser `,
     load: (): typeof import("./go.ts") => require("./go.ts"),
   },
   {
@@ -222,15 +285,24 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "javascript",
     names: ` node nodejs tsx ts-node deno tsc tsgo vue-tsc jest vitest mocha ava playwright eslint oxlint \
-      stylelint markdownlint markdownlint-cli2 biome prettier knip svelte-check vite next nuxt astro \
-      nest ng webpack rollup esbuild tsup nodemon turbo lerna npm-run-all npm-run-all2 run-s run-p \
-      concurrently conc rimraf del-cli del trash-cli nx start-server-and-test start-test server-test \
-      c8 nyc cross-env-shell shx changeset jsr vsce ovsx semantic-release release-it np `,
+      stylelint markdownlint markdownlint-cli2 biome prettier knip svelte-check vite next nuxt nuxi \
+      astro nest ng webpack rollup esbuild tsup nodemon turbo lerna npm-run-all npm-run-all2 run-s \
+      run-p concurrently conc rimraf del-cli del trash-cli nx start-server-and-test start-test \
+      server-test c8 nyc cypress jasmine tap uvu cucumber-js karma xo standard ts-standard oxfmt \
+      dprint htmlhint html-validate cspell commitlint depcheck ts-prune publint attw type-coverage \
+      size-limit tsd madge depcruise dependency-cruiser jscpd sort-package-json syncpack ncu \
+      npm-check-updates flow babel swc tsdown unbuild rspack rsbuild parcel tailwindcss postcss sass \
+      lessc typedoc graphql-codegen openapi-typescript svelte-kit react-router react-scripts craco \
+      vue-cli-service docusaurus vitepress gatsby storybook lint-staged web-ext expo expo-doctor \
+      react-native detox ionic tauri electron-builder electron-forge cross-env-shell shx changeset \
+      jsr vsce ovsx semantic-release release-it np `,
     load: (): typeof import("./javascript.ts") => require("./javascript.ts"),
   },
   {
     family: "jvm",
-    names: ` mvn mvnw gradle gradlew sbt java javac `,
+    names: ` mvn mvnw mvnd gradle gradlew java javac kotlinc scalac javap jdeps jar jps ant sbt sbtn mill \
+      scala-cli scalafmt ktlint detekt detekt-cli ktfmt google-java-format checkstyle pmd lein \
+      clojure clj clj-kondo cljfmt `,
     load: (): typeof import("./jvm.ts") => require("./jvm.ts"),
   },
   {
@@ -240,8 +312,22 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "languages",
-    names: ` php composer artisan console mix cabal stack dart flutter pod lua luajit Rscript osascript tclsh `,
+    names: ` php composer phpunit pest paratest behat codecept phpspec phpstan psalm phpcs phpcbf phpmd \
+      parallel-lint php-cs-fixer pint rector deptrac dep deployer vapor envoy artisan sail console \
+      symfony wp drush magento mix erlc elixir rebar3 dialyzer gleam cabal stack ghc ghc-pkg hlint \
+      ormolu fourmolu stylish-haskell dune opam ocamlformat lake elm elm-test elm-review elm-format \
+      spago raco lua luajit osascript tclsh luac Rscript R air julia busted luacheck selene stylua \
+      luarocks prove perlcritic perltidy podchecker cpanm carton dzil cpan-upload `,
     load: (): typeof import("./languages.ts") => require("./languages.ts"),
+  },
+  {
+    family: "linters",
+    names: ` shellcheck shfmt checkbashisms checkmake bats shellspec yamllint yamlfmt jsonlint check-jsonschema \
+      ajv taplo tombi hadolint actionlint zizmor editorconfig-checker codespell typos vale proselint \
+      write-good alex mdl rstcheck doc8 mdformat lychee markdown-link-check reuse sqruff sqlfmt \
+      pg_format semgrep opengrep ast-grep lizard pre-commit prek hk treefmt protoc protolint buf \
+      spectral redocly pkl cue jsonnetfmt ctags universal-ctags `,
+    load: (): typeof import("./linters.ts") => require("./linters.ts"),
   },
   {
     family: "machine",
@@ -258,12 +344,43 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./macos.ts") => require("./macos.ts"),
   },
   {
+    family: "media",
+    names: ` exiftool ffprobe ffmpeg identify magick mediainfo soxi sips pngcheck jpeginfo webpinfo afinfo \
+      mkvinfo tesseract fc-list fc-match `,
+    load: (): typeof import("./media.ts") => require("./media.ts"),
+  },
+  {
     family: "migrations",
     names: ` prisma drizzle-kit knex sequelize sequelize-cli typeorm mikro-orm node-pg-migrate db-migrate \
       migrate-mongo kysely alembic aerich yoyo diesel sqlx sea-orm-cli flyway liquibase dbmate \
       migrate goose sql-migrate sqitch skeema phinx pgroll `,
     wildcards: ["typeorm-ts-node-*"],
     load: (): typeof import("./migrations.ts") => require("./migrations.ts"),
+  },
+  {
+    family: "ml",
+    names: ` jupyter jupyter-nbconvert nbconvert jupyter-lab jupyter-notebook jupytext nbqa nbdiff papermill \
+      marimo streamlit tensorboard dvc mlflow wandb hf huggingface-cli ollama kaggle nvidia-smi \
+      rocm-smi gpustat accelerate torchrun ray sky bentoml cog kedro `,
+    load: (): typeof import("./ml.ts") => require("./ml.ts"),
+  },
+  {
+    family: "mobile",
+    names: ` adb fastboot emulator sdkmanager avdmanager aapt aapt2 apkanalyzer apksigner bundletool maestro dart \
+      flutter melos shorebird `,
+    load: (): typeof import("./mobile.ts") => require("./mobile.ts"),
+  },
+  {
+    family: "native",
+    names: ` gcc g++ cc c++ clang clang++ gfortran avr-gcc nvcc nasm yasm clang-format clang-tidy run-clang-tidy \
+      cppcheck cpplint cmake-format gersemi cmake-lint cmakelint gcovr lcov genhtml pkg-config \
+      pkgconf llvm-config ccache sccache zig nim nimble crystal dub fpm iverilog verilator \
+      glslangValidator glslc ninja samu meson bazel bazelisk buck2 buck pants buildifier scons xmake \
+      autoreconf autoconf automake conan vcpkg nm llvm-nm objdump llvm-objdump readelf llvm-readelf \
+      size llvm-size avr-size addr2line llvm-addr2line c++filt rustfilt otool dwarfdump lipo ldd \
+      bloaty wasm-objdump wasm-validate wasm2wat strip llvm-strip `,
+    wildcards: ["gcc-1*","g++-1*","clang-1*","clang-2*","clang++-*","*-none-eabi-gcc","*-linux-gnu-gcc","clang-format-*","clang-tidy-*","*-none-eabi-nm","*-none-eabi-objdump","*-none-eabi-readelf","*-none-eabi-size"],
+    load: (): typeof import("./native.ts") => require("./native.ts"),
   },
   {
     family: "network",
@@ -276,6 +393,11 @@ export const FAMILIES: readonly Listing[] = [
     family: "npm",
     names: ` npx bunx pnpx corepack npm pnpm yarn bun `,
     load: (): typeof import("./npm.ts") => require("./npm.ts"),
+  },
+  {
+    family: "pipelines",
+    names: ` airflow dagster dg prefect celery rq snakemake nextflow `,
+    load: (): typeof import("./pipelines.ts") => require("./pipelines.ts"),
   },
   {
     family: "powershell",
@@ -292,10 +414,13 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "python",
-    names: ` python pypy py uv uvx pipx pip poetry pipenv pdm hatch rye pixi flit maturin twine anaconda conda \
-      mamba micromamba venv pytest py.test unittest py_compile compileall mypy pyright ty pylint \
-      flake8 pyflakes pycodestyle bandit ruff black isort coverage tox nox json.tool uvicorn ptw \
-      flask manage.py django-admin `,
+    names: ` python pypy py uv uvx venv pipx pip pip-compile pipdeptree pip-licenses poetry pipenv pdm rye pixi \
+      hatch flit maturin twine anaconda pyproject-build cython pytest py.test unittest py_compile \
+      compileall mypy pyright basedpyright ty pylint flake8 pyflakes pycodestyle bandit ruff black \
+      isort coverage tox nox doctest behave pyrefly pyre pytype pydocstyle pydoclint vulture radon \
+      interrogate deptry lint-imports diff-cover pip-audit pip_audit yapf autopep8 autoflake \
+      docformatter pyupgrade djlint nbstripout json.tool uvicorn ptw fastapi flask manage.py \
+      django-admin `,
     load: (): typeof import("./python.ts") => require("./python.ts"),
   },
   {
@@ -305,12 +430,14 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "ruby",
-    names: ` ruby perl bundle bundler gem rspec rubocop standardrb rake rails `,
+    names: ` ruby perl bundle bundler gem rspec rubocop standardrb rake rails brakeman bundle-audit bundler-audit \
+      reek flog flay fasterer erblint erb_lint haml-lint slim-lint cucumber parallel_rspec \
+      parallel_test srb steep packwerk yard sidekiq puma cap mina `,
     load: (): typeof import("./ruby.ts") => require("./ruby.ts"),
   },
   {
     family: "rust",
-    names: ` cargo rustfmt rustc rustup `,
+    names: ` cargo rustfmt rustc rustup cross wasm-pack trunk release-plz `,
     load: (): typeof import("./rust.ts") => require("./rust.ts"),
   },
   {
@@ -332,7 +459,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "tasks",
-    names: ` make gmake just task go-task mise rtx cmake ctest gcc g++ clang conan `,
+    names: ` make gmake just task go-task mise rtx cmake ctest `,
     load: (): typeof import("./tasks.ts") => require("./tasks.ts"),
   },
   {
@@ -366,50 +493,64 @@ export const FAMILIES: readonly Listing[] = [
       unbuffer chronic caffeinate xargs setsid busybox toybox valgrind catchsegv firejail proxychains \
       proxychains4 torsocks xvfb-run rlwrap systemd-run unshare arch strace ltrace repeat chroot \
       taskset chrt flock watch entr script parallel hyperfine dotenv dotenv-cli dotenvx env-cmd \
-      aws-vault direnv asdf rbenv pyenv nix-shell nix sudo sudo-rs sudoedit doas pkexec run0 su \
-      runuser sshpass ssh autossh `,
+      aws-vault direnv rtk faketime dtach abduco daemonize nq tsp fakeroot eatmydata winpty watchexec \
+      sudo sudo-rs sudoedit doas pkexec run0 su runuser sshpass ssh autossh `,
     load: (): typeof import("./wrappers.ts") => require("./wrappers.ts"),
   },
 ];
 
-export const HARMLESS_VARIABLES = ` AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_PAGER=|cat \
-      CLOUDSDK_CORE_PROJECT CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE \
+export const HARMLESS_VARIABLES = ` FASTLANE_SKIP_UPDATE_CHECK FASTLANE_OPT_OUT_USAGE FASTLANE_HIDE_* AWS_PROFILE AWS_DEFAULT_PROFILE \
+      AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_PAGER=|cat CLOUDSDK_CORE_PROJECT \
+      CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE \
       CLOUDSDK_CORE_DISABLE_PROMPTS AZURE_CORE_OUTPUT AZURE_CORE_NO_COLOR AZURE_CORE_ONLY_SHOW_ERRORS \
       AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION DOCKER_BUILDKIT BUILDKIT_PROGRESS \
-      DOCKER_DEFAULT_PLATFORM COMPOSE_PROJECT_NAME COMPOSE_PROFILES PGUSER PGDATABASE PGPORT \
-      PGCONNECT_TIMEOUT PGPASSWORD MYSQL_PWD ETCDCTL_API DOTNET_NOLOGO DOTNET_CLI_TELEMETRY_OPTOUT \
-      DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED \
-      GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_AUTHOR_* GIT_COMMITTER_* \
-      GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC GOWORK=off CGO_ENABLED \
-      GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
+      DOCKER_DEFAULT_PLATFORM COMPOSE_PROJECT_NAME COMPOSE_PROFILES FOUNDRY_PROFILE FOUNDRY_FUZZ_RUNS \
+      PGUSER PGDATABASE PGPORT PGCONNECT_TIMEOUT PGPASSWORD MYSQL_PWD ETCDCTL_API DOTNET_NOLOGO \
+      DOTNET_CLI_TELEMETRY_OPTOUT DOTNET_CLI_UI_LANGUAGE MSBUILDDISABLENODEREUSE \
+      GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED GH_FORCE_TTY GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS \
+      GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM GOOS GOARCH GOARM GOAMD64 GOMAXPROCS GOGC \
+      GOWORK=off CGO_ENABLED GOTOOLCHAIN=local GOCACHE=/tmp/*|/private/tmp/* \
       GOFLAGS=-mod=readonly|-mod=vendor|-buildvcs=false|-count=1 GOLANGCI_LINT_LOG_LEVEL \
       GOLANGCI_LINT_CACHE=/tmp/*|/private/tmp/* TF_VAR_* TF_IN_AUTOMATION TF_INPUT TF_WORKSPACE \
       HOMEBREW_NO_AUTO_UPDATE HOMEBREW_NO_ANALYTICS HOMEBREW_NO_ENV_HINTS HOMEBREW_NO_INSTALL_CLEANUP \
       HOMEBREW_NO_COLOR HOMEBREW_NO_EMOJI NODE_ENV=test|testing|development|dev NODE_NO_WARNINGS \
       NODE_DEBUG \
       NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation \
-      HELM_NAMESPACE NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 npm_package_* npm_execpath=npm \
-      PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED PYTHONHASHSEED PYTHONIOENCODING PYTHONUTF8 \
-      PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default PYTHONPATH=.|src|./src|src:.|.:src \
-      MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES OMP_NUM_THREADS UV_NO_PROGRESS UV_FROZEN UV_LOCKED \
-      UV_OFFLINE UV_NO_SYNC UV_CACHE_DIR=/tmp/*|/private/tmp/* PYTEST_DISABLE_PLUGIN_AUTOLOAD \
-      DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development FLASK_DEBUG HGPLAIN RAILS_ENV=test \
-      RACK_ENV=test RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* \
+      EXPO_NO_TELEMETRY EXPO_OFFLINE SPRING_PROFILES_ACTIVE=test HELM_NAMESPACE XDEBUG_MODE \
+      COMPOSER_MEMORY_LIMIT COMPOSER_NO_INTERACTION COMPOSER_PROCESS_TIMEOUT APP_DEBUG \
+      MIX_ENV=test|dev NOT_CRAN JULIA_NUM_THREADS PRE_COMMIT_COLOR WANDB_MODE=offline|disabled \
+      WANDB_DISABLED WANDB_SILENT HF_HUB_OFFLINE HF_DATASETS_OFFLINE TRANSFORMERS_OFFLINE \
+      HF_HUB_DISABLE_* ANDROID_SERIAL NINJA_STATUS NPM_CONFIG_LOGLEVEL npm_config_loglevel HUSKY=0 \
+      npm_package_* npm_execpath=npm PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED PYTHONHASHSEED \
+      PYTHONIOENCODING PYTHONUTF8 PYTHONFAULTHANDLER PYTHONWARNINGS=error|ignore|default \
+      PYTHONPATH=.|src|./src|src:.|.:src|lib|app|backend|tests|src:tests PYTHONDEVMODE \
+      PYTHONASYNCIODEBUG MPLBACKEND=Agg|agg CUDA_VISIBLE_DEVICES CUDA_LAUNCH_BLOCKING *_NUM_THREADS \
+      TOKENIZERS_PARALLELISM TF_CPP_MIN_LOG_LEVEL JAX_PLATFORMS PYTORCH_ENABLE_MPS_FALLBACK \
+      QT_QPA_PLATFORM=offscreen SDL_VIDEODRIVER=dummy UV_NO_PROGRESS UV_FROZEN UV_LOCKED UV_OFFLINE \
+      UV_NO_SYNC UV_LINK_MODE UV_CACHE_DIR=/tmp/*|/private/tmp/*|.uv-cache \
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD DJANGO_SETTINGS_MODULE=*test* FLASK_ENV=testing|development \
+      FLASK_DEBUG HGPLAIN RAILS_ENV=test|development RACK_ENV=test|development PARALLEL_WORKERS \
+      DISABLE_SPRING COVERAGE RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK \
+      RUST_LIB_BACKTRACE RUST_TEST_NOCAPTURE PROPTEST_CASES SQLX_OFFLINE INSTA_UPDATE=no CARGO_TERM_* \
       CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/* \
       RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V \
+      CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS \
+      CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR \
       DBT_TARGET=dev|ci|test|local DBT_PROFILES_DIR=. CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE \
       COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG \
       VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK \
       *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
       ENVIRONMENT=test|testing `;
 
-export const OBEYED_VARIABLES = ` TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* \
-      SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* MAGIC* GH_* GITLAB_* GLAB_* GL_* CGO* GOROOT GOENV \
-      GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* \
-      SYFT_* TF_* TG_* TERRAGRUNT_* PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* \
-      TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* KUBE* HELM_* STERN* \
-      MAN* CURL_* WGET* NPM* COREPACK* PNPM* YARN* BUN* PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* \
-      RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS \
+export const OBEYED_VARIABLES = ` DEVELOPER_DIR TOOLCHAINS XCODE_* TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* \
+      SQLITE* DUCKDB* ETCDCTL_* SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* CONDA_* MAMBA_* NIX_* \
+      MAGIC* GH_* GITLAB_* GLAB_* GL_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS \
+      GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* TERRAGRUNT_* PULUMI_* \
+      ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* \
+      MVN* GRADLE* JAVA* _JAVA* JDK* SBT_* KUBE* HELM_* STERN* PHPRC PHP_INI* COMPOSER* MIX_* ERL_* \
+      ELIXIR_* R_PROFILE* R_ENVIRON* R_LIBS* JULIA_* MAN* MLFLOW_* OLLAMA_HOST CURL_* WGET* NPM* \
+      COREPACK* PNPM* YARN* BUN* AIRFLOW* PREFECT_* PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* RUBY* \
+      PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS \
       BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* \
       CMAKE* AWK* JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH \
       BROWSER SSL* OPENSSL* `;

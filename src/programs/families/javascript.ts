@@ -5,6 +5,8 @@ import { purposeOf, purposeOfAll } from "../../languages/tasks/names.ts";
 import { STAR, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
+import { apps } from "./javascript/apps.ts";
+import { tools } from "./javascript/tools.ts";
 
 const scripts = (): typeof import("./npm/scripts.ts") => require("./npm/scripts.ts");
 
@@ -266,7 +268,7 @@ export const programs: Programs = {
       "dev serve preview": SERVES,
     },
   },
-  "next nuxt astro nest ng": {
+  "next nuxt nuxi astro nest ng": {
     options: `-p --port <number>, ${USUAL}`,
     subcommands: {
       "build lint check typecheck": {
@@ -275,6 +277,13 @@ export const programs: Programs = {
           "--no-lint, --debug, --verbose, --turbo --turbopack, --webpack, -c --configuration <text>, --max-warnings <number>, --quiet, --fix, -w --watch",
         when: { "--fix": EDITS, "--watch": SERVES },
       },
+      test: {
+        does: "serve",
+        options:
+          "--watch [true|false], --no-watch, --browsers <ChromeHeadless|>, --include <text>, --code-coverage, --no-progress",
+        when: { "--no-watch --watch=false": { does: "check" } },
+      },
+      "info version sync prepare typegen": { does: "check" },
       "dev start preview serve": SERVES,
     },
   },
@@ -355,6 +364,8 @@ export const programs: Programs = {
     transparent: true,
     runsIn: "npm",
   },
+  ...tools,
+  ...apps,
   "cross-env-shell": { operands: "shell" },
   shx: { operands: "command" },
   "changeset jsr vsce ovsx": { options: "--dry-run, -h --help", subcommands: { "publish unpublish": PUBLISHES } },

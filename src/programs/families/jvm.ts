@@ -1,52 +1,62 @@
-import type { Does, Program, Programs } from "../program.ts";
+import type { Programs } from "../program.ts";
+import { ANYTHING, byGoals, either, provided, SWITCH } from "../toolchain-entries.ts";
+import { jvmLanguages } from "./jvm/languages.ts";
 
-/** What a list of goals does. Nothing, unless each is known, or one is beyond a check. */
-function byGoals(goals: readonly (readonly [RegExp, Does])[]): Program["does"] {
-  return ({ operands }) => {
-    const all = operands.map(({ shape }) => goals.find(([names]) => names.test(shape))?.[1]);
-    const known = all.flatMap((does) => does ?? []);
-    return known.length === all.length ? known : known.filter((does) => does === "publish" || does === "destroy");
-  };
-}
+const PUBLISHING =
+  /(?:^|:)(?:publish(?!\w*ToMavenLocal$)\w*|closeAndRelease\w*|releaseSonatype\w*|promote\w*Artifact|appDistributionUpload\w*|uploadArchives|jib|jreleaser(?:FullRelease|Release|Deploy))$/;
+const GRADLE_CHECKS = new RegExp(
+  `^(?!.*(?:publish|deploy|install|upload|Publish|Deploy|Upload|Fix$|Baseline))(?:.*:)?(?:${[
+    "clean|build|assemble\\w*|bundle\\w*(?:Debug|Release)|compile\\w*|classes|\\w*Classes|jar|war|bootJar|shadowJar|javadoc|dokka\\w*",
+    "test\\w*|\\w*Test|allTests|check\\w*|\\w*Check|lint\\w*|detekt\\w*|spotbugs\\w*|pmd\\w*|jacoco\\w*|kover\\w*|ksp\\w*Kotlin|kapt\\w*Kotlin",
+    "tasks|projects|dependencies|dependencyInsight|dependencyUpdates|androidDependencies|buildEnvironment|javaToolchains|signingReport|help",
+  ].join("|")})$`,
+);
 
-const PUBLISHING = /(?:^|:)publish(?:Plugins|Signed|ToSonatype|ToMavenCentral|All\w*)?$/;
+const gradleGoals = byGoals([
+  [PUBLISHING, "publish"],
+  [/(?:^|:)(?:flywayClean|flywayUndo|dropAll|liquibaseDropAll)$/, "destroy"],
+  [/(?:^|:)appengineDeploy\w*$/, "deploy"],
+  [/(?:^|:)(?:spotless\w*Apply|ktlintFormat|ktfmtFormat|formatKotlin|lintFix)$/, "edit"],
+  [/(?:^|:)(?:bootRun|quarkusDev)$/, "serve"],
+  [GRADLE_CHECKS, "check"],
+]);
+const hasPlainProperties = provided("check", ANYTHING, {
+  "-P": either(SWITCH, /^(?:warningsAsErrors|android\.testInstrumentationRunnerArguments\.(?:class|package)=)/),
+});
 
 export const programs: Programs = {
-  "mvn mvnw": {
+  "mvn mvnw mvnd": {
     does: byGoals([
       [
-        /^(?:clean|validate|compile|test-compile|test|package|verify|dependency:tree|checkstyle:check|spotless:check)$/,
+        /^(?:clean|validate|compile|test-compile|test|package|verify|integration-test|generate-sources|dependency:(?:tree|list|analyze|resolve)|(?:checkstyle|spotless|spotbugs|pmd|jacoco|ktlint|detekt):check|jacoco:report|javadoc:javadoc|enforcer:enforce|surefire:test|failsafe:(?:integration-test|verify)|help:(?:effective-pom|active-profiles)|versions:display-[\w-]+|flyway:(?:info|validate))$/,
         "check",
       ],
-      [/^spotless:apply$/, "edit"],
-      [/^spring-boot:run$/, "serve"],
-      [/^(?:deploy(?::.*)?|release:perform)$/, "publish"],
-      [/^(?:flyway:clean|liquibase:dropAll)$/, "destroy"],
+      [/^(?:spotless:apply|fmt:format|formatter:format)$/, "edit"],
+      [/^(?:spring-boot:run|quarkus:dev|jetty:run)$/, "serve"],
+      [
+        /^(?:deploy(?::.*)?|release:(?:perform|prepare)|nexus-staging:(?:deploy|release)|jib:build|site-deploy)$/,
+        "publish",
+      ],
+      [/^(?:flyway:(?:clean|undo)|liquibase:(?:dropAll|rollback))$/, "destroy"],
     ]),
-    options: `-pl --projects <text>, -am --also-make, -amd, -ntp --no-transfer-progress, -fae --fail-at-end, -P <text>, -T --threads <text>, -f --file <load>, -q --quiet,
-      -B --batch-mode, -o --offline, -e --errors, -U --update-snapshots, -X --debug, -s --settings <opaque>, -gs <opaque>, -l --log-file <overwrite>, -v --version,
-      -h --help, -D <skip*|*.skip|*.skip=true|test=*|it.test=*|groups=*|excludedGroups=*|*ailIfNo*Tests=false|includes=*|verbose|style.color=*>`,
+    options: `-pl --projects <text>, -am --also-make, -amd, -ntp --no-transfer-progress, -fae --fail-at-end, -ff --fail-fast, -rf --resume-from <text>, -N --non-recursive,
+      -P <text>, -T --threads <text>, -f --file <load>, -q --quiet, -V --show-version, -B --batch-mode, -o --offline, -e --errors, -U --update-snapshots, -X --debug,
+      -s --settings <opaque>, -gs <opaque>, -l --log-file <overwrite>, -v --version, -h --help,
+      -D <skip*|*.skip|*.skip=true|test=*|it.test=*|groups=*|excludedGroups=*|*ailIfNo*Tests=false|includes=*|verbose|style.color=*|trimStackTrace=*|surefire.useFile=*|spring.profiles.active=test|maven.test.failure.ignore*>`,
     operands: "text...",
+    variables: "SPRING_PROFILES_ACTIVE=test",
     obeys: "MAVEN* MVN*",
   },
   "gradle gradlew": {
-    does: byGoals([
-      [PUBLISHING, "publish"],
-      [/^flywayClean$/, "destroy"],
-      [/(?:^|:)(?:spotlessApply|ktlintFormat)$/, "edit"],
-      [/(?:^|:)bootRun$/, "serve"],
-      [
-        /^(?!.*(?:publish|deploy|install|upload|Publish|Deploy|Upload))(?:.*:)?(?:clean|build|assemble\w*|compile\w*|classes|jar|test\w*|\w*Test|check|\w*Check|lint|lintDebug|detekt|tasks|projects|dependencies|help)$/,
-        "check",
-      ],
-    ]),
-    options: `--tests <text>, -x --exclude-task <text>, -p --project-dir <chdir>, -P <warningsAsErrors*>, -D <test.single=*>, -t --continuous, -I --init-script <opaque>, -m --dry-run,
-      --scan [opaque], -q --quiet, -i --info, -s --stacktrace, --continue, --offline, --no-daemon, --parallel, --build-cache, --no-build-cache, --rerun,
-      --rerun-tasks, --fail-fast, --console <text>, --warning-mode <text>, --configuration <text>, --max-workers <number>, --all, -v --version, -h --help`,
+    does: (invocation) => gradleGoals(invocation).filter((does) => does !== "check" || hasPlainProperties(invocation)),
+    options: `--tests <text>, -x --exclude-task <text>, -p --project-dir <chdir>, -P <text>, -D <test.single=*|spring.profiles.active=test>, -t --continuous,
+      -I --init-script <opaque>, -m --dry-run, --scan [opaque], -q --quiet, -i --info, -w --warn, -s --stacktrace, -S --full-stacktrace, --continue, --offline, --daemon,
+      --no-daemon, --parallel, --no-parallel, --build-cache, --no-build-cache, --configuration-cache, --no-configuration-cache, --refresh-dependencies, --rerun,
+      --rerun-tasks, --fail-fast, --console <text>, --warning-mode <text>, --configuration <text>, --dependency <text>, --task <text>, --group <text>,
+      --max-workers <number>, --all, --profile, --status, -v --version, -h --help`,
     operands: "text...",
     obeys: "GRADLE*",
     when: { "--continuous": { does: "serve" } },
   },
-  sbt: { does: byGoals([[PUBLISHING, "publish"]]) },
-  "java javac": { syntax: "single-dash", options: "-version, -help", obeys: "JAVA* _JAVA* JDK*" },
+  ...jvmLanguages,
 };

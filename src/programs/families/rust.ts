@@ -1,8 +1,22 @@
 import { HELP, type Program, type Programs } from "../program.ts";
+import {
+  CHECKS,
+  checks,
+  DESTROYS,
+  edits,
+  formatter,
+  INSPECTS,
+  inspects,
+  linter,
+  PUBLISHES,
+  queries,
+  SERVES,
+  withHelp,
+} from "../toolchain-entries.ts";
 
 const BUILD = `-p --package <text>, --workspace --all, --exclude <text>, --lib, --bins, --bin <text>, --examples, --example <text>, --tests, --test <text>, --benches,
   --bench <text>, --all-targets, -F --features <text>, --all-features, --no-default-features, -r --release, --profile <text>, --target <text>,
-  --target-dir <write>, -j --jobs <number>, --keep-going, --message-format <text>, --timings`;
+  --target-dir <write>, -j --jobs <number>, --keep-going, --message-format <text>, --timings, --future-incompat-report`;
 
 /** What the test binary takes, after `--`. */
 const HARNESS: Program = {
@@ -20,7 +34,7 @@ const PUBLISHING: Programs = { "publish yank": { does: "publish", options: "-n -
 export const programs: Programs = {
   cargo: {
     options: `--manifest-path <list>, -h --help, -V --version, --config <opaque>, -Z <opaque>, -q --quiet, -v --verbose, --locked, --offline, --frozen, --color <text>`,
-    variables: `RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/*
+    variables: `RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK RUST_LIB_BACKTRACE RUST_TEST_NOCAPTURE PROPTEST_CASES SQLX_OFFLINE INSTA_UPDATE=no CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/*
       RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings`,
     obeys: "CARGO* RUSTC* RUSTUP* RUSTDOC*",
     subcommands: {
@@ -43,17 +57,52 @@ export const programs: Programs = {
         subcommands: {
           "run list": {
             does: "check",
-            options: `${BUILD}, --no-fail-fast, --no-capture, -E --filterset <text>, --retries <number>`,
+            options: `${BUILD}, --no-fail-fast, --no-capture, --nocapture, -E --filterset <text>, --retries <number>, --fail-fast, --test-threads <text>, -P <text>,
+              --status-level <text>, --final-status-level <text>, --failure-output <text>, --success-output <text>, --run-ignored <text>, --no-tests <text>`,
             afterDashes: HARNESS,
           },
         },
       },
       "tree metadata verify-project locate-project pkgid": {
         does: "check",
-        options: `${BUILD}, -i --invert <text>, -d --duplicates, -e --edges <text>, --depth <number>, --prefix <text>, --no-deps, --format-version <number>`,
+        options: `${BUILD}, -i --invert <text>, -d --duplicates, -e --edges <text>, --depth <number>, --prefix <text>, -f --format <text>, --no-dedupe, --no-deps, --format-version <number>`,
       },
       version: { does: "inspect" },
-      search: { does: "query", options: "--limit <number>" },
+      "search info": queries("--limit <number>"),
+      clean: checks("-p --package <text>, -r --release, --doc", ""),
+      package: checks("-l --list, -p --package <text>, --allow-dirty, --no-verify", ""),
+      "audit outdated udeps geiger bloat expand llvm-lines semver-checks": checks(
+        `${BUILD}, --json, -D --deny <text>, --ignore <text>, -R --root-deps-only, --depth <number>, --crates, -n <number>`,
+        "",
+      ),
+      "machete shear": linter("--fix", "--with-metadata"),
+      sort: formatter("-c --check", "-w --workspace, -g --grouped"),
+      deny: { subcommands: { "check list": checks("--hide-inclusion-graph, -s --show-stats", "text...") } },
+      "llvm-cov tarpaulin": {
+        ...checks(
+          `${BUILD}, --html, --lcov, --json, --text, --summary-only, --no-report, --output-path <overwrite>, -o --out <text>, --fail-under-lines <number>`,
+          "",
+        ),
+        subcommands: { "nextest report": CHECKS },
+      },
+      insta: {
+        subcommands: {
+          "test pending-snapshots": linter("--accept", `${BUILD}, --check`),
+          "accept reject": edits("", ""),
+        },
+      },
+      "update generate-lockfile": formatter(
+        "-n --dry-run",
+        "-p --package <text>, --precise <text>, -w --workspace",
+        "text...",
+      ),
+      "remove|rm": edits("--dev, --build, -p --package <text>", "text..."),
+      install: { options: "--list", when: { "--list": INSPECTS } },
+      watch: { does: "serve", options: "-x --exec <text>, -s --shell <shell>, -c --clear" },
+      release: { options: "-x --execute", when: { "--execute": PUBLISHES } },
+      owner: { options: "-a --add <text>, -r --remove <text>", when: { "--add --remove": PUBLISHES } },
+      sqlx: { syntax: "none", effects: ({ args }) => [{ kind: "run", words: args }] },
+      uninstall: {},
       "run|r": { options: BUILD },
       "add fetch": { does: "install", options: "--dev" },
       ...PUBLISHING,
@@ -62,5 +111,39 @@ export const programs: Programs = {
     },
   },
   rustfmt: { ...RUSTFMT, does: "edit", when: CHECKING },
-  "rustc rustup": { options: HELP, operands: "text..." },
+  ...withHelp({
+    rustc: checks(
+      `-V --version, -v --verbose, --explain <text>, --print <sysroot|cfg|target-list|host-tuple|target-cpus>, --edition <text>, --crate-type <text>, --crate-name <text>,
+        --test, -O, -g, -o <overwrite>, --out-dir <write>, -D --deny <text>, -W --warn <text>, -A --allow <text>`,
+      "source",
+    ),
+    rustup: {
+      options: "-V --version",
+      subcommands: {
+        run: { operands: "text command", transparent: true },
+        "show which": inspects("-v --verbose, --toolchain <text>"),
+        default: inspects("", ""),
+        check: queries("", ""),
+        "toolchain target component override": {
+          subcommands: {
+            list: inspects("--installed, -v --verbose, --toolchain <text>", ""),
+            "remove uninstall unset": {},
+          },
+        },
+        self: { subcommands: { uninstall: DESTROYS } },
+      },
+    },
+    cross: { subcommands: { "build check test clippy": checks(BUILD, "") } },
+    "wasm-pack": {
+      subcommands: {
+        "build test": checks(
+          "-t --target <text>, --dev, --release, -d --out-dir <write>, --node, --headless, --chrome, --firefox",
+          "source",
+        ),
+        publish: PUBLISHES,
+      },
+    },
+    trunk: { subcommands: { "build check": checks("--release, -a --all"), fmt: edits("-a --all"), serve: SERVES } },
+    "release-plz": { subcommands: { release: PUBLISHES } },
+  }),
 };

@@ -7,6 +7,8 @@ import { findUpwards, joinPath } from "../../text/paths.ts";
 import { type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
+import { checks, queries } from "../toolchain-entries.ts";
+import { cmake } from "./tasks/cmake.ts";
 
 const justfiles = (): typeof import("../../languages/tasks/just/justfile.ts") =>
   require("../../languages/tasks/just/justfile.ts");
@@ -95,9 +97,9 @@ const miseRun: Program = {
   effects: miseTasks,
 };
 
-const MISE_COMMANDS = `activate backends|b bin-paths cache completion config|cfg deactivate doctor|dr edit en env|e fmt generate|gen github implode
-  install|i install-into latest link|ln lock ls|list ls-remote mcp outdated plugins|p prepare|prep prune registry reshim search self-update set settings
-  shell|sh shell-alias sync tasks|t test-tool tool tool-alias tool-stub trust uninstall unset unuse|rm|remove upgrade|up use|u version|v watch|w where which`;
+const MISE_COMMANDS = `activate backends|b cache completion config|cfg deactivate edit en env|e fmt generate|gen github install|i install-into link|ln lock mcp
+  plugins|p prepare|prep prune reshim self-update set settings shell|sh shell-alias sync test-tool tool tool-alias tool-stub trust uninstall unset
+  unuse|rm|remove upgrade|up use|u watch|w`;
 
 /** Runners of the tasks that a project describes in a file. What a task is for is told by its name. */
 export const programs: Programs = {
@@ -144,6 +146,17 @@ export const programs: Programs = {
     obeys: "MISE_*",
     subcommands: {
       "run|r": miseRun,
+      // Its config may work out variables with commands, so even a listing is a check.
+      "ls|list current which where bin-paths version|v doctor|dr": checks(
+        "-c --current, -i --installed, -m --missing, -J --json",
+        "text...",
+      ),
+      "tasks|t": {
+        ...checks("-J --json, --all, -x --extended", ""),
+        subcommands: { "ls info deps": checks("", "text..."), "run|r": miseRun },
+      },
+      "ls-remote latest outdated registry search": queries("-J --json"),
+      implode: { does: "destroy" },
       [MISE_COMMANDS]: {},
       "exec|x": {
         options: "-c --command <shell>",
@@ -155,19 +168,5 @@ export const programs: Programs = {
       },
     },
   },
-  cmake: {
-    options: `--build <load>, --config <text>, -j --parallel [number], -v --verbose, --clean-first, -t --target <all|test>, ${HELP}`,
-    operands: "",
-    obeys: "CMAKE*",
-    when: { "--build": { does: "check" } },
-  },
-  ctest: {
-    does: "check",
-    options: `--test-dir <load>, --preset <text>, -C --build-config <text>, -R --tests-regex <text>, -E --exclude-regex <text>, -L --label-regex <text>,
-      --label-exclude <text>, -j --parallel <number>, -V --verbose, -VV --extra-verbose, -Q --quiet, -N --show-only, --output-on-failure,
-      --stop-on-failure, --rerun-failed, --timeout <number>, --progress, --no-tests <text>, -O --output-log <overwrite>, --output-junit <overwrite>, ${HELP}`,
-    operands: "",
-  },
-  "gcc g++ clang": { options: HELP },
-  conan: { subcommands: { upload: { does: "publish" } } },
+  ...cmake,
 };

@@ -3,6 +3,7 @@ import type { Surroundings } from "../../languages/reader.ts";
 import { joinWords, substituted, UNKNOWN, unknownWords, type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { allWith, type Program, type Programs } from "../program.ts";
+import { rtk } from "./wrappers/rtk.ts";
 
 const MAX_ITEMS_RUN_SINGLY = 200;
 
@@ -129,9 +130,14 @@ export const programs: Programs = {
     subcommands: { run: { operands: "command" } },
   },
   "aws-vault direnv": { subcommands: { exec: { operands: "text command" } } },
-  "asdf rbenv pyenv": { subcommands: { exec: { operands: "command" } } },
-  "nix-shell": { options: "--run --command <shell>" },
-  nix: { options: "-c --command <command>" },
+  rtk,
+  faketime: { operands: "text command" },
+  "dtach abduco": { options: "-n -c -A <text>", operands: "command" },
+  "daemonize nq tsp fakeroot eatmydata winpty": { operands: "command" },
+  watchexec: {
+    options: "-e --exts <text>, -w --watch <text>, -i --ignore <text>, -r --restart, -c --clear",
+    operands: "shell",
+  },
   "sudo sudo-rs sudoedit doas pkexec run0": {
     ...assigning,
     does: "administer",

@@ -1,0 +1,151 @@
+import { valuesOf } from "../invocation.ts";
+import type { Does, Program, Programs } from "../program.ts";
+import {
+  CHECKS,
+  checks,
+  DEPLOYS,
+  DESTROYS,
+  formatter,
+  inspects,
+  installs,
+  linter,
+  PUBLISHES,
+  queries,
+  REVEALS,
+  SERVES,
+  withHelp,
+} from "../toolchain-entries.ts";
+
+const LOCAL_CHAIN =
+  /^(?:(?:https?|wss?):\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?\/?$|^(?:anvil|hardhat|local|localnet|development|l)$/;
+
+/** On a chain of this machine nothing is at stake. `unnamed` is what it does where no option names the chain. */
+function onChain(does: Does, options: string, unnamed: Does | undefined): Program["does"] {
+  return (invocation) => {
+    const chain = valuesOf(invocation, options).at(-1);
+    if (!chain) return unnamed;
+    return LOCAL_CHAIN.test(chain.shape) ? undefined : does;
+  };
+}
+
+const WALLET =
+  "--private-key --private-keys <secret>, --mnemonic <secret>, --password <secret>, --etherscan-api-key <secret>";
+const FOUNDRY = `-r -f --rpc-url --fork-url <text>, ${WALLET}, -j --json`;
+const sends = (does: Does): Program => ({ does: onChain(does, "--rpc-url", does) });
+const onSolana = (does: Does): Program => ({ does: onChain(does, "--url", does) });
+const onHardhatNetwork: Program = { does: onChain("deploy", "--network", undefined) };
+
+/** Smart contracts: their compilers and tests, and what sends a transaction. */
+export const programs: Programs = withHelp({
+  forge: {
+    options: FOUNDRY,
+    variables: "FOUNDRY_PROFILE FOUNDRY_FUZZ_RUNS",
+    subcommands: {
+      "build|b|compile test|t coverage snapshot lint":
+        checks(`-v, --match-test --mt <text>, --match-contract --mc <text>, --match-path --mp <text>, --no-match-test --nmt <text>,
+        --no-match-contract --nmc <text>, --no-match-path <text>, --gas-report, --sizes, --force, --via-ir, --ir-minimum, --optimize, --fuzz-runs <number>, --fuzz-seed <text>,
+        --report <text>, --summary, --check, --diff, --fail-fast, --offline, --skip <text>, --list`),
+      "inspect tree remappings clean": checks("--pretty", "text..."),
+      fmt: formatter("--check"),
+      "install update": installs(),
+      "script create": { options: "--broadcast, --resume", when: { "--broadcast --resume": sends("deploy") } },
+      "verify-contract": PUBLISHES,
+      remove: {},
+    },
+  },
+  cast: {
+    options: FOUNDRY,
+    subcommands: {
+      "call balance block block-number chain-id chain code storage tx receipt nonce gas-price estimate logs base-fee 4byte":
+        queries("-b --block <text>, -e --ether, --from <text>"),
+      "sig sig-event keccak abi-encode abi-decode calldata decode-* to-* from-* format-units parse-units index":
+        inspects(),
+      "send publish": sends("spend"),
+      wallet: { subcommands: { "private-key decrypt-keystore": REVEALS, remove: DESTROYS } },
+    },
+  },
+  anvil: {
+    does: "serve",
+    options: "-p --port <number>, -f --fork-url <text>, --chain-id <number>, -b --block-time <number>",
+  },
+  "hardhat truffle": {
+    options: "--network <text>, --show-stack-traces",
+    subcommands: {
+      "compile|build test coverage check typechain size-contracts clean": {
+        ...checks("--force, --grep <text>, --parallel, --bail, --no-compile"),
+        does: (invocation) =>
+          valuesOf(invocation, "--network").every(({ shape }) => LOCAL_CHAIN.test(shape)) ? "check" : "spend",
+      },
+      node: SERVES,
+      "run deploy migrate": onHardhatNetwork,
+      ignition: { subcommands: { deploy: onHardhatNetwork } },
+      "vars keystore": { subcommands: { get: REVEALS } },
+    },
+  },
+  "solc vyper": checks(
+    "--bin, --abi, --optimize, --via-ir, --gas, --base-path <load>, -f <text>, -o --output-dir <write>",
+  ),
+  slither: checks(
+    "--exclude <text>, --detect <text>, --filter-paths <text>, --exclude-dependencies, --exclude-informational, --exclude-low, --print <human-summary|contract-summary>, --checklist",
+  ),
+  solhint: linter("--fix", "-f --formatter <text>, -w --max-warnings <number>, -q --quiet, -c --config <load>"),
+  solana: {
+    options: "-u --url <text>, --output <text>",
+    subcommands: {
+      "balance address account block-height slot epoch-info cluster-version confirm rent":
+        queries("-v --verbose, --lamports"),
+      config: { subcommands: { get: inspects() } },
+      program: {
+        subcommands: {
+          show: queries("--programs, --buffers"),
+          "deploy upgrade set-upgrade-authority": onSolana("deploy"),
+          close: onSolana("destroy"),
+        },
+      },
+      "transfer delegate-stake withdraw-stake": onSolana("spend"),
+    },
+  },
+  "solana-keygen": {
+    subcommands: { pubkey: {}, "new recover": { options: "-f --force", when: { "--force": DESTROYS } } },
+  },
+  "solana-test-validator": { does: "serve", options: "-r --reset, -q --quiet" },
+  "spl-token": {
+    options: "-u --url <text>",
+    subcommands: {
+      "accounts balance supply display": queries(),
+      "transfer mint burn close authorize": onSolana("spend"),
+    },
+  },
+  anchor: {
+    options: "--provider.cluster <text>",
+    subcommands: {
+      build: checks("-p --program-name <text>, --no-idl", ""),
+      // It deploys to the cluster that Anchor.toml names before it tests.
+      test: { does: onChain("deploy", "--provider.cluster", undefined) },
+      keys: { subcommands: { list: CHECKS } },
+      "deploy upgrade migrate": { does: onChain("deploy", "--provider.cluster", "deploy") },
+    },
+  },
+  "sui aptos": {
+    subcommands: {
+      move: {
+        subcommands: { "build compile test": checks("--coverage, --skip-fetch-latest-git-deps"), publish: DEPLOYS },
+      },
+      client: {
+        subcommands: { "publish upgrade": DEPLOYS, "transfer transfer-sui pay pay-sui pay-all-sui": { does: "spend" } },
+      },
+    },
+  },
+  scarb: { subcommands: { "build check test": CHECKS, fmt: formatter("-c --check"), publish: PUBLISHES } },
+  "bitcoin-cli": {
+    syntax: "single-dash",
+    options: "-regtest, -testnet, -rpcwallet <text>, -rpcpassword <secret>",
+    subcommands: {
+      "getblockchaininfo getblockcount getnetworkinfo getbalance": queries(),
+      "send sendall sendmany sendtoaddress sendrawtransaction": {
+        does: ({ args }) => (args.some(({ shape }) => shape === "-regtest") ? undefined : "spend"),
+      },
+      "dumpprivkey dumpwallet": REVEALS,
+    },
+  },
+});

@@ -1,0 +1,202 @@
+import { doubt, type Effect } from "../../languages/effect.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { nearestFile, unfollowed } from "../../languages/tasks/files.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
+import {
+  ADMINISTERS,
+  checks,
+  DESTROYS,
+  edits,
+  formatter,
+  inspects,
+  installs,
+  PUBLISHES,
+  provided,
+  queries,
+  withHelp,
+} from "../toolchain-entries.ts";
+
+const RUNS: Program = { operands: "command", transparent: true };
+const REMOVES_A_VERSION: Programs = { "uninstall remove rm": {} };
+
+const CONDA_ENVIRONMENT = "-n --name <text>, -p --prefix <text>";
+
+/** The project's own flake, or one of its outputs. Any other is downloaded. */
+const OWN_FLAKE = /^\.\/?(?:#[^\s]*)?$/;
+const NIX = `-L --print-build-logs, --show-trace, --no-write-lock-file, --no-update-lock-file, --offline, --quiet, -v --verbose, --keep-going, --json, --no-warn-dirty,
+  --extra-experimental-features --experimental-features <nix-command|flakes|nix-command*flakes>`;
+
+function ofOwnFlake(options: string): Program {
+  return { does: provided("check", OWN_FLAKE), options };
+}
+
+function foreignFlakes({ operands }: Invocation): Effect[] {
+  return operands.flatMap(({ shape }) => (OWN_FLAKE.test(shape) ? [] : doubt(`${shape} would be downloaded`)));
+}
+
+/** A script in devbox.json comes before a program of its name. */
+function devboxScript({ rest: [name] }: Invocation, surroundings: Surroundings): Effect[] {
+  const path = nearestFile(["devbox.json"], surroundings);
+  const text = path ? surroundings.read(path) : "";
+  return text === undefined || text.includes(`"${name?.shape}"`) ? [unfollowed("a script of devbox.json")] : [];
+}
+
+/** What installs a language's versions, or gives a project an environment of its own. */
+export const programs: Programs = withHelp({
+  "conda mamba micromamba": {
+    options: "-V --version",
+    obeys: "CONDA_* MAMBA_*",
+    subcommands: {
+      run: {
+        ...RUNS,
+        options: `${CONDA_ENVIRONMENT}, --no-capture-output --live-stream, --cwd <chdir>`,
+        runsIn: "python",
+        when: { "--prefix": { transparent: false } },
+      },
+      list: inspects(`${CONDA_ENVIRONMENT}, --json, -e --export, -r --revisions, -f --full-name`),
+      info: inspects("-e --envs, --base, --json", ""),
+      search: queries("-c --channel <conda-forge|defaults|bioconda|pytorch|nvidia>, -i --info, --json"),
+      env: {
+        subcommands: {
+          list: inspects("--json", ""),
+          export: inspects(`${CONDA_ENVIRONMENT}, --from-history, --no-builds, -f --file <overwrite>`, ""),
+          remove: DESTROYS,
+        },
+      },
+      "remove|uninstall": { options: `${CONDA_ENVIRONMENT}, -a --all`, when: { "--all": DESTROYS } },
+      "install create update clean activate deactivate": {},
+    },
+  },
+  "pyenv rbenv nodenv goenv jenv plenv": {
+    subcommands: {
+      exec: RUNS,
+      "versions version version-name which whence prefix root shims commands": inspects("--bare"),
+      "local global": inspects("", ""),
+      install: { options: "-l --list, -L --list-all", when: { "--list --list-all": { does: "inspect" } } },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  asdf: {
+    subcommands: {
+      exec: RUNS,
+      "current which where info version": inspects(),
+      "list latest": queries(),
+      plugin: { subcommands: { list: inspects("--urls", ""), remove: {} } },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  nvm: {
+    subcommands: {
+      "ls|list current which version": inspects("--no-colors, --no-alias"),
+      "ls-remote|list-remote version-remote": queries("--lts [text], --no-colors"),
+      // It chooses among the versions that are installed.
+      use: inspects("--lts [text], --silent", "text"),
+      exec: { options: "--silent", operands: "text command" },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  fnm: {
+    subcommands: {
+      "list|ls current": inspects(),
+      "list-remote|ls-remote": queries("--lts, --latest"),
+      use: inspects("--silent-if-unchanged", "text"),
+      exec: { ...RUNS, options: "--using <text>" },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  volta: {
+    subcommands: {
+      "list|ls which": inspects("--format <text>, -c --current, -d --default"),
+      run: { options: "--node <text>, --npm <text>, --yarn <text>", operands: "command" },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  sdk: {
+    subcommands: { "current|c version|v home": inspects(), "list|ls": queries(), flush: {}, ...REMOVES_A_VERSION },
+  },
+  rvm: { subcommands: { "list current": inspects("", ""), implode: DESTROYS, ...REMOVES_A_VERSION } },
+  ghcup: {
+    subcommands: {
+      list: queries("-t --tool <text>, -c --show-criteria <text>"),
+      whereis: inspects(),
+      nuke: DESTROYS,
+      ...REMOVES_A_VERSION,
+    },
+  },
+  juliaup: { subcommands: { "status|st": inspects(), ...REMOVES_A_VERSION } },
+  fvm: {
+    subcommands: {
+      "list doctor": inspects(),
+      "flutter dart": { syntax: "none", transparent: true, effects: ({ args }) => [{ kind: "run", words: args }] },
+      ...REMOVES_A_VERSION,
+    },
+  },
+  nix: {
+    options: `${NIX}, -c --command <command>`,
+    obeys: "NIX_*",
+    subcommands: {
+      develop: { transparent: true, effects: foreignFlakes },
+      build: ofOwnFlake("--no-link, --print-out-paths, --dry-run, -j --max-jobs <text>, --rebuild"),
+      "eval path-info why-depends log": ofOwnFlake(
+        "--raw, --apply <text>, -S --closure-size, -r --recursive, -h --human-readable",
+      ),
+      flake: {
+        subcommands: {
+          "check show metadata|info": ofOwnFlake("--no-build, --all-systems"),
+          "update lock": edits("", "text..."),
+        },
+      },
+      fmt: { ...edits(), afterDashes: { options: "--check, --ci, --fail-on-change" } },
+      search: queries(),
+      profile: { subcommands: { "list history": inspects(), "wipe-history": DESTROYS, remove: {} } },
+      store: { subcommands: { "gc delete": {} } },
+      copy: { options: "--to <text>", when: { "--to=*://*": PUBLISHES } },
+    },
+  },
+  "nix-shell": { options: "--run --command <shell>, -p --packages, --pure" },
+  "nix-build": checks("-A --attr <text>, --no-out-link, --dry-run, --show-trace, -K --keep-failed"),
+  "nix-instantiate": {
+    options: "--parse, --eval, --strict, --json, -A --attr <text>",
+    operands: "source...",
+    when: { "--parse --eval": { does: "check" } },
+  },
+  "nix-env": {
+    options: "-q --query, --list-generations, --delete-generations",
+    when: { "--query --list-generations": { does: "inspect" }, "--delete-generations": DESTROYS },
+  },
+  "nix-store": {
+    options: "-q --query, --references, --referrers, -R --requisites, --tree, --roots",
+    when: { "--query": { does: "inspect" } },
+  },
+  "nix-collect-garbage": {
+    options: "-d --delete-old, --delete-older-than <text>, --dry-run",
+    when: { "--delete-old --delete-older-than": DESTROYS },
+  },
+  "nixos-rebuild darwin-rebuild home-manager": {
+    options: "--flake <.|.#*>, --show-trace",
+    subcommands: {
+      "build dry-build": checks("", ""),
+      "generations list-generations": inspects(),
+      "switch boot test activate": ADMINISTERS,
+      "expire-generations remove-generations": DESTROYS,
+    },
+  },
+  "nixfmt nixpkgs-fmt alejandra": formatter("-c --check", "-q --quiet"),
+  statix: { subcommands: { check: checks("-o --format <text>, -i --ignore <text>"), fix: formatter("-d --dry-run") } },
+  deadnix: { ...checks("-e --edit, -f --fail, -l, -L, -q --quiet"), when: { "--edit": { does: "edit" } } },
+  cachix: { subcommands: { "push pin": PUBLISHES, authtoken: { operands: "secret" } } },
+  devbox: {
+    subcommands: {
+      run: { ...RUNS, options: "-q --quiet, --pure", effects: devboxScript },
+      "list|ls version": inspects(),
+      "search info": queries(),
+      "install add": installs(),
+      rm: {},
+    },
+  },
+  devenv: {
+    subcommands: { shell: { operands: "command" }, "test|ci info": checks("", ""), up: { does: "serve" }, gc: {} },
+  },
+  flox: { subcommands: { list: inspects(), "search show": queries(), "push publish": PUBLISHES, delete: DESTROYS } },
+});

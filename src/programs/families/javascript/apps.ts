@@ -1,0 +1,45 @@
+import type { Programs } from "../../program.ts";
+import { CHECKS, checks, EDITS, installs, PUBLISHES, SERVES, withHelp } from "../../toolchain-entries.ts";
+
+/** Mobile and desktop apps that are written in JavaScript. */
+export const apps: Programs = withHelp({
+  expo: {
+    variables: "EXPO_NO_TELEMETRY EXPO_OFFLINE",
+    subcommands: {
+      "start run:ios run:android": {
+        does: "serve",
+        options: "-c --clear, --web, --ios, --android, --dev-client, -p --port <number>",
+      },
+      export: checks("-p --platform <text>, --output-dir <clear>, -c --clear", ""),
+      config: checks("-t --type <public|>, --json", ""),
+      lint: { ...checks("--fix"), when: { "--fix": EDITS } },
+      install: { ...installs("--check, --fix"), when: { "--check": CHECKS, "--fix": { does: "install" } } },
+      prebuild: {},
+      "publish upload:ios upload:android": PUBLISHES,
+    },
+  },
+  "expo-doctor": checks("--verbose", ""),
+  "react-native": {
+    subcommands: {
+      "start run-ios run-android": { does: "serve", options: "--reset-cache, --simulator <text>, --port <number>" },
+      "info config doctor build-ios build-android": checks("--mode <text>", ""),
+      bundle: checks(
+        "--platform <text>, --dev <text>, --entry-file <load>, --bundle-output <overwrite>, --assets-dest <write>",
+        "",
+      ),
+      clean: {},
+    },
+  },
+  detox: {
+    subcommands: { "build test": checks("-c --configuration <text>, -l --loglevel <text>, --headless, --cleanup") },
+  },
+  ionic: { subcommands: { "build info": checks("--prod", ""), serve: SERVES } },
+  tauri: {
+    subcommands: {
+      "build info": checks("-d --debug, --no-bundle, -t --target <text>, -b --bundles <text>", ""),
+      dev: SERVES,
+    },
+  },
+  "electron-builder": { options: "-p --publish <text>", when: { "--publish=always|onTag*": PUBLISHES } },
+  "electron-forge": { subcommands: { "package make": CHECKS, start: SERVES, publish: PUBLISHES } },
+});

@@ -1,0 +1,127 @@
+import { word } from "../../../text/word.ts";
+import type { Program, Programs } from "../../program.ts";
+import {
+  byGoals,
+  CHECKS,
+  checks,
+  formatter,
+  inspects,
+  linter,
+  PUBLISHES,
+  printer,
+  provided,
+  withHelp,
+} from "../../toolchain-entries.ts";
+
+const sbtGoals = byGoals([
+  [/(?:^|[:/+])(?:publish(?:Signed)?|sonatype(?:Bundle)?Release|ci-release|release)(?: |$)/, "publish"],
+  [/^flywayClean$/, "destroy"],
+  [
+    /^\+?(?:[\w-]+[/:])*(?:clean|compile|test|testQuick|doc|package|assembly|update|evicted|dependencyTree|projects|coverage\w*|scalafmt\w*Check\w*|scalafix\w* --check)$/,
+    "check",
+  ],
+  [/^(?:[\w-]+\/)*testOnly [\w.* ]+(?:-- -[zt] [\w "]+)?$/, "check"],
+  [/^scala(?:fmt|fix)(?:All|Sbt)?$/, "edit"],
+]);
+
+const CLOJURE_TESTS = /^:(?:(?:dev|test):)*(?:test|kaocha|lint|clj-kondo)$/;
+
+const javac: Program = {
+  does: provided("check", /^[^@].*\.(?:java|kts?|scala)$/),
+  syntax: "single-dash",
+  options: `-d <write>, -cp -classpath --class-path <text>, -sourcepath <text>, --release <text>, -source <text>, -target <text>, -encoding <text>, -g, -Xlint [text], -Werror,
+    -deprecation, -include-runtime, -jvm-target <text>`,
+  operands: "source...",
+};
+
+/** The JDK's own tools, and Kotlin, Scala and Clojure. */
+export const jvmLanguages: Programs = withHelp({
+  java: { syntax: "single-dash", obeys: "JAVA* _JAVA* JDK*" },
+  "javac kotlinc scalac": javac,
+  javap: {
+    ...inspects("-c, -p -private, -v -verbose, -s, -l, -public, -constants, -cp -classpath <text>"),
+    syntax: "single-dash",
+  },
+  jdeps: {
+    ...inspects(
+      "-s -summary, -v -verbose, -R, --list-deps, --print-module-deps, --jdk-internals, -cp <text>",
+      "scan...",
+    ),
+    syntax: "single-dash",
+  },
+  jar: {
+    subcommands: { "tf|tvf|-tf|-tvf": inspects("", "scan text...") },
+    options: "-t --list, -v --verbose, -f --file <scan>",
+    when: { "--list": { does: "inspect" } },
+  },
+  jps: inspects("-l, -q", ""),
+  ant: {
+    does: byGoals([[/^(?:clean|compile|build|test|jar|javadoc|check)$/, "check"]]),
+    syntax: "single-dash",
+    options: "-q -quiet, -v -verbose, -f -buildfile <load>",
+  },
+  "sbt sbtn": {
+    // One word may hold several commands.
+    does: ({ operands }) =>
+      sbtGoals({
+        operands: operands.flatMap(({ shape }) =>
+          shape.split(";").flatMap((each) => (each.trim() ? word(each.trim()) : [])),
+        ),
+      }),
+    syntax: "single-dash",
+    options: "-batch, -no-colors, -client, -v, -warn, -error, -mem <number>",
+    obeys: "SBT_*",
+  },
+  mill: {
+    does: byGoals([
+      [/(?:^|\.)publish(?:All)?$/, "publish"],
+      [/^[\w.]*\.(?:compile|test|checkFormat|assembly|jar)$/, "check"],
+      [/^[\w.]*\.reformat$/, "edit"],
+    ]),
+    options: "-i --no-server, -j --jobs <number>, -k --keep-going",
+  },
+  "scala-cli": {
+    subcommands: {
+      "compile test": checks("--test-only <text>, --test"),
+      "fmt|format": formatter("--check"),
+      publish: PUBLISHES,
+    },
+  },
+  scalafmt: formatter("--test, --check, --list", "-c --config <load>, --non-interactive, --quiet"),
+  ktlint: linter("-F --format", "--relative, --color, --reporter <plain|json|checkstyle>"),
+  "detekt detekt-cli": linter(
+    "-ac --auto-correct",
+    "-i --input <source>, -c --config <load>, --build-upon-default-config, --all-rules, --parallel",
+    "",
+  ),
+  ktfmt: formatter("-n --dry-run", "--kotlinlang-style, --google-style, --set-exit-if-changed"),
+  "google-java-format": printer("-i -r --replace", "-n --dry-run, --set-exit-if-changed, -a --aosp"),
+  checkstyle: checks("-c <load>, -f <text>"),
+  pmd: {
+    subcommands: {
+      "check cpd": checks("-d --dir <source>, -R --rulesets <load>, -f --format <text>, --minimum-tokens <number>"),
+    },
+  },
+  lein: {
+    subcommands: {
+      "test check compile jar uberjar clean deps classpath version eastwood kibit ancient": {
+        does: provided("check", /^(?!upgrade)[\w:./-]+$/),
+      },
+      cljfmt: { subcommands: { check: CHECKS, fix: { does: "edit" } } },
+      "deploy release": PUBLISHES,
+    },
+  },
+  "clojure clj": {
+    options: "-M [text], -X [text], -T [text], -Stree, -Spath, -Sdescribe, --focus <text>",
+    does: ({ options, operands }) => {
+      if (operands.some(({ shape }) => shape === "deploy")) return "publish";
+      const isKnown = options.every(
+        ({ names: [name], value }) =>
+          name !== "-T" && (!/^-[MX]$/.test(name ?? "") || CLOJURE_TESTS.test(value?.shape ?? "")),
+      );
+      return isKnown && options.length && !operands.length ? "check" : undefined;
+    },
+  },
+  "clj-kondo": checks("--lint <source>, --parallel, --fail-level <text>"),
+  cljfmt: { subcommands: { check: checks(), fix: { does: "edit", operands: "source..." } } },
+});

@@ -1,0 +1,84 @@
+import { HELP, type Programs } from "../../program.ts";
+import {
+  byGoals,
+  CHECKS,
+  checks,
+  DESTROYS,
+  edits,
+  formatter,
+  installs,
+  PUBLISHES,
+  queries,
+  SERVES,
+  withHelp,
+} from "../../toolchain-entries.ts";
+
+const ECTO = "-r --repo <text>, --quiet";
+
+/** Elixir, Erlang and Gleam. */
+export const beam: Programs = {
+  mix: {
+    // After a task's name, it is the task that gets them.
+    leadingOptions: HELP,
+    variables: "MIX_ENV=test|dev",
+    obeys: "MIX_* ERL_* ELIXIR_*",
+    subcommands: {
+      "test coveralls coveralls.html coveralls.json":
+        checks(`--only <text>, --exclude <text>, --include <text>, --failed, --stale, --trace, --cover, --seed <number>,
+        --max-failures <number>, --max-cases <number>, --slowest <number>, --timeout <number>, --warnings-as-errors, --no-start, --no-compile, --no-deps-check, --color,
+        --no-color, --repeat-until-failure <number>, --partitions <number>`),
+      "compile deps.compile clean docs assets.build": checks(
+        "--force, --warnings-as-errors, --all-warnings, --no-deps-check, --verbose",
+        "text...",
+      ),
+      format: formatter("--check-formatted, --dry-run", "--migrate"),
+      "credo dialyzer sobelow doctor": checks(
+        "--strict, -a --all, --format <text>, --only <text>, --ignore <text>, --quiet, --plt, --config, --exit [text], --skip",
+      ),
+      "help deps deps.tree app.tree deps.audit hex.audit hex.outdated phx.routes ecto.migrations": checks(
+        "--all, --only <text>, --search <text>",
+        "text...",
+      ),
+      xref: checks(
+        "--format <pretty|plain|stats|cycles>, --label <text>, --sink <text>, --source <text>, --fail-above <number>",
+        "text...",
+      ),
+      "hex.info hex.search": queries(),
+      "deps.get deps.update": installs("--all, --only <text>"),
+      "deps.unlock": formatter("--check-unused", "--unused, --all", "text..."),
+      "ecto.gen.migration phx.gen.* gettext.extract gettext.merge": edits("--merge", "text..."),
+      "phx.gen.secret deps.clean release ecto.migrate ecto.create ecto.setup": {},
+      "phx.server": SERVES,
+      "ecto.drop ecto.reset ecto.rollback ash.reset": { does: "destroy", options: ECTO },
+      "hex.publish hex.retire": PUBLISHES,
+      "hex.config": { when: { api_key: { does: ({ operands }) => (operands.length === 1 ? "reveal" : undefined) } } },
+      do: { operands: "text...", when: { "ecto.drop* ecto.reset*": DESTROYS, "hex.publish*": PUBLISHES } },
+    },
+  },
+  erlc: checks("-o <write>, -I <text>, -W [text], -v"),
+  ...withHelp({
+    elixir: { language: "other", options: "-e --eval <code>, -S <command>, -v --version", operands: "script" },
+    rebar3: {
+      does: byGoals([
+        [/^(?:do|compile|eunit|ct|dialyzer|xref|cover|edoc|ex_doc|tree|deps|clean|proper|lint|version),?$/, "check"],
+      ]),
+      options: "-m --module <text>, --suite <text>, --case <text>, -v --verbose, -c --cover",
+      operands: "text...",
+      subcommands: {
+        fmt: formatter("-c --check", "-w --write"),
+        hex: { subcommands: { "publish retire": PUBLISHES } },
+      },
+    },
+    dialyzer: checks("--src, -r, -q --quiet"),
+    gleam: {
+      subcommands: {
+        "build check test": checks("-t --target <text>, --warnings-as-errors", ""),
+        format: formatter("--check"),
+        deps: { subcommands: { "list tree": CHECKS, download: installs() } },
+        add: installs("--dev"),
+        publish: PUBLISHES,
+        "remove clean": {},
+      },
+    },
+  }),
+};

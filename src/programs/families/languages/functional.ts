@@ -1,0 +1,91 @@
+import type { Programs } from "../../program.ts";
+import {
+  CHECKS,
+  checks,
+  EDITS,
+  edits,
+  formatter,
+  inspects,
+  installs,
+  linter,
+  PUBLISHES,
+  printer,
+  queries,
+  withHelp,
+} from "../../toolchain-entries.ts";
+
+const GHC_OPTIONS = "--ghc-options <-Wall|-Werror|-O0|-O1|-O2|-fno-code|-Wall*-Werror>";
+
+/** Haskell, OCaml, Lean, Elm and their like. */
+export const functional: Programs = withHelp({
+  cabal: {
+    subcommands: {
+      "build|v2-build test|v2-test bench haddock check clean sdist": checks(
+        `${GHC_OPTIONS}, --enable-tests, --enable-benchmarks, --enable-coverage, --only-dependencies, --test-show-details <text>, --test-options --test-option <text>,
+          --dry-run, --offline, -j --jobs [number], -v --verbose [number], -O [number]`,
+      ),
+      "list info outdated list-bin path": checks("--installed, --simple-output", "text..."),
+      freeze: edits("", ""),
+      upload: PUBLISHES,
+    },
+  },
+  stack: {
+    subcommands: {
+      "build test bench haddock clean": checks(
+        `${GHC_OPTIONS}, --fast, --pedantic, --test, --no-run-tests, --coverage, --only-dependencies, --dry-run, --ta --test-arguments <text>, -j --jobs <number>`,
+      ),
+      "ls path ide": checks("--local-install-root, --project-root, --depth <number>", "text..."),
+      exec: { operands: "command" },
+      upload: PUBLISHES,
+      purge: {},
+    },
+  },
+  ghc: {
+    ...checks("--make, -Wall, -Werror, -Wextra, -O, -O2, -fno-code, -threaded, -o <overwrite>, --numeric-version"),
+    syntax: "single-dash",
+  },
+  "ghc-pkg": { subcommands: { "list describe check": inspects() } },
+  hlint: checks("-h --hint <load>, -i --ignore <text>, -j --threads [number], --json, --no-summary"),
+  "ormolu fourmolu": {
+    ...checks("-m --mode <stdout|check|inplace>, -i, -c --check-idempotence, -q --quiet", "read..."),
+    when: { "-i --mode=inplace": EDITS },
+  },
+  "stylish-haskell": printer("-i --inplace", "-r --recursive, -c --config <load>"),
+  dune: {
+    options: "--profile <text>, -j <text>, --verbose, --display <text>, --root <chdir>, -p <text>",
+    subcommands: {
+      "build runtest|test": {
+        ...checks("--auto-promote, -w --watch, -f --force, --release, --no-buffer"),
+        when: { "--auto-promote": EDITS, "--watch": { does: "serve" } },
+      },
+      "describe clean printenv": checks("", "text..."),
+      "fmt promote": formatter("--preview"),
+    },
+  },
+  opam: {
+    subcommands: {
+      exec: { operands: "command", transparent: true },
+      "list show|info search var env": inspects("-i --installed, -s --short, -a --all"),
+      lint: checks(),
+      switch: { does: "inspect", subcommands: { "list show": inspects("", ""), remove: {} } },
+      install: installs("--deps-only, -t --with-test, -y --yes"),
+      publish: PUBLISHES,
+      "remove clean": {},
+    },
+  },
+  ocamlformat: printer("-i --inplace", "--check, --enable-outside-detected-project"),
+  lake: {
+    subcommands: { "build test lint clean": checks("-q --quiet, -v --verbose, --wfail", "text..."), upload: PUBLISHES },
+  },
+  elm: {
+    subcommands: {
+      make: checks("--output <overwrite>, --optimize, --debug, --report <text>"),
+      diff: queries(),
+      publish: PUBLISHES,
+    },
+  },
+  "elm-test elm-review": linter("--fix-all", "--fuzz <number>, --seed <number>, --report <text>"),
+  "elm-format": formatter("--validate", "--yes"),
+  spago: { subcommands: { "build test": CHECKS, publish: PUBLISHES } },
+  raco: { subcommands: { "test make": checks() } },
+});

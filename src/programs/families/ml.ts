@@ -1,0 +1,236 @@
+import type { Program, Programs } from "../program.ts";
+import {
+  ADMINISTERS,
+  CHECKS,
+  checks,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
+  edits,
+  inspects,
+  linter,
+  PUBLISHES,
+  queries,
+  REVEALS,
+  SERVES,
+  SPENDS,
+  withHelp,
+} from "../toolchain-entries.ts";
+
+const nbconvert = linter(
+  "--inplace, --clear-output",
+  `--to <notebook|html|markdown|script|python|pdf|latex|rst|slides>, --execute, --stdout, --output <overwrite>, --output-dir <write>, --no-input, --no-prompt,
+      --allow-errors, --template <lab|classic|basic>, --log-level <text>, --ExecutePreprocessor.timeout <number>, --ExecutePreprocessor.kernel_name <python3|>,
+      --ClearOutputPreprocessor.enabled <text>, --ClearMetadataPreprocessor.enabled <text>`,
+  "read...",
+);
+const notebookServer: Program = {
+  does: "serve",
+  options: "--no-browser, --port <number>",
+  // Its list of servers has the token of each.
+  subcommands: { list: {} },
+};
+
+const HUB_LISTING =
+  "--search <text>, --author <text>, --limit <number>, --sort <text>, --filter <text>, --format <text>";
+const hubRepository: Program = {
+  subcommands: { "delete delete-files": DESTROYS, "tag branch": { subcommands: { delete: DESTROYS } } },
+};
+
+const KAGGLE_READS: Programs = {
+  "list files status leaderboard submissions": queries(
+    "-s --search [text], -c --competition <text>, -m --mine, -v --csv, --sort-by <text>, --user <text>, --page <number>, --show",
+  ),
+};
+
+/** Notebooks, experiment trackers, model hubs and GPUs. */
+export const programs: Programs = withHelp({
+  jupyter: {
+    leadingOptions: "--paths, --data-dir, --config-dir, --runtime-dir",
+    when: { "--paths --data-dir --config-dir --runtime-dir": { does: "inspect" } },
+    subcommands: {
+      nbconvert,
+      execute: linter("--inplace", "--timeout <number>, --allow-errors"),
+      "lab notebook server": notebookServer,
+      "kernelspec labextension": { subcommands: { list: checks("--json", ""), "remove uninstall": {} } },
+    },
+  },
+  "jupyter-nbconvert nbconvert": nbconvert,
+  "jupyter-lab jupyter-notebook": notebookServer,
+  jupytext: edits("--to <text>, --from <text>, -s --sync, --set-formats <text>, --update, -o --output <overwrite>"),
+  nbqa: { operands: "command", runsIn: "python" },
+  nbdiff: inspects("-s --sources, -O --ignore-outputs, -M --ignore-metadata, --no-color", "read read"),
+  // A notebook is a script, which may do anything with its parameters.
+  papermill: {
+    options: "-p --parameters <text>, -k --kernel <text>, --log-output",
+    operands: "read overwrite text...",
+  },
+  marimo: { subcommands: { "edit run": SERVES, check: linter("--fix", "--strict") } },
+  streamlit: { subcommands: { run: { does: "serve", options: "--server.port <number>, --server.headless <text>" } } },
+  tensorboard: {
+    does: "serve",
+    options: "--logdir <list>, --port <number>, --inspect",
+    when: { "--inspect": CHECKS },
+    subcommands: { dev: { subcommands: { upload: PUBLISHES } } },
+  },
+  dvc: {
+    options: "-q --quiet, -v --verbose, --dry",
+    dryRun: "--dry",
+    subcommands: {
+      "status diff dag doctor|version root check-ignore": checks(
+        "-c --cloud, --json, --md, --dot, --mermaid, -o --outs, --targets <text>",
+        "text...",
+      ),
+      "list|ls du": queries("-R --recursive, --dvc-only, --json"),
+      "metrics params": {
+        subcommands: {
+          "show diff": checks("--json, --md, --all, -a --all-branches, -A --all-commits, -T --all-tags", "text..."),
+        },
+      },
+      "stage remote": { subcommands: { list: checks("--all, --name-only", "") } },
+      data: { subcommands: { status: checks("--granular, --json", "") } },
+      exp: {
+        subcommands: {
+          "show list diff": checks(
+            "--json, --csv, --md, --only-changed, --no-pager, -A --all-commits, -n --num <number>",
+            "text...",
+          ),
+          "remove|rm": DESTROYS,
+        },
+      },
+      repro: { when: { "--dry": CHECKS } },
+      "checkout pull": { options: "-f --force", when: { "--force": DESTROYS } },
+      push: { does: "change" },
+      "gc destroy": DESTROYS,
+    },
+  },
+  mlflow: {
+    obeys: "MLFLOW_*",
+    subcommands: {
+      "ui server": { does: "serve", options: "-p --port <number>" },
+      "experiments runs artifacts": {
+        subcommands: {
+          "search list describe": queries(
+            "--experiment-id <text>, -r --run-id <text>, -v --view <text>, -a --artifact-path <text>",
+          ),
+          delete: DESTROYS,
+        },
+      },
+      "deployments sagemaker": {
+        subcommands: { "create update deploy deploy-transform-job": DEPLOYS, delete: DESTROYS },
+      },
+      gc: DESTROYS,
+    },
+  },
+  wandb: {
+    variables: "WANDB_MODE=offline|disabled WANDB_DISABLED WANDB_SILENT",
+    subcommands: {
+      login: { operands: "secret" },
+      sync: { options: "--clean, --clean-force", when: { "--clean-force": DESTROYS } },
+      sweep: { options: "--stop, --cancel", when: { "--cancel": DESTROYS } },
+      launch: SPENDS,
+      artifact: { subcommands: { ls: queries("-t --type <text>"), cache: {} } },
+      "status offline online": {},
+    },
+  },
+  "hf huggingface-cli": {
+    options: "--token <secret>",
+    variables: "HF_HUB_OFFLINE HF_DATASETS_OFFLINE TRANSFORMERS_OFFLINE HF_HUB_DISABLE_*",
+    subcommands: {
+      whoami: queries(),
+      "env version scan-cache": inspects("-v --verbose", ""),
+      auth: { subcommands: { whoami: queries(), token: REVEALS } },
+      cache: {
+        subcommands: {
+          "scan ls|list": inspects("-v --verbose, --revisions, --sort <text>", ""),
+          "delete rm prune": {},
+        },
+      },
+      "models datasets spaces": { subcommands: { "ls|list info": queries(HUB_LISTING) } },
+      jobs: { subcommands: { "ps inspect": queries("-a --all"), "run uv": SPENDS } },
+      endpoints: { subcommands: { deploy: DEPLOYS, delete: DESTROYS } },
+      "upload upload-large-folder": { does: "publish", operands: "text read text..." },
+      "repo|repos repo-files": hubRepository,
+      "download delete-cache": {},
+    },
+  },
+  ollama: {
+    options: "-v --version",
+    obeys: "OLLAMA_HOST",
+    subcommands: {
+      "list|ls ps show": inspects("--modelfile, --parameters, --template, --system, --license"),
+      "serve|start": SERVES,
+      push: PUBLISHES,
+      rm: DESTROYS,
+      "run pull stop create cp": {},
+    },
+  },
+  kaggle: {
+    subcommands: {
+      "competitions|c": { subcommands: { ...KAGGLE_READS, submit: PUBLISHES } },
+      "datasets|d kernels|k models|m": {
+        subcommands: { ...KAGGLE_READS, "create version push": PUBLISHES, delete: DESTROYS },
+      },
+    },
+  },
+  "nvidia-smi": {
+    does: "inspect",
+    syntax: "single-dash",
+    options: `-L --list-gpus, -q --query, -d --display <text>, -i --id <text>, -x --xml-format, --query-gpu <text>, --query-compute-apps <text>, --format <text>,
+      -l --loop [number], -r --gpu-reset, -pl --power-limit <text>, -pm --persistence-mode <text>, -e --ecc-config <text>, -c --compute-mode <text>,
+      -lgc --lock-gpu-clocks <text>, -ac --applications-clocks <text>, -mig --multi-instance-gpu <text>`,
+    when: { "-r -pl -pm -e -c -lgc -ac -mig": ADMINISTERS },
+    subcommands: {
+      "topo nvlink": inspects("-m --matrix, -s --status", ""),
+      "dmon pmon": inspects("-c --count <number>, -s --select <text>", ""),
+    },
+  },
+  "rocm-smi": inspects(
+    "-a --showallinfo, -u --showuse, -t --showtemp, --showmemuse, --showmeminfo <text>, --showproductname, --json",
+    "",
+  ),
+  gpustat: inspects("--json, -c, -u, -p, -P, --no-color", ""),
+  accelerate: {
+    subcommands: {
+      env: checks("", ""),
+      launch: { options: "--num_processes <number>, --config_file <load>", operands: "script", language: "python" },
+    },
+  },
+  torchrun: {
+    options: "--nproc_per_node --nproc-per-node <text>, --nnodes <text>, --standalone",
+    operands: "script",
+    language: "python",
+  },
+  ray: {
+    subcommands: {
+      "status list summary": queries("--format <text>, --limit <number>"),
+      job: { subcommands: { "list status": queries(), "stop delete": DESTROYS } },
+      up: SPENDS,
+      down: DESTROYS,
+    },
+  },
+  sky: {
+    subcommands: {
+      "status queue check show-gpus cost-report": queries("-a --all, -r --refresh"),
+      "launch start": SPENDS,
+      "down cancel": DESTROYS,
+    },
+  },
+  bentoml: {
+    subcommands: {
+      list: inspects("-o --output <text>"),
+      serve: SERVES,
+      deploy: DEPLOYS,
+      push: PUBLISHES,
+      delete: DESTROYS,
+    },
+  },
+  cog: { subcommands: { push: PUBLISHES } },
+  kedro: {
+    subcommands: {
+      info: CHECKS,
+      "registry catalog": { subcommands: { list: CHECKS } },
+      pipeline: { subcommands: { create: EDITS } },
+    },
+  },
+});

@@ -1,0 +1,74 @@
+import type { Program, Programs } from "../../program.ts";
+import { checks, DESTROYS, INSPECTS, inspects, queries } from "../../toolchain-entries.ts";
+
+/** What a device's shell is asked that only describes the device. */
+const DESCRIBES_DEVICE =
+  /^(?:getprop(?: [\w.]+)?|pm (?:list|path)(?: [\w.-]+)+|wm (?:size|density)|pidof(?: [\w.-]+)+|ps(?: -\w+)?|df(?: -h)?|dumpsys (?:battery|window(?: \w+)?|activity(?: activities| top)?|(?:meminfo|package|gfxinfo) [\w.]+))$/;
+const WIPES_DEVICE =
+  /MASTER_CLEAR|FACTORY_RESET|--wipe_data|\brm -\w*r\w* +\/(?:sdcard|storage|data)(?:\/(?:emulated|0|DCIM|Download|Pictures))*\/?(?:\W|$)(?![\w/])/;
+
+const deviceShell: Program = {
+  does: ({ rest }) => {
+    const text = rest.map(({ shape }) => shape).join(" ");
+    if (WIPES_DEVICE.test(text)) return "destroy";
+    return DESCRIBES_DEVICE.test(text) ? "inspect" : undefined;
+  },
+  operands: "command",
+  // The device has other programs than this machine, under the same names.
+  ownsCommand: true,
+};
+
+export const android: Programs = {
+  adb: {
+    leadingOptions: "-s <text>, -t <text>, -d, -e",
+    variables: "ANDROID_SERIAL",
+    subcommands: {
+      "devices version get-state get-serialno wait-for-device": inspects("-l", ""),
+      logcat: inspects(
+        "-d, -t <text>, -T <text>, -s, -v --format <text>, -b --buffer <text>, -e --regex <text>, -m --max-count <number>, --pid <text>",
+      ),
+      "shell exec-out": deviceShell,
+      pull: { operands: "text write" },
+      push: { operands: "read... text" },
+      "sideload disable-verity": DESTROYS,
+      "install uninstall reverse forward kill-server start-server connect disconnect reboot emu": {},
+    },
+  },
+  fastboot: {
+    options: "-s <text>, -w",
+    when: { "-w": DESTROYS },
+    subcommands: {
+      "devices getvar": inspects("-l"),
+      "flash flashall update erase format format:* wipe-super delete-logical-partition": DESTROYS,
+      "flashing oem": { subcommands: { "unlock lock unlock_critical": DESTROYS } },
+    },
+  },
+  emulator: {
+    syntax: "single-dash",
+    options: "-list-avds, -avd <text>, -wipe-data",
+    operands: "",
+    when: { "-list-avds": INSPECTS },
+  },
+  sdkmanager: {
+    options: "--list, --list_installed, --verbose",
+    operands: "",
+    when: { "--list": { does: "query" }, "--list_installed": INSPECTS },
+  },
+  avdmanager: { subcommands: { list: inspects("-c --compact"), "create delete": {} } },
+  "aapt aapt2": {
+    subcommands: { "dump|d": inspects("--file <text>, --values", "text scan text"), version: inspects() },
+  },
+  apkanalyzer: inspects("-h --human-readable, --defined-only", "text text scan..."),
+  apksigner: {
+    options: "--ks-pass <secret>, --key-pass <secret>",
+    subcommands: { verify: inspects("-v --verbose, --print-certs", "scan") },
+  },
+  bundletool: { subcommands: { "validate dump": inspects("--bundle <scan>"), version: inspects() } },
+  maestro: {
+    subcommands: {
+      test: checks("--include-tags <text>, --exclude-tags <text>, --format <text>"),
+      hierarchy: queries(),
+      cloud: { does: "spend" },
+    },
+  },
+};

@@ -1,0 +1,72 @@
+import type { Program, Programs } from "../../program.ts";
+import { CHECKS, checks, DEPLOYS, edits, formatter, inspects, installs, SERVES } from "../../toolchain-entries.ts";
+
+const TEST = `-n --name <text>, -N --plain-name <text>, -t --tags <text>, -x --exclude-tags <text>, -r --reporter <text>, -j --concurrency <number>, --timeout <text>,
+  --coverage [write], --no-pub, --fail-fast, -p --platform <text>, --test-randomize-ordering-seed <text>, --flavor <text>, --machine, --chain-stack-traces`;
+
+const generates: Program = {
+  subcommands: {
+    build_runner: {
+      options: "-d --delete-conflicting-outputs",
+      subcommands: { build: edits("", ""), watch: SERVES, clean: {} },
+    },
+  },
+};
+
+const SHARED: Programs = {
+  analyze: checks("--fatal-infos, --fatal-warnings, --no-fatal-infos, --no-fatal-warnings, --no-pub, --format <text>"),
+  format: {
+    ...edits("-o --output <text>, --set-exit-if-changed, -l --line-length --page-width <number>"),
+    when: { "--output=none": CHECKS },
+  },
+  test: { ...checks(`${TEST}, --update-goldens`), when: { "--update-goldens": { does: "edit" } } },
+  "pub|packages": {
+    subcommands: {
+      "get add upgrade": installs("--offline, --enforce-lockfile"),
+      "deps outdated": checks("-s --style <text>, --json, --no-dev, --show-all", ""),
+      run: generates,
+      publish: { does: "publish", options: "-n --dry-run, -f --force", when: { "--dry-run": CHECKS } },
+      "remove cache": {},
+    },
+  },
+};
+
+export const flutter: Programs = {
+  dart: {
+    subcommands: {
+      ...SHARED,
+      fix: formatter("-n --dry-run", "--apply, --code <text>"),
+      compile: checks("-o --output <overwrite>", "text source"),
+      "doc info": checks("--dry-run"),
+      run: generates,
+    },
+  },
+  flutter: {
+    options: "-v --verbose, -d --device-id <text>",
+    subcommands: {
+      ...SHARED,
+      build: checks(
+        `--debug, --profile, --release, --flavor <text>, -t --target <load>, --no-codesign, --simulator, --split-per-abi, --target-platform <text>, --no-pub, --wasm,
+          --base-href <text>, --build-name <text>, --build-number <text>, --dart-define <text>, --obfuscate, --split-debug-info <write>, --no-tree-shake-icons`,
+        "text",
+      ),
+      "doctor devices emulators channel": inspects("--machine", ""),
+      clean: checks("", ""),
+      "gen-l10n": edits("", ""),
+      run: {
+        does: "serve",
+        options: "--debug, --profile, --release, --flavor <text>, -t --target <load>, --web-port <number>",
+      },
+    },
+  },
+  melos: {
+    subcommands: {
+      "analyze list test": checks("--scope <text>", ""),
+      "bootstrap|bs": installs(),
+      exec: { operands: "shell" },
+      publish: { options: "--no-dry-run", when: { "--no-dry-run": { does: "publish" } } },
+      clean: {},
+    },
+  },
+  shorebird: { subcommands: { doctor: inspects(), "release patch": DEPLOYS } },
+};

@@ -1,0 +1,122 @@
+import { purposeOfGoal } from "../../../languages/tasks/names.ts";
+import type { Program, Programs } from "../../program.ts";
+import {
+  ANYTHING,
+  byGoals,
+  CHECKS,
+  checks,
+  DEPLOYS,
+  either,
+  formatter,
+  inspects,
+  installs,
+  PUBLISHES,
+  provided,
+  queries,
+  SWITCH,
+} from "../../toolchain-entries.ts";
+
+/** The goals of a generated build file that only build or test. */
+const BUILDS_ONLY = {
+  test: (name: string) => name === "clean" || /^\w+_tests?$/.test(name) || purposeOfGoal(name).join() === "check",
+};
+
+/** A label in this repository, or a path in it. */
+const OWN_LABEL = /^(?!.*\.\.(?:\/|$)(?<!\.\.\.\/?))-?(?:\/\/|:|[\w.])/;
+const BUILD_SETTING = either(
+  SWITCH,
+  /^(?:buildtype|b_sanitize|warning_level|default_library|c_std|cpp_std|optimization)=[\w,+]+$/,
+);
+
+const BAZEL = `-c --compilation_mode <text>, --config <asan|tsan|ubsan|msan|debug|dbg|opt|dev|local|clang|gcc|linux|macos|ci>, -k --keep_going, -j --jobs <text>, -s --subcommands,
+  --verbose_failures, --sandbox_debug, --test_output <text>, --test_filter <text>, --test_summary <text>, --test_timeout <text>, --test_tag_filters <text>,
+  --test_size_filters <text>, --build_tag_filters <text>, --build_tests_only, --nocache_test_results, --cache_test_results [text], --runs_per_test <text>,
+  --flaky_test_attempts <text>, --nobuild, --noshow_progress, --color <text>, --curses <text>, --output <text>, --noimplicit_deps, --notool_deps, --combined_report <text>`;
+
+const DEPLOYING_TARGET: Program = {
+  when: { "*deploy* *.apply *:apply": DEPLOYS, "*:push* *_push *.push *publish*": PUBLISHES },
+};
+
+export const buildSystems: Programs = {
+  "ninja samu": {
+    does: (invocation) => (invocation.operands.length ? byGoals([[BUILDS_ONLY, "check"]])(invocation) : "check"),
+    options:
+      "-C <chdir>, -j <number>, -k <number>, -l <number>, -n, -v --verbose, --quiet, -d <explain|stats>, -t <targets|commands|deps|graph|compdb|clean|rules>",
+    variables: "NINJA_STATUS",
+  },
+  meson: {
+    subcommands: {
+      "setup configure": {
+        does: provided("check", ANYTHING, { "-D": BUILD_SETTING }),
+        options:
+          "-D <text>, --buildtype <text>, --reconfigure, --wipe, --werror, --warnlevel <text>, --default-library <text>, --backend <text>",
+        operands: "write source",
+      },
+      compile: checks("-C <chdir>, -j --jobs <number>, -v --verbose, --clean", ""),
+      test: checks(
+        "-C <chdir>, -v --verbose, -q --quiet, --print-errorlogs, --suite <text>, --no-suite <text>, --list, --no-rebuild, --repeat <number>, -t --timeout-multiplier <number>, -j --num-processes <number>",
+        "text...",
+      ),
+      introspect: checks("-a --all, --targets, --tests, --buildoptions, --dependencies, --projectinfo, -i --indent"),
+    },
+  },
+  "bazel bazelisk": {
+    subcommands: {
+      "build test coverage": { does: provided("check", OWN_LABEL), options: BAZEL },
+      "query cquery aquery info version": checks(BAZEL, "text..."),
+      mod: { subcommands: { "graph deps explain show_repo": CHECKS } },
+      run: DEPLOYING_TARGET,
+      "clean shutdown": {},
+    },
+  },
+  "buck2 buck": {
+    subcommands: {
+      "build test targets": {
+        does: provided("check", OWN_LABEL),
+        options: "--show-output, --show-full-output, --keep-going, -j --num-threads <number>, -v --verbose <text>",
+      },
+      "query uquery cquery status root": checks("--json, -a --output-attribute <text>", "text..."),
+      run: DEPLOYING_TARGET,
+      "clean kill": {},
+    },
+  },
+  pants: {
+    options: "--changed-since <text>, --changed-dependents <text>",
+    subcommands: {
+      "test lint check list dependencies package": { does: provided("check", /[:/.]/) },
+      "fmt fix": { does: provided("edit", /[:/.]/) },
+      publish: PUBLISHES,
+    },
+  },
+  buildifier: {
+    does: "edit",
+    syntax: "single-dash",
+    options: "-r, -v, -d, -mode <text>, -lint <off|warn>",
+    operands: "source...",
+    when: { "-d -mode=check|diff": CHECKS },
+  },
+  scons: checks("-j --jobs <number>, -Q, -s --silent, -n --dry-run, -k --keep-going", ""),
+  xmake: {
+    ...checks("-v --verbose, -j --jobs <number>, -r --rebuild", ""),
+    subcommands: { "build|b test show": CHECKS, format: formatter("-n --dry-run") },
+  },
+  "autoreconf autoconf automake": {
+    does: "edit",
+    options: "-i --install, -f --force, -v --verbose, --add-missing",
+    operands: "",
+  },
+  conan: {
+    subcommands: {
+      install: installs("-b --build <text>, -of --output-folder <write>, -s --settings <text>"),
+      "build inspect": checks("-b --build <missing|never>, -s --settings <build_type=*>"),
+      graph: { subcommands: { info: checks("-f --format <text>") } },
+      "list search": queries("-r --remote <text>, -f --format <text>"),
+      "profile remote": { subcommands: { "list show": inspects() } },
+      remove: { options: "-r --remote <text>", when: { "--remote": { does: "destroy" } } },
+      upload: PUBLISHES,
+    },
+  },
+  vcpkg: {
+    subcommands: { "list search version depend-info": inspects(), install: installs("--triplet <text>"), remove: {} },
+  },
+};

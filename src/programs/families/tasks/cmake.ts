@@ -1,0 +1,42 @@
+import { HELP, type Programs } from "../../program.ts";
+import { ANYTHING, either, provided, SWITCH } from "../../toolchain-entries.ts";
+
+/** Any other variable can name a compiler, a launcher or a script to include. */
+const SETTING = either(
+  SWITCH,
+  /^CMAKE_(?:BUILD_TYPE|\w+_STANDARD|OSX_ARCHITECTURES|OSX_DEPLOYMENT_TARGET|CUDA_ARCHITECTURES|POLICY_VERSION_MINIMUM)(?::\w+)?=[\w.;]+$/,
+  /^CMAKE_(?:C|CXX)_COMPILER=(?:gcc|g\+\+|clang|clang\+\+)(?:-\d+)?$/,
+  /^CMAKE_(?:C|CXX)_COMPILER_LAUNCHER=s?ccache$/,
+  /^CMAKE_(?:C|CXX)_FLAGS=(?: ?-(?:W[\w=-]+|O\w|g|fsanitize=[\w,]+|fno-omit-frame-pointer|-coverage))*$/,
+);
+
+/** A target is usually the name of a library or program, unless it sounds like more than building one. */
+const BUILD_TARGET =
+  /^(?!.*(?:install|deploy|publish|release|upload|push|flash|run|format|fix|package|reset|drop|delete|purge|wipe|erase|migrate|destroy|nuke))[\w.+-]+$/i;
+
+const builds = provided("check", ANYTHING, {
+  "-D": SETTING,
+  "--target": BUILD_TARGET,
+  "--preset": /^(?!.*(?:deploy|install|publish))/,
+});
+
+export const cmake: Programs = {
+  cmake: {
+    options: `--build [load], --config <text>, -j --parallel [number], -v --verbose, --clean-first, -t --target <text>, -S <load>, -B <write>, -G <text>, -D <text>,
+      --preset <text>, --list-presets [text], --fresh, -Wno-dev, -L, -LA, -LH, -LAH, -N, --log-level <text>, ${HELP}`,
+    operands: "source...",
+    afterDashes: { options: "-j [number], -k [number], -v", operands: "" },
+    variables: "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS",
+    obeys: "CMAKE*",
+    when: { "--build -B --preset --list-presets -N ..": { does: builds } },
+  },
+  ctest: {
+    does: "check",
+    options: `--test-dir <load>, --preset <text>, -C --build-config <text>, -R --tests-regex <text>, -E --exclude-regex <text>, -L --label-regex <text>,
+      -LE --label-exclude <text>, -j --parallel [number], -V --verbose, -VV --extra-verbose, -Q --quiet, -N --show-only, --output-on-failure, --repeat <text>,
+      --schedule-random, --stop-on-failure, --rerun-failed, --timeout <number>, --progress, --no-tests <text>, -O --output-log <overwrite>,
+      --output-junit <overwrite>, ${HELP}`,
+    operands: "",
+    variables: "CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR",
+  },
+};
