@@ -6,24 +6,31 @@ export type Family =
   | "agents"
   | "apple"
   | "archives"
+  | "backups"
+  | "ci"
   | "cloud"
   | "cluster-tools"
   | "configuration"
   | "containers"
   | "contracts"
+  | "customers"
   | "data"
   | "databases"
   | "diagnostics"
   | "disks"
   | "documents"
   | "dotnet"
+  | "downloaders"
   | "embedded"
   | "environments"
   | "files"
   | "find"
+  | "flags"
   | "forges"
   | "games"
+  | "gateways"
   | "git"
+  | "gitops"
   | "go"
   | "hosting"
   | "images"
@@ -42,19 +49,23 @@ export type Family =
   | "migrations"
   | "ml"
   | "mobile"
+  | "monitoring"
   | "native"
   | "network"
   | "npm"
   | "pipelines"
   | "powershell"
+  | "probes"
   | "processes"
   | "python"
+  | "registries"
   | "repositories"
   | "ruby"
   | "rust"
   | "search"
   | "secrets"
   | "shell"
+  | "storage"
   | "tasks"
   | "text"
   | "transfer"
@@ -99,6 +110,18 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./archives.ts") => require("./archives.ts"),
   },
   {
+    family: "backups",
+    names: ` restic rustic borg borgmatic kopia duplicity duplicacy tarsnap pbm xtrabackup mariabackup \
+      mariadb-backup `,
+    load: (): typeof import("./backups.ts") => require("./backups.ts"),
+  },
+  {
+    family: "ci",
+    names: ` circleci bk buildkite-agent jenkins-cli jenkins-cli.jar travis drone woodpecker-cli act dagger \
+      gitlab-runner gitlab-ci-local codefresh spacectl `,
+    load: (): typeof import("./ci.ts") => require("./ci.ts"),
+  },
+  {
     family: "cloud",
     names: ` aws awslocal gcloud az `,
     load: (): typeof import("./cloud.ts") => require("./cloud.ts"),
@@ -126,6 +149,11 @@ export const FAMILIES: readonly Listing[] = [
     names: ` forge cast anvil hardhat truffle solc vyper slither solhint solana solana-keygen \
       solana-test-validator spl-token anchor sui aptos scarb bitcoin-cli `,
     load: (): typeof import("./contracts.ts") => require("./contracts.ts"),
+  },
+  {
+    family: "customers",
+    names: ` stripe twilio auth0 kcadm kcadm.sh a0deploy okta ory resend postmark vonage `,
+    load: (): typeof import("./customers.ts") => require("./customers.ts"),
   },
   {
     family: "data",
@@ -194,6 +222,11 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./dotnet.ts") => require("./dotnet.ts"),
   },
   {
+    family: "downloaders",
+    names: ` wget http https xh xhs curlie aria2c lynx w3m links `,
+    load: (): typeof import("./downloaders.ts") => require("./downloaders.ts"),
+  },
+  {
     family: "embedded",
     names: ` platformio pio esptool esptool.py espefuse espefuse.py idf.py west arduino-cli openocd probe-rs \
       pyocd st-flash st-info nrfjprog avrdude dfu-util flashrom espflash colcon ros2 `,
@@ -220,6 +253,11 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./find.ts") => require("./find.ts"),
   },
   {
+    family: "flags",
+    names: ` ldcli flipt unleash flagsmith configcat growthbook `,
+    load: (): typeof import("./flags.ts") => require("./flags.ts"),
+  },
+  {
     family: "forges",
     names: ` gh glab tea hub jira acli `,
     load: (): typeof import("./forges.ts") => require("./forges.ts"),
@@ -230,9 +268,20 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./games.ts") => require("./games.ts"),
   },
   {
+    family: "gateways",
+    names: ` deck kong apigeecli fastly akamai flarectl cli53 dnscontrol octodns-sync octodns-validate nsupdate \
+      named-checkconf named-checkzone certbot lego ngrok cloudflared `,
+    load: (): typeof import("./gateways.ts") => require("./gateways.ts"),
+  },
+  {
     family: "git",
     names: ` git bfg git-filter-repo `,
     load: (): typeof import("./git.ts") => require("./git.ts"),
+  },
+  {
+    family: "gitops",
+    names: ` argocd flux nomad consul kubectl-argo-rollouts skaffold eksctl kops velero werf `,
+    load: (): typeof import("./gitops.ts") => require("./gitops.ts"),
   },
   {
     family: "go",
@@ -243,11 +292,11 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "hosting",
-    names: ` doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud eksctl kops render neon neonctl pscale \
-      convex sam s3cmd azcopy b2 restic borg velero flux consul stripe auth0 fastly dokku kamal \
-      skaffold databricks temporal cdk cdktf sst serverless sls netlify ntl firebase vercel vc \
-      wrangler supabase heroku fly flyctl railway eb amplify eas gh-pages argocd nomad atlas turso bq \
-      gsutil rclone mc `,
+    names: ` vercel vc netlify ntl wrangler firebase eas gh-pages surge deployctl swa heroku fly flyctl railway \
+      render dokku kamal cf eb koyeb platform upsun scalingo modal supabase neon neonctl pscale turso \
+      convex atlas temporal hasura appwrite sanity avn cdk serverless sls sam cdktf sst amplify ampx \
+      chalice zappa azd func doctl hcloud linode-cli linode vultr-cli scw civo exo oci openstack \
+      ibmcloud gsutil bq azcopy databricks sf sfdx shopify clasp terminus `,
     load: (): typeof import("./hosting.ts") => require("./hosting.ts"),
   },
   {
@@ -371,6 +420,12 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./mobile.ts") => require("./mobile.ts"),
   },
   {
+    family: "monitoring",
+    names: ` sentry-cli promtool amtool mimirtool cortextool datadog-ci dog dogshell newrelic grafana-cli grr \
+      grafanactl logcli pd checkly otelcol otelcol-contrib vector splunk `,
+    load: (): typeof import("./monitoring.ts") => require("./monitoring.ts"),
+  },
+  {
     family: "native",
     names: ` gcc g++ cc c++ clang clang++ gfortran avr-gcc nvcc nasm yasm clang-format clang-tidy run-clang-tidy \
       cppcheck cpplint cmake-format gersemi cmake-lint cmakelint gcovr lcov genhtml pkg-config \
@@ -384,9 +439,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "network",
-    names: ` curl wget http https xh ldapsearch ldapadd ldapmodify ldapwhoami smbclient rpcclient lftp ipmitool \
-      ssh-add ssh-copy-id sftp mosh telnet ngrok cloudflared nc ncat netcat sendmail msmtp socat \
-      ssh-keygen `,
+    names: ` curl ldapsearch ldapadd ldapmodify ldapwhoami smbclient rpcclient lftp ipmitool ssh-add ssh-copy-id \
+      sftp mosh telnet nc ncat netcat sendmail msmtp mail mailx mutt neomutt swaks socat ssh-keygen `,
     load: (): typeof import("./network.ts") => require("./network.ts"),
   },
   {
@@ -406,6 +460,12 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./powershell.ts") => require("./powershell.ts"),
   },
   {
+    family: "probes",
+    names: ` dig drill kdig delv nslookup host doggo whois ping ping6 traceroute traceroute6 tracepath mtr \
+      grpcurl grpc_health_probe grpc-health-probe `,
+    load: (): typeof import("./probes.ts") => require("./probes.ts"),
+  },
+  {
     family: "processes",
     names: ` kill pkill killall killall5 shutdown reboot halt poweroff init telinit nginx openresty apachectl \
       apache2ctl httpd apache2 a2dissite a2dismod caddy haproxy sshd systemctl loginctl launchctl \
@@ -422,6 +482,11 @@ export const FAMILIES: readonly Listing[] = [
       docformatter pyupgrade djlint nbstripout json.tool uvicorn ptw fastapi flask manage.py \
       django-admin `,
     load: (): typeof import("./python.ts") => require("./python.ts"),
+  },
+  {
+    family: "registries",
+    names: ` jf jfrog cloudsmith nexus3 harbor package_cloud fury aptly devpi `,
+    load: (): typeof import("./registries.ts") => require("./registries.ts"),
   },
   {
     family: "repositories",
@@ -447,7 +512,9 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "secrets",
-    names: ` security gpg openssl doppler op infisical htpasswd pass gopass secret-tool kinit vault `,
+    names: ` vault bao doppler infisical chamber sops bws akeyless berglas teller credstash conjur ejson \
+      git-crypt op bw pass gopass security lpass rbw keepassxc-cli secret-tool keyring htpasswd kinit \
+      klist gpg gpg2 openssl keytool age rage age-keygen mkcert step ykman `,
     load: (): typeof import("./secrets.ts") => require("./secrets.ts"),
   },
   {
@@ -456,6 +523,11 @@ export const FAMILIES: readonly Listing[] = [
       mapfile readarray getopts trap pushd popd type pwd export local unset declare typeset readonly \
       set alias help hash shopt history eval source . bash sh dash zsh ksh ash mksh fish csh tcsh `,
     load: (): typeof import("./shell.ts") => require("./shell.ts"),
+  },
+  {
+    family: "storage",
+    names: ` rclone mc mcli s3cmd s5cmd b2 ceph rbd rados radosgw-admin gluster juicefs `,
+    load: (): typeof import("./storage.ts") => require("./storage.ts"),
   },
   {
     family: "tasks",
@@ -542,15 +614,15 @@ export const HARMLESS_VARIABLES = ` FASTLANE_SKIP_UPDATE_CHECK FASTLANE_OPT_OUT_
       *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
       ENVIRONMENT=test|testing `;
 
-export const OBEYED_VARIABLES = ` DEVELOPER_DIR TOOLCHAINS XCODE_* TAR_* TAPE AWS_* CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* \
-      SQLITE* DUCKDB* ETCDCTL_* SYSTEMD_* DOTNET* CORECLR* MSBUILD* NUGET* CONDA_* MAMBA_* NIX_* \
-      MAGIC* GH_* GITLAB_* GLAB_* GL_* CGO* GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS \
-      GOINSECURE GONO* GOPRIVATE GOSUMDB TRIVY_* GRYPE_* SYFT_* TF_* TG_* TERRAGRUNT_* PULUMI_* \
-      ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* HOMEBREW_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* \
-      MVN* GRADLE* JAVA* _JAVA* JDK* SBT_* KUBE* HELM_* STERN* PHPRC PHP_INI* COMPOSER* MIX_* ERL_* \
-      ELIXIR_* R_PROFILE* R_ENVIRON* R_LIBS* JULIA_* MAN* MLFLOW_* OLLAMA_HOST CURL_* WGET* NPM* \
-      COREPACK* PNPM* YARN* BUN* AIRFLOW* PREFECT_* PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* RUBY* \
-      PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS \
-      BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* \
-      CMAKE* AWK* JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH \
-      BROWSER SSL* OPENSSL* `;
+export const OBEYED_VARIABLES = ` DEVELOPER_DIR TOOLCHAINS XCODE_* TAR_* TAPE RESTIC_PASSWORD_COMMAND BORG_RSH BORG_PASSCOMMAND AWS_* \
+      CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* SYSTEMD_* DOTNET* \
+      CORECLR* MSBUILD* NUGET* WGET* CONDA_* MAMBA_* NIX_* MAGIC* GH_* GITLAB_* GLAB_* GL_* CGO* \
+      GOROOT GOENV GOTOOLCHAIN GOCACHE* GOWORK GOAUTH GOVCS GOINSECURE GONO* GOPRIVATE GOSUMDB \
+      TRIVY_* GRYPE_* SYFT_* TF_* TG_* TERRAGRUNT_* PULUMI_* ANSIBLE_* PACKER_* TFLINT_* INFRACOST_* \
+      HOMEBREW_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* SBT_* KUBE* \
+      HELM_* STERN* PHPRC PHP_INI* COMPOSER* MIX_* ERL_* ELIXIR_* R_PROFILE* R_ENVIRON* R_LIBS* \
+      JULIA_* MAN* MLFLOW_* OLLAMA_HOST CURL_* NPM* COREPACK* PNPM* YARN* BUN* AIRFLOW* PREFECT_* \
+      PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* \
+      RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR \
+      RCLONE_* MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* \
+      DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;

@@ -1,17 +1,22 @@
-import { posix } from "node:path";
 import { type Effect, file } from "../../languages/effect.ts";
-import { unknown, type Word, withQuestionMarks, word } from "../../text/word.ts";
+import { word } from "../../text/word.ts";
 import { uploads } from "../copies.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
-import type { Programs } from "../program.ts";
-import { HELP } from "../program.ts";
+import { type Does, HELP, type Programs } from "../program.ts";
+import { download, namedAfter, ofRequest } from "../requests.ts";
 
-function download(program: string, path: Word, operand?: Word): Effect {
-  return file("overwrite", path, { operand, becomes: { contents: unknown([program]) } });
-}
-
-function namedAfter(url: Word, directory: Word | undefined): Word {
-  return word(`${directory?.shape ?? "."}/${posix.basename(withQuestionMarks(url.shape).replace(/[?#].*/s, ""))}`);
+function curlRequest(invocation: Invocation): Does[] {
+  if (has(invocation, "--mail-rcpt")) return ["send"];
+  const hasBody = has(invocation, "--data --data-raw --form --upload-file");
+  const methods = valuesOf(invocation, "--request").map(({ shape }) => shape);
+  const method = methods.findLast((each) => !/^(?:GET|HEAD)$/i.test(each)) ?? (hasBody ? "POST" : "GET");
+  // A body that is moved into the address, or goes with a GET, is still data that is sent.
+  if (method === "POST" && (has(invocation, "--get") || /^GET$/i.test(methods.at(-1) ?? ""))) return ["change"];
+  return ofRequest({
+    method,
+    urls: [...invocation.operands, ...valuesOf(invocation, "--url")],
+    contents: valuesOf(invocation, "--data --data-raw --form --header --user --oauth2-bearer"),
+  });
 }
 
 function curl(invocation: Invocation): Effect[] {
@@ -28,49 +33,46 @@ function curl(invocation: Invocation): Effect[] {
   ];
 }
 
-function wget(invocation: Invocation): Effect[] {
-  const [output] = valuesOf(invocation, "--output-document");
-  if (output) return output.value === "-" ? [] : [download("wget", output)];
-  const [directory] = valuesOf(invocation, "--directory-prefix");
-  return has(invocation, "--spider")
-    ? []
-    : invocation.operands.map((url) => download("wget", namedAfter(url, directory)));
-}
-
 export const programs: Programs = {
   curl: {
-    does: "query",
+    does: curlRequest,
     contained: true,
     obeys: "CURL_*",
-    when: {
-      "--data --data-raw --form --upload-file --request=POST|PUT|PATCH|post|put|patch": { does: "change" },
-      "--request=DELETE|delete --data=*mutation*Delete*|*mutation*delete*": { does: "destroy" },
-    },
     options: `-o --output <text>, -O --remote-name, --output-dir <text>, --url <text>, -X --request <text>, -H --header <text>,
-      -d --data --data-binary --data-ascii --data-urlencode --json <text>, --data-raw <text>, -F --form <text>, -T --upload-file <read>,
+      -d --data --data-binary --data-ascii --data-urlencode --json <text>, --data-raw --form-string <text>, -F --form <text>, -T --upload-file <read>,
       -K --config <read>, -u --user <secret>, -U --proxy-user <secret>, --oauth2-bearer <secret>, -A --user-agent <text>, -e --referer <text>, -b --cookie <secret>, -c --cookie-jar <overwrite>,
       -D --dump-header <overwrite>, -w --write-out <text>, -m --max-time <text>, --connect-timeout <text>, --retry <text>, --retry-delay <text>,
       -x --proxy <text>, -r --range <text>, -E --cert <text>, --key <text>, --cacert <text>, --proto <text>, -s --silent, -S --show-error,
-      -f --fail, -L --location, -I --head, -i --include, -v --verbose, -G --get, --fail-with-body, --compressed, ${HELP}`,
+      -f --fail, -L --location, -I --head, -i --include, -v --verbose, -G --get, --fail-with-body, --compressed, -k --insecure, -4 --ipv4, -6 --ipv6,
+      -g --globoff, -N --no-buffer, --no-progress-meter, --retry-connrefused, --retry-all-errors, --retry-max-time <text>, --max-redirs <text>,
+      --http1.1, --http2, --mail-from <text>, --mail-rcpt <text>, ${HELP}`,
     effects: curl,
-  },
-  wget: {
-    options: `-O --output-document <text>, -P --directory-prefix <text>, -o --output-file <overwrite>, --post-file --body-file <read>,
-      -i --input-file <read>, --header <text>, --post-data <text>, -T --timeout <text>, -t --tries <text>, -U --user-agent <text>`,
-    obeys: "WGET*",
-    effects: wget,
-  },
-  "http https xh": {
-    options: "-o --output <overwrite>, -a --auth <secret>",
-    effects: ({ operands }) => uploads(operands),
   },
   "ldapsearch ldapadd ldapmodify ldapwhoami": { options: "-w <secret>" },
   "smbclient rpcclient": { options: "-U --user <secret>" },
   lftp: { options: "-u <secret>" },
   ipmitool: { options: "-P <secret>" },
-  "ssh-add ssh-copy-id sftp mosh telnet ngrok cloudflared": { operands: "text..." },
-  "nc ncat netcat": { options: "-e --exec --sh-exec <text>, -z", when: { "--exec": { does: "administer" } } },
+  "ssh-add": { options: "-l, -L, -E <text>", operands: "text...", when: { "-l -L": { does: "inspect" } } },
+  "ssh-copy-id sftp mosh telnet": { operands: "text..." },
+  "nc ncat netcat": {
+    // With `-z` it only tries the port, and sends nothing.
+    does: (invocation) => (has(invocation, "-z") ? "query" : undefined),
+    options: "-e --exec --sh-exec <text>, -z, -v, -n, -u, -4, -6, -w <text>",
+    operands: "text...",
+    when: { "--exec": { does: "administer" } },
+  },
   "sendmail msmtp": { does: "send", options: "-t, -f <text>, --help", operands: "text..." },
+  "mail mailx mutt neomutt": {
+    does: ({ operands }) => (operands.length ? "send" : undefined),
+    options: "-s <text>, -a -A <read>, -c -b -r <text>, -f <text>, --help",
+    operands: "text...",
+  },
+  swaks: {
+    does: "send",
+    options: "-ap --auth-password <secret>, --dump-mail, --help",
+    dryRun: "--dump-mail",
+    operands: "text...",
+  },
   socat: { when: { "exec:* EXEC:* system:* SYSTEM:*": { does: "administer" } } },
   "ssh-keygen": {
     options: "-f <text>, -t <text>, -b <text>, -C <text>, -N <secret>, -P <secret>, -R <text>, -F <text>, -l, -y, -e",

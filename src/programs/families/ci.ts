@@ -1,0 +1,127 @@
+import type { Program, Programs } from "../program.ts";
+import {
+  CHANGE,
+  CHECK,
+  client,
+  DEPLOY,
+  DESTROY,
+  EDIT,
+  given,
+  group,
+  INSPECT,
+  LISTS,
+  PUBLISH,
+  QUERY,
+  REVEAL,
+  SERVE,
+  UNJUDGED,
+} from "../service-entries.ts";
+
+const JENKINS: Program = {
+  syntax: "single-dash",
+  options: "-s <text>, -auth <secret>, -http, -webSocket",
+  subcommands: {
+    "list-jobs list-plugins list-changes who-am-i console version": QUERY,
+    "build stop-builds": { ...CHANGE, options: "-s, -v, -f, -w, -p <text>" },
+    "update-job disable-job restart safe-restart shutdown safe-shutdown quiet-down install-plugin groovy groovysh offline-node":
+      DEPLOY,
+    "delete-* clear-queue": DESTROY,
+  },
+};
+
+const DRONE = client("-s --server <opaque>, -t --token <secret>", {
+  info: LISTS,
+  lint: CHECK,
+  "build pipeline": group({
+    "ls last": LISTS,
+    "restart stop": CHANGE,
+    "promote rollback deploy approve": DEPLOY,
+    purge: DESTROY,
+  }),
+  "repo cron user": group({ "ls info": LISTS, "rm disable": DESTROY }),
+  "secret orgsecret": group({
+    "ls info": LISTS,
+    "add update": { ...DEPLOY, options: "--data --value <secret>" },
+    rm: DESTROY,
+  }),
+  log: group({ view: LISTS, purge: DESTROY }),
+});
+
+/** Continuous integration services, and programs that run their jobs on this machine. */
+export const programs: Programs = {
+  circleci: client("--skip-update-check, --org-id <text>, -o --org-slug <text>", {
+    diagnostic: QUERY,
+    config: group({ "validate|check process pack": CHECK }),
+    orb: group({ "validate process pack": CHECK, "list info source": LISTS, publish: PUBLISH, unlist: DESTROY }),
+    context: group({
+      "list show": LISTS,
+      "store-secret": { ...DEPLOY, secretInput: true },
+      "delete remove-secret": DESTROY,
+    }),
+    pipeline: group({ list: LISTS, run: CHANGE }),
+    runner: group({ "resource-class instance token": group({ "list|ls": LISTS, "delete|rm": DESTROY }) }),
+  }),
+  bk: client("-p --pipeline <text>, -w --web [opaque]", {
+    whoami: LISTS,
+    build: group({ "list view watch": LISTS, "create|new rebuild cancel": CHANGE }),
+    pipeline: group({ "list view": LISTS, validate: { ...CHECK, options: "-f --file <source>" } }),
+    "agent cluster artifacts job": group({ "list view log": LISTS, "stop unblock": DEPLOY }),
+  }),
+  "buildkite-agent": client("--agent-access-token <secret>, --job <text>, --dry-run", {
+    start: SERVE,
+    annotate: CHANGE,
+    pipeline: group({ upload: CHANGE }),
+    artifact: group({ "search shasum": LISTS, upload: CHANGE }),
+    secret: group({ get: REVEAL }),
+    oidc: group({ "request-token": REVEAL }),
+  }),
+  "jenkins-cli jenkins-cli.jar": JENKINS,
+  travis: client("-r --repo <text>, --com, --pro, --org, -t --token <secret>, -e --api-endpoint <opaque>", {
+    "status history show branches whoami repos whatsup": LISTS,
+    logs: given("--delete", DESTROY, { ...QUERY, options: "-d --delete" }),
+    lint: CHECK,
+    "restart cancel": CHANGE,
+    env: group({ list: LISTS, set: { ...DEPLOY, operands: "text secret" }, "unset clear": DESTROY }),
+    disable: DEPLOY,
+    token: REVEAL,
+  }),
+  "drone woodpecker-cli": DRONE,
+  // A run of a workflow does whatever its jobs do, which may be to deploy.
+  act: {
+    options: `-l --list, -g --graph, -n --dryrun, --validate, -j --job <text>, -W --workflows <source>, -e --eventpath <source>, -s --secret <secret>,
+      -P --platform <text>, --container-architecture <text>, --matrix <text>, -v --verbose, -q --quiet, -h --help, --version`,
+    operands: "text",
+    dryRun: "--dryrun",
+    when: { "--list --graph --validate": INSPECT },
+  },
+  dagger: client("-m --mod <opaque>", { functions: { does: "check" }, "develop init": EDIT, publish: PUBLISH }),
+  "gitlab-runner": client("", {
+    "list status": UNJUDGED,
+    run: SERVE,
+    unregister: DESTROY,
+    verify: given("--delete", DESTROY, { options: "--delete" }),
+    "reset-token": DESTROY,
+  }),
+  "gitlab-ci-local": {
+    options: "--list, --list-all, --file <source>, -h --help, --version",
+    operands: "text...",
+    when: { "--list --list-all": { does: "check" } },
+  },
+  codefresh: client("", {
+    get: group({ "builds pipelines": LISTS }),
+    logs: LISTS,
+    validate: CHECK,
+    "run restart": CHANGE,
+    delete: DESTROY,
+  }),
+  spacectl: client("--id <text>", {
+    whoami: LISTS,
+    stack: group({
+      "list logs": LISTS,
+      "local-preview preview": CHANGE,
+      "deploy confirm task": DEPLOY,
+      delete: DESTROY,
+    }),
+    profile: group({ "export-token": REVEAL }),
+  }),
+};

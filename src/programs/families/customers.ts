@@ -1,0 +1,143 @@
+import { has, type Invocation, valuesOf } from "../invocation.ts";
+import type { Does, Program, Programs } from "../program.ts";
+import {
+  CHANGE,
+  client,
+  DEPLOY,
+  DESTROY,
+  given,
+  group,
+  INSPECT,
+  LISTS,
+  listing,
+  REVEAL,
+  SEND,
+  SERVE,
+  SPEND,
+} from "../service-entries.ts";
+
+/** Stripe's program works on test data unless it is told otherwise. A key that can't be read may be live. */
+function isLive(invocation: Invocation): boolean {
+  return (
+    has(invocation, "--live") || valuesOf(invocation, "--api-key").some(({ shape }) => !/^[sr]k_test_/.test(shape))
+  );
+}
+
+function ifLive(does: Does): Program {
+  return { does: (invocation) => (isLive(invocation) ? does : "change") };
+}
+
+/** These have no use in a test that `stripe trigger` does not serve, and the key may come from the environment. */
+function unlessTestKey(does: Does): Program {
+  return { does: (invocation) => (has(invocation, "--api-key") && !isLive(invocation) ? "change" : does) };
+}
+
+const STRIPE_CHANGES: Programs = {
+  "create update": ifLive("deploy"),
+  "delete cancel void_invoice detach": unlessTestKey("destroy"),
+};
+/** Live records are customers' data. */
+const STRIPE_READS: Programs = {
+  "list retrieve search": { does: (invocation) => (isLive(invocation) ? undefined : "query"), inert: true },
+};
+
+const stripe = client(
+  "--live, -p --project-name <text>, --stripe-account <text>, --api-base <opaque>, -s --show-headers [opaque], -v --version",
+  {
+    status: LISTS,
+    logs: group({ tail: LISTS }),
+    listen: given("--print-secret", REVEAL, { ...SERVE, options: "--print-secret" }),
+    "trigger fixtures": ifLive("spend"),
+    post: given("*refunds* *payouts* *transfers*", unlessTestKey("spend"), ifLive("spend")),
+    delete: unlessTestKey("destroy"),
+    config: given("--list", REVEAL, { options: "--list" }),
+    "refunds payouts transfers topups": group({ ...STRIPE_READS, "create cancel reverse": unlessTestKey("spend") }),
+    "charges payment_intents invoices subscriptions": group({
+      ...STRIPE_READS,
+      "create update confirm capture pay finalize_invoice": ifLive("spend"),
+      send_invoice: ifLive("send"),
+      "delete cancel void_invoice": unlessTestKey("destroy"),
+    }),
+    "customers products prices plans coupons promotion_codes webhook_endpoints payment_methods payment_links accounts balance balance_transactions disputes":
+      group({ ...STRIPE_READS, ...STRIPE_CHANGES }),
+    events: group({ ...STRIPE_READS, resend: ifLive("send") }),
+  },
+);
+
+const twilio = client("-p --profile <text>, -o <text>, -l <info|warn|error|none>, -v --version", {
+  "profiles:list": INSPECT,
+  "phone-numbers:list debugger:logs:list serverless:list serverless:logs api:core:available-phone-numbers:* api:core:usage:records:list":
+    LISTS,
+  "serverless:start": SERVE,
+  "*:messages:create *:calls:create *:verifications:create email:send": SEND,
+  "api:core:incoming-phone-numbers:create phone-numbers:buy:*": SPEND,
+  "serverless:deploy serverless:promote phone-numbers:update api:core:accounts:update": DEPLOY,
+  "api:*:remove api:*:delete": DESTROY,
+});
+
+const auth0 = client("--tenant <text>, --json, --no-input, --no-color, -r --reveal-secrets [opaque], -v --version", {
+  "apps|clients": group({
+    "list|ls show": given("--reveal-secrets", REVEAL, LISTS),
+    create: CHANGE,
+    update: DEPLOY,
+    "delete|rm": DESTROY,
+  }),
+  "apis roles actions rules orgs|organizations domains tenants": group({
+    "list|ls show": LISTS,
+    "update deploy enable disable": DEPLOY,
+    "delete|rm": DESTROY,
+  }),
+  logs: group({ "list|ls tail": LISTS }),
+  users: group({ "update import": DEPLOY, "delete|rm": DESTROY }),
+  test: group({ token: REVEAL }),
+  api: group({ delete: DESTROY, "patch put": DEPLOY }),
+});
+
+const kcadm = client(
+  "-r --target-realm <text>, --realm <text>, --secret <secret>, -F --fields <text>, -q --query <text>, -h --header <text>, --help",
+  {
+    get: {
+      does: ({ operands }) => ofKeycloakPath(operands[0]?.shape ?? ""),
+      options: "--format <text>, --noquotes, -o --offset <number>, -l --limit <number>",
+    },
+    "get-roles": LISTS,
+    create: CHANGE,
+    "update add-roles": DEPLOY,
+    "set-password": { ...DEPLOY, options: "-p --new-password <secret>" },
+    "delete remove-roles": DESTROY,
+  },
+);
+
+function ofKeycloakPath(path: string): Does | undefined {
+  if (path.endsWith("client-secret")) return "reveal";
+  return /^(?:realms|roles|groups|serverinfo)(?:\/[\w-]+)?$/.test(path) ? "query" : undefined;
+}
+
+/** Payments, messages and identity: services that reach an application's own customers. */
+export const programs: Programs = {
+  stripe,
+  twilio,
+  auth0,
+  "kcadm kcadm.sh": kcadm,
+  a0deploy: client("-c --config_file <text>", { "import|deploy": DEPLOY }),
+  okta: client("", {
+    "apps users groups": listing({ list: LISTS, create: CHANGE, "deactivate suspend": DEPLOY, delete: DESTROY }),
+    logs: LISTS,
+  }),
+  ory: client("--project <text>, --workspace <text>, --format <text>, -e --endpoint <opaque>", {
+    list: group({ "projects workspaces oauth2-clients": LISTS }),
+    "tunnel proxy": SERVE,
+    "update patch import": DEPLOY,
+    "delete revoke": DESTROY,
+  }),
+  resend: client("--json", {
+    "domains audiences api-keys webhooks": group({ list: LISTS, delete: DESTROY }),
+    "emails broadcasts": group({ "send batch": SEND, delete: DESTROY }),
+  }),
+  postmark: client("", { email: SEND, templates: group({ preview: SERVE, push: DEPLOY }) }),
+  vonage: client("--api-secret <secret>", {
+    balance: LISTS,
+    apps: group({ list: LISTS, delete: DESTROY }),
+    numbers: group({ "list search": LISTS, buy: SPEND, cancel: DESTROY }),
+  }),
+};

@@ -1,0 +1,167 @@
+import type { Invocation } from "../../invocation.ts";
+import type { Does, Program, Programs } from "../../program.ts";
+import {
+  CHANGE,
+  CHECK,
+  client,
+  DEPLOY,
+  DESTROY,
+  group,
+  INSPECT,
+  LISTS,
+  QUERY,
+  REVEAL,
+  SPEND,
+} from "../../service-entries.ts";
+
+const SERVER_VERBS: Programs = {
+  "list|ls get|describe|show|view": LISTS,
+  create: SPEND,
+  "delete|del|rm|remove|destroy": DESTROY,
+};
+const RESOURCE = group(SERVER_VERBS);
+const CATALOGUE = group({ "list|ls get|describe": LISTS });
+const RECORDS = group({ "list|ls": LISTS, "create update": DEPLOY, "delete|rm": DESTROY });
+
+const doctl = client(
+  "-t --access-token <secret>, --context <text>, -o --output <text>, -u --api-url <opaque>, -c --config <opaque>, --format <text>, --no-header",
+  {
+    "account balance invoice billing-history": CATALOGUE,
+    auth: group({ "list|ls": INSPECT, token: REVEAL }),
+    compute: group({
+      "droplet|d volume load-balancer|lb reserved-ip floating-ip certificate cdn": RESOURCE,
+      "image snapshot ssh-key tag": group({ "list|ls get": LISTS, "delete|rm": DESTROY }),
+      "region size action": CATALOGUE,
+      firewall: group({ "list|ls get": LISTS, "create update add-* remove-*": DEPLOY, "delete|rm": DESTROY }),
+      domain: group({ "list|ls get": LISTS, "delete|rm": DESTROY, records: RECORDS }),
+      "droplet-action": group({
+        "reboot power-off power-cycle shutdown resize password-reset": DEPLOY,
+        "rebuild restore": DESTROY,
+      }),
+      "volume-action": group({ "detach resize": DEPLOY }),
+      ssh: { options: "--ssh-command <shell>", runsIn: "host" },
+    }),
+    "apps|app": group({
+      "list|ls list-deployments list-regions logs": LISTS,
+      get: QUERY,
+      "create update create-deployment restart": DEPLOY,
+      "delete|rm": DESTROY,
+      spec: group({ validate: CHECK }),
+    }),
+    // A database's description holds its password, which only the default table of `list` leaves out.
+    "databases|db": group({
+      "list|ls backups": { ...QUERY, when: { "--output=json --format=*URI*": REVEAL } },
+      "get connection": REVEAL,
+      "create fork": SPEND,
+      "resize migrate": DEPLOY,
+      "delete|rm": DESTROY,
+      "db user pool replica": group({ "delete|rm reset": DESTROY }),
+    }),
+    "kubernetes|k8s": group({
+      "cluster|clusters": group({
+        ...SERVER_VERBS,
+        "upgrade update": DEPLOY,
+        "node-pool": RESOURCE,
+        kubeconfig: group({ show: REVEAL, "save remove": CHANGE }),
+      }),
+    }),
+    registry: group({
+      get: LISTS,
+      "delete|rm": DESTROY,
+      "docker-config": REVEAL,
+      "repository|repo": group({
+        "list list-v2 list-tags list-manifests": LISTS,
+        "delete-tag delete-manifest": DESTROY,
+      }),
+      "garbage-collection|gc": group({ start: DESTROY }),
+    }),
+    "projects vpcs": group({ "list|ls get": LISTS, "delete|rm": DESTROY }),
+  },
+);
+
+const hcloud = client("--context <text>, -o --output <text>, --quiet, --debug-file <overwrite>", {
+  server: group({
+    ...SERVER_VERBS,
+    metrics: LISTS,
+    "poweroff shutdown reboot reset change-type enable-rescue reset-password": DEPLOY,
+    "rebuild disable-backup disable-protection": DESTROY,
+  }),
+  "volume load-balancer floating-ip primary-ip": group({ ...SERVER_VERBS, "detach unassign remove-target": DEPLOY }),
+  "firewall network image ssh-key certificate placement-group zone": group({
+    "list describe": LISTS,
+    "add-rule replace-rules remove-*": DEPLOY,
+    "delete delete-*": DESTROY,
+  }),
+  "server-type datacenter location iso all": CATALOGUE,
+  context: group({ "list active": INSPECT }),
+});
+
+/** Without the values of options, or any `name=value`. */
+function commandWords({ operands, mayBeValues }: Invocation): string[] {
+  return operands.flatMap((operand) => (mayBeValues.has(operand) || operand.shape.includes("=") ? [] : operand.shape));
+}
+
+const BY_VERB: readonly (readonly [RegExp, Does])[] = [
+  [/(?:^|-)(?:delete|terminate|destroy|rm|remove|purge|rebuild|reinstall|restore)(?:-|$)/, "destroy"],
+  [/^(?:create|launch)$|-create$/, "spend"],
+  [
+    /(?:^|-)(?:stop|halt|reboot|restart|shutdown|poweroff|resize|update|upgrade|detach|action|recycle|reset)$/,
+    "deploy",
+  ],
+];
+const SHOWS = /(?:^|-)(?:get|show|view)$/;
+const LISTS_ALL = /(?:^|-)(?:list|ls)$/;
+/** After one of these, `list` would be something's name. */
+const OTHER_VERBS =
+  /^(?:start|boot|set|unset|add|attach|run|ssh|exec|save|put|upload|download|enable|disable|pause|suspend|shelve|lock|migrate|rescue|clone|rename)$/;
+const SECRETS = /secret|credential|creds|token|password|kubeconfig|api-?key/;
+/** Some clouds describe these with their passwords. */
+const MAY_HOLD_SECRETS =
+  /config|^keys?$|user-?data|connection|console|vnc|database|^r?db$|dbaas|object-?stor|function|container|stack$|^app/;
+
+/** For clouds with hundreds of resources and one grammar: nouns, then a verb, then a name. */
+function byLastVerb(invocation: Invocation): Does | undefined {
+  const words = commandWords(invocation);
+  const changes = BY_VERB.find(([verb]) => words.some((each) => verb.test(each)));
+  if (changes) return changes[1];
+  const at = words.findIndex((each) => SHOWS.test(each) || LISTS_ALL.test(each));
+  if (at < 1 || words.length > at + 2 || words.some((each) => OTHER_VERBS.test(each))) return undefined;
+  const subcommand = words.slice(0, at + 1);
+  if (subcommand.some((each) => SECRETS.test(each))) return SHOWS.test(words[at] ?? "") ? "reveal" : undefined;
+  return subcommand.some((each) => MAY_HOLD_SECRETS.test(each)) ? undefined : "query";
+}
+
+function regular(options: string): Program {
+  return client(options, {}, { does: byLastVerb, operands: "text..." });
+}
+
+/** The smaller clouds. */
+export const clouds: Programs = {
+  doctl,
+  hcloud,
+  "linode-cli linode": regular(
+    "--json, --text, --pretty, --all, --no-headers, --format <text>, --page <number>, --page-size <number>, --region <text>, --root_pass <secret>",
+  ),
+  "vultr-cli": regular("-o --output <text>, -p --per-page <number>"),
+  scw: regular("-o --output <text>, -p --profile <text>"),
+  civo: regular("-o --output <text>, -f --fields <text>, --region <text>, --pretty, -y --yes"),
+  exo: regular("-O --output-format <text>, -z --zone <text>, -A --use-account <text>"),
+  oci: regular(`-c --compartment-id <text>, --profile <text>, --region <text>, --output <text>, --query <text>, --all, --limit <number>,
+    -bn --bucket-name <text>, -ns --namespace --namespace-name <text>, --lifecycle-state <text>, --display-name <text>, --prefix <text>,
+    --instance-id --vcn-id --cluster-id <text>`),
+  openstack: regular(
+    "--os-cloud <text>, --os-password <secret>, -f --format <text>, -c --column <text>, --long, --all-projects, --project <text>, --status <text>",
+  ),
+  ibmcloud: client("--output <text>, -q --quiet, -g <text>", {
+    regions: LISTS,
+    resource: group({ "groups service-instances": LISTS, "*-delete": DESTROY, "service-key": REVEAL }),
+    is: group({
+      "instances vpcs subnets volumes images": LISTS,
+      "instance-create": SPEND,
+      "instance-stop instance-reboot": DEPLOY,
+      "*-delete": DESTROY,
+    }),
+    ks: group({ clusters: LISTS, "cluster worker worker-pool": group({ "ls get": LISTS, rm: DESTROY }) }),
+    iam: group({ "oauth-tokens api-key-create": REVEAL, "*-delete": DESTROY }),
+  }),
+};

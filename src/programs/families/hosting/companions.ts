@@ -1,0 +1,120 @@
+import { joinWords } from "../../../text/word.ts";
+import { copiedFiles } from "../../copies.ts";
+import { queries } from "../../effects.ts";
+import type { Program, Programs } from "../../program.ts";
+import {
+  CHANGE,
+  client,
+  DEPLOY,
+  DESTROY,
+  given,
+  group,
+  INSPECT,
+  LISTS,
+  QUERY,
+  REVEAL,
+  SPEND,
+} from "../../service-entries.ts";
+
+/** A copy whose last operand is a bucket changes what is served from there. */
+const COPIES: Program = {
+  does: ({ operands }) => (/^(?:gs|s3|https):\/\//.test(operands.at(-1)?.shape ?? "") ? "deploy" : undefined),
+  effects: copiedFiles,
+};
+
+const gsutil: Program = {
+  leadingOptions: "-m, -q, -o <opaque>, -h <text>, -u <text>, -i <text>",
+  options: "--help, --version",
+  subcommands: {
+    "ls du stat": LISTS,
+    version: { ...INSPECT, options: "-l" },
+    "cp mv": COPIES,
+    rsync: { ...COPIES, options: "-n --dry-run, -d, -r -R, -c, -x <text>", when: { "-d": DESTROY } },
+    "rm rb": DESTROY,
+    "acl defacl iam cors lifecycle versioning web label logging retention pap ubla": group({
+      get: QUERY,
+      "set ch lock clear": DEPLOY,
+    }),
+    setmeta: DEPLOY,
+    signurl: REVEAL,
+    hmac: group({ list: LISTS, create: REVEAL, delete: DESTROY }),
+  },
+};
+
+const bq = client(
+  "--project_id <text>, --dataset_id <text>, --location <text>, --format <text>, -q --quiet, --headless, --dry_run, --api --apilog --bigqueryrc <opaque>",
+  {
+    "ls show": LISTS,
+    query: {
+      language: "sql",
+      options:
+        "--use_legacy_sql [text], --nouse_legacy_sql, -n --max_rows <number>, --maximum_bytes_billed <text>, --parameter <text>, --destination_table <text>, --replace",
+      when: { "--replace": DESTROY, "--dry_run": QUERY },
+      effects: ({ operands }) => queries("sql", [joinWords(operands, " ")]),
+    },
+    load: given("--replace", DESTROY, { ...CHANGE, options: "--replace" }),
+    cp: given("--force", DESTROY, { ...CHANGE, options: "-f --force" }),
+    mk: CHANGE,
+    "update *-iam-policy-binding set-iam-policy": DEPLOY,
+    "rm truncate": DESTROY,
+  },
+  { dryRun: "--dry_run" },
+);
+
+const azcopy = client("--recursive [text], --output-type <text>, --dry-run", {
+  "list|ls": LISTS,
+  jobs: group({ "list show": INSPECT, "clean remove|rm": CHANGE }),
+  "copy|cp": COPIES,
+  sync: {
+    ...COPIES,
+    options: "--delete-destination [text]",
+    when: { "--delete-destination=true|True|prompt|": DESTROY },
+  },
+  "remove|rm": DESTROY,
+});
+
+const DATABRICKS_ITEMS: Programs = { "list get": LISTS, delete: DESTROY };
+
+const databricks = client("-p --profile <text>, -t --target <text>, -o --output <text>", {
+  "current-user": group({ me: LISTS }),
+  auth: group({ "profiles describe": QUERY, "token env": REVEAL }),
+  bundle: group({
+    "validate summary plan": { does: "check", options: "--var <text>" },
+    // A bundle's default target is the developer's own copy.
+    "deploy run": given("--target=prod*|prd|stag*|live", DEPLOY, CHANGE),
+    destroy: DESTROY,
+  }),
+  clusters: group({
+    ...DATABRICKS_ITEMS,
+    "events spark-versions list-node-types": LISTS,
+    "create start": SPEND,
+    "restart resize edit": DEPLOY,
+    "permanent-delete": DESTROY,
+  }),
+  jobs: group({
+    ...DATABRICKS_ITEMS,
+    "list-runs get-run": LISTS,
+    "run-now submit": SPEND,
+    "reset update cancel-all-runs": DEPLOY,
+    "delete-run": DESTROY,
+  }),
+  pipelines: group({
+    "list-pipelines get list-updates list-pipeline-events": LISTS,
+    "start-update stop update": DEPLOY,
+    delete: DESTROY,
+  }),
+  "catalogs schemas tables volumes warehouses repos users groups serving-endpoints instance-pools cluster-policies registered-models apps":
+    group(DATABRICKS_ITEMS),
+  workspace: group({ "list|ls get-status": LISTS, "delete|rm": DESTROY }),
+  fs: group({ ls: LISTS, rm: DESTROY }),
+  secrets: group({
+    "list-scopes list-secrets list-acls": LISTS,
+    "get-secret": REVEAL,
+    "put-secret": { ...DEPLOY, options: "--string-value <secret>" },
+    "delete-*": DESTROY,
+  }),
+  tokens: group({ list: LISTS, create: REVEAL, delete: DESTROY }),
+});
+
+/** Programs for one service of a large cloud. */
+export const companions: Programs = { gsutil, bq, azcopy, databricks };

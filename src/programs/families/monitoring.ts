@@ -1,0 +1,158 @@
+import type { Programs } from "../program.ts";
+import {
+  ADMINISTER,
+  CHANGE,
+  CHECK,
+  client,
+  DEPLOY,
+  DESTROY,
+  EDIT,
+  given,
+  group,
+  INSPECT,
+  LISTS,
+  listing,
+  QUERY,
+  SEND,
+  UNJUDGED,
+} from "../service-entries.ts";
+
+const SENTRY_ITEMS: Programs = { "list info": LISTS, delete: DESTROY };
+
+const sentry = client("-o --org <text>, -p --project <text>, --log-level <info|warn|error>, -V --version", {
+  info: LISTS,
+  "projects organizations repos monitors events": group({ list: LISTS }),
+  releases: group({
+    ...SENTRY_ITEMS,
+    "propose-version": INSPECT,
+    "new finalize set-commits archive restore": CHANGE,
+    deploys: UNJUDGED,
+    files: given("delete", DESTROY, UNJUDGED),
+  }),
+  deploys: group({ list: LISTS, new: CHANGE }),
+  issues: group({ list: LISTS, "resolve mute unresolve": given("--all", DEPLOY, { ...CHANGE, options: "-a --all" }) }),
+  sourcemaps: group({ explain: QUERY, inject: EDIT, upload: CHANGE }),
+  "debug-files|dif": group({ check: { ...INSPECT, operands: "scan" }, upload: CHANGE }),
+  "send-event": CHANGE,
+});
+
+const promtool = client("", {
+  check: group({
+    "config rules web-config metrics": { ...CHECK, options: "--syntax-only, --lint <text>, --lint-fatal, --extended" },
+    "healthy ready": QUERY,
+  }),
+  test: group({ rules: { ...CHECK, options: "--run <text>, --diff" } }),
+  query: group(
+    {
+      "instant range series labels": {
+        ...QUERY,
+        options: "--start <text>, --end <text>, --step <text>, --time <text>, --match <text>",
+      },
+    },
+    { options: "-o --format <text>" },
+  ),
+  tsdb: group({
+    "list analyze": { ...INSPECT, options: "-r --human-readable, --limit <number>", operands: "list text" },
+  }),
+  push: CHANGE,
+});
+
+const amtool = client("--alertmanager.url <text>, -o --output <text>, --http.config.file <opaque>", {
+  "check-config": CHECK,
+  alert: listing({ query: LISTS, add: SEND }),
+  // A silence keeps people from being paged.
+  silence: listing({ query: LISTS, "add import update expire": DEPLOY }),
+  config: group({
+    routes: group(
+      { "show test": QUERY },
+      { ...QUERY, options: "--config.file <source>, --tree, --verify.receivers <text>" },
+    ),
+  }),
+  cluster: group({ show: LISTS }),
+});
+
+const RULER = client("--address <opaque>, --id <text>, --key <secret>", {
+  rules: group({ "list print get diff": QUERY, check: CHECK, "load sync": DEPLOY, "delete delete-namespace": DESTROY }),
+  alertmanager: group({ verify: CHECK, load: DEPLOY, delete: DESTROY }),
+});
+
+/** Errors, metrics, logs, dashboards and paging. */
+export const programs: Programs = {
+  "sentry-cli": sentry,
+  promtool,
+  amtool,
+  "mimirtool cortextool": RULER,
+  "datadog-ci": client("--dry-run, --service <text>", {
+    "sourcemaps junit sarif dsyms coverage git-metadata": group({ upload: CHANGE }),
+    "tag measure deployment": CHANGE,
+    synthetics: group({ "run-tests": CHANGE, "deploy-tests": DEPLOY }),
+    "lambda cloud-run stepfunctions": group({ "instrument uninstrument": DEPLOY }),
+  }),
+  "dog dogshell": client("--application-key <secret>, --pretty, --raw", {
+    "monitor downtime dashboard timeboard screenboard service_level_objective": group({
+      "show show_all": LISTS,
+      "post update mute mute_all unmute_all": DEPLOY,
+      delete: DESTROY,
+    }),
+    "event metric": group({ "show stream": LISTS, post: CHANGE }),
+    host: group({ mute: DEPLOY }),
+    search: LISTS,
+  }),
+  newrelic: client("-a --accountId <text>, --profile <text>, --format <text>, --plain", {
+    nrql: group({ "query history": LISTS }),
+    entity: group({ search: LISTS, tags: group({ get: LISTS, "delete delete-values": DESTROY }) }),
+    apm: group({
+      application: group({ "search get": LISTS }),
+      deployment: group({ list: LISTS, create: CHANGE, delete: DESTROY }),
+    }),
+    workload: group({ "list get": LISTS, delete: DESTROY }),
+    nerdgraph: group({ query: given("*mutation*Delete*", DESTROY, UNJUDGED) }),
+  }),
+  "grafana-cli": client("--homepath <text>, --pluginsDir <text>, -v --version", {
+    plugins: group({
+      ls: INSPECT,
+      "list-remote list-versions": QUERY,
+      "install update update-all": { does: "install" },
+      "remove|uninstall": DESTROY,
+    }),
+    admin: group({ "reset-admin-password": { ...ADMINISTER, operands: "secret" }, "data-migration": ADMINISTER }),
+  }),
+  grr: client("-t --target <text>", { "list diff": { does: "check" }, "apply|push": DEPLOY }),
+  grafanactl: client("--context <text>", { resources: group({ "list get": LISTS, push: DEPLOY, delete: DESTROY }) }),
+  logcli: client(
+    "--addr <opaque>, --org-id <text>, -o --output <text>, -q --quiet, --bearer-token <secret>, --part-path-prefix --cpuprofile --memprofile --store-config <opaque>",
+    {
+      "query instant-query labels series stats volume": LISTS,
+      delete: group({ list: LISTS, create: DESTROY }),
+    },
+  ),
+  pd: client("-b --useauth <text>", {
+    "incident service schedule user team ep": group({
+      "list oncall show alerts": LISTS,
+      "create|trigger": SEND,
+      "ack resolve disable assign": DEPLOY,
+      delete: DESTROY,
+    }),
+    "incident:list service:list schedule:list user:list": LISTS,
+    "incident:create": SEND,
+    "incident:ack incident:resolve service:disable": DEPLOY,
+    event: group({ alert: SEND }),
+  }),
+  checkly: client("", {
+    whoami: QUERY,
+    test: CHANGE,
+    deploy: { ...DEPLOY, options: "-p --preview", dryRun: "--preview" },
+    destroy: DESTROY,
+  }),
+  "otelcol otelcol-contrib": client("--config <source>", { validate: CHECK, components: INSPECT }),
+  vector: client("", {
+    validate: { ...CHECK, options: "--no-environment, --skip-healthchecks, -d --deny-warnings" },
+    test: CHECK,
+    list: INSPECT,
+  }),
+  splunk: client(
+    "-auth <secret>",
+    { status: INSPECT, "stop restart": ADMINISTER, "clean remove": DESTROY },
+    { syntax: "single-dash" },
+  ),
+};

@@ -1,0 +1,169 @@
+import { copiedFiles } from "../copies.ts";
+import type { Program, Programs } from "../program.ts";
+import {
+  CHANGE,
+  client,
+  DEPLOY,
+  DESTROY,
+  given,
+  group,
+  INSPECT,
+  LISTS,
+  PUBLISH,
+  QUERY,
+  REVEAL,
+  SERVE,
+} from "../service-entries.ts";
+
+const COPIES: Program = { effects: copiedFiles };
+/** `:sftp,ssh=…:` defines a remote in place, which can name a program to run. */
+const RCLONE_LISTS: Program = {
+  does: ({ operands }) => (operands.some(({ shape }) => /^:|^[^:/]*,/.test(shape)) ? undefined : "query"),
+  options: `-R --recursive, --max-depth <number>, --dirs-only, --files-only, -F --format <text>, -s --separator <text>, --csv, --absolute, --json, --hash,
+    --human-readable, --level <number>, --one-way, --size-only, --full`,
+};
+
+const rclone = client(
+  `-n --dry-run, -v --verbose, -q --quiet, -P --progress, --fast-list, --include <text>, --exclude <text>, -f --filter <text>, --max-age <text>,
+  --min-age <text>, --max-size <text>, --min-size <text>, --transfers <number>, --checkers <number>, --bwlimit <text>, -c --checksum, --password-command <shell>`,
+  {
+    "ls lsd lsl lsf lsjson tree size about check md5sum sha1sum hashsum": RCLONE_LISTS,
+    listremotes: { ...INSPECT, options: "--long" },
+    config: group({ "file paths redacted": INSPECT, "show dump string": REVEAL, delete: DESTROY }),
+    "copy copyto": COPIES,
+    "sync bisync move moveto": { ...COPIES, does: "destroy" },
+    "delete deletefile purge cleanup dedupe": DESTROY,
+    // These remove only empty directories.
+    "mkdir rmdir rmdirs touch": CHANGE,
+    "mount serve": SERVE,
+    link: PUBLISH,
+    reveal: REVEAL,
+  },
+  { obeys: "RCLONE_*" },
+);
+
+const MC_SETTING = group({
+  "ls|list info get": LISTS,
+  "set add enable disable suspend": DEPLOY,
+  "rm|remove clear": DESTROY,
+});
+
+const mc = client(
+  "--json, -q --quiet, --no-color, --insecure, -C --config-dir <opaque>, --dry-run --fake, -v --version",
+  {
+    "ls du tree stat diff ready": LISTS,
+    find: {
+      ...QUERY,
+      options:
+        "--name <text>, --path <text>, --regex <text>, --older-than <text>, --newer-than <text>, --larger <text>, --smaller <text>, --maxdepth <number>, --exec <shell>",
+    },
+    mb: CHANGE,
+    mirror: given("--remove", DESTROY, { ...CHANGE, options: "--remove, --overwrite" }),
+    "rm rb mv": DESTROY,
+    alias: group({ "list|ls export": REVEAL, set: { operands: "text text text secret" }, "remove|rm": CHANGE }),
+    "anonymous policy": group({ "get list": LISTS, "set set-json": DEPLOY }),
+    version: MC_SETTING,
+    "retention encrypt tag": MC_SETTING,
+    "ilm replicate": group({ ...MC_SETTING.subcommands, rule: MC_SETTING }),
+    admin: group({
+      info: LISTS,
+      service: DEPLOY,
+      "user group policy": group({ "ls|list info": LISTS, "add attach detach disable": DEPLOY, "rm|remove": DESTROY }),
+    }),
+  },
+);
+
+const B2_BUCKETS = group({ "list get": LISTS, update: DEPLOY, delete: DESTROY });
+
+const ceph = client(
+  "-f --format <text>, -s --status, --cluster <text>, --id <text>, -o --out-file <overwrite>, -c --conf <opaque>",
+  {
+    "status df versions": QUERY,
+    health: group({ detail: QUERY }, QUERY),
+    osd: group({
+      "tree df stat status ls lspools dump perf": QUERY,
+      "out down set unset reweight pause": DEPLOY,
+      "purge destroy rm lost": DESTROY,
+      crush: group({ "remove|rm": DESTROY }),
+      pool: group({ "ls stats get": QUERY, set: DEPLOY, "delete|rm rmsnap": DESTROY }),
+    }),
+    "mon mgr pg fs": group({
+      "stat status ls dump": QUERY,
+      fail: DEPLOY,
+      "remove|rm reset": DESTROY,
+      "volume subvolume": group({ ls: QUERY, rm: DESTROY }),
+    }),
+    orch: group({
+      "ls ps status": QUERY,
+      "apply restart stop": DEPLOY,
+      rm: DESTROY,
+      "osd host device": group({ ls: QUERY, "rm zap": DESTROY }),
+    }),
+    auth: group({ "ls|list get get-key print-key export get-or-create": REVEAL, "del|rm": DESTROY }),
+  },
+  { when: { "--status": QUERY } },
+);
+
+/** Object stores and storage clusters. */
+export const programs: Programs = {
+  rclone,
+  "mc mcli": mc,
+  s3cmd: client(
+    "-n --dry-run, -r --recursive, -H --human-readable-sizes, -l --long-listing, -c --config <opaque>, --access_key --secret_key <secret>, --dump-config",
+    {
+      "ls la du info": QUERY,
+      "put get cp": COPIES,
+      sync: given("--delete-removed", DESTROY, { ...COPIES, options: "--delete-removed" }),
+      "setacl setpolicy setcors setlifecycle expire": DEPLOY,
+      "del|rm rb mv delpolicy dellifecycle": DESTROY,
+    },
+    { when: { "--dump-config": REVEAL } },
+  ),
+  s5cmd: client(
+    "--dry-run, --profile <text>, --endpoint-url <opaque>, --json, --no-sign-request, --numworkers <number>",
+    {
+      "ls du head": LISTS,
+      cp: COPIES,
+      sync: given("--delete", DESTROY, { ...COPIES, options: "--delete" }),
+      "rm rb mv": DESTROY,
+    },
+  ),
+  b2: client("--dry-run --dryRun, --profile <text>", {
+    "ls list-buckets get-bucket list-keys": LISTS,
+    bucket: B2_BUCKETS,
+    key: group({ list: LISTS, create: REVEAL, delete: DESTROY }),
+    file: group({ info: LISTS, delete: DESTROY }),
+    account: group({ get: REVEAL, authorize: { operands: "text secret" } }),
+    sync: given("--delete --keep-days", DESTROY, { ...COPIES, options: "--delete, --keep-days --keepDays <number>" }),
+    "rm delete-*": DESTROY,
+    "get-account-info create-key": REVEAL,
+  }),
+  ceph,
+  rbd: client("-p --pool <text>, --format <text>, --id <text>, -c --conf <opaque>", {
+    "ls|list info du status showmapped children": { ...QUERY, options: "-l --long" },
+    "snap trash": group({ "ls|list": QUERY, create: CHANGE, "rm|remove purge rollback|revert": DESTROY }),
+    resize: given("--allow-shrink", DESTROY, { ...CHANGE, options: "--allow-shrink" }),
+    "rm|remove": DESTROY,
+  }),
+  rados: client("-p --pool <text>, -N --namespace <text>", {
+    "lspools ls df stat": QUERY,
+    "rm rmpool purge truncate rmsnap rollback": DESTROY,
+  }),
+  "radosgw-admin": client("--bucket <text>, --uid <text>", {
+    bucket: group({ "list stats": QUERY, rm: DESTROY }),
+    user: group({ list: QUERY, "info create": REVEAL, rm: DESTROY }),
+  }),
+  gluster: client("", {
+    "volume peer snapshot": group({
+      "info status list": QUERY,
+      "stop set": DEPLOY,
+      "delete remove-brick detach restore": DESTROY,
+    }),
+  }),
+  juicefs: client("", {
+    "info summary": QUERY,
+    mount: SERVE,
+    "destroy rmr": DESTROY,
+    gc: given("--delete", DESTROY, { options: "--delete" }),
+  }),
+};
