@@ -100,6 +100,8 @@ describe("in Python", () =>
     deny  import os, shutil⏎shutil.rmtree('.')⏎os.makedirs('report')
     pass  import glob, os⏎for p in glob.glob('src/*'):⏎ if is_stale(p): os.remove(p)
     ask   import glob, os⏎for p in glob.glob('src/*'):⏎ if os.path.isfile(p): os.remove(p)
+    ask   import os⏎for name in os.listdir('src'): os.remove(os.path.join('src', name))
+    pass  import os⏎for name in os.listdir('dist'): os.remove(os.path.join('src', name))
     pass  import subprocess⏎subprocess.run('git reset --hard', shell=True, cwd=clone())
     pass  import subprocess⏎def reset(): ${RESET}
     pass  import subprocess, sys⏎if sys.argv[1] == 'reset': ${RESET} $ status

@@ -117,8 +117,9 @@ export class Flow {
   /** Follows the body of a loop once for each item, or once for an item that is not known. */
   inRounds({ items, among, files }: Value, round: (item: Value) => unknown): void {
     const isKnown = items && (items.length > 0 || among);
-    for (const item of isKnown ? items.slice(0, MAX_ROUNDS) : [{ among, files }]) {
-      if (hasGlob(textOf(item))) this.isFiltered = false;
+    const rounds: Value[] = isKnown ? items.slice(0, MAX_ROUNDS) : [{ among, files }];
+    for (const item of rounds) {
+      if (hasGlob(textOf(item)) || item.entryOf !== undefined) this.isFiltered = false;
       const ending = this.ending ?? this.perhaps(() => round(item));
       if (ending === undefined || ending === "round") continue;
       if (isKnown && ending !== "loop") this.end(ending);

@@ -1,5 +1,5 @@
 import { joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
-import { activateGlobs, DEEP, hasGap, hasGlob, STAR, UNKNOWN, word } from "../../text/word.ts";
+import { activateGlobs, DEEP, hasGap, hasGlob, UNKNOWN, word } from "../../text/word.ts";
 import type { Surroundings } from "../reader.ts";
 import { type CommandLine, PARSED } from "./command-line.ts";
 import {
@@ -133,7 +133,9 @@ export class Library {
     if (JOINS.has(name)) return joinPaths(args.length ? args : [{ text: "." }]);
     // Unlike the others, it does not start again at a part that begins with a slash.
     if (name === "path.join")
-      return joinPaths(args.map((part, index) => (index ? { text: part.text?.replace(/^\/+(?=.)/, "") } : part)));
+      return joinPaths(
+        args.map((part, index) => (index ? { ...part, text: part.text?.replace(/^\/+(?=.)/, "") } : part)),
+      );
     if (EXPANDS_HOME.has(name)) return { text: textOf(first).replace(/^(?:~|\$HOME)(?=\/|$)/, () => home) };
     if (/^(?:pathlib\.Path\.home|os\.homedir)$/.test(name)) return { text: home };
     if (/^(?:os\.getcwd|pathlib\.Path\.cwd|process\.cwd)$/.test(name)) return { text: this.absolute(textOf(this.cwd)) };
@@ -144,7 +146,7 @@ export class Library {
       const pattern = `${name === "Path.rglob" ? "**/" : ""}${args.length > 1 ? textOf(second) : "*"}`;
       return { items: [joinPaths([first, { text: globShape(pattern) }])] };
     }
-    if (/^(?:os\.listdir|fs\.readdir)$/.test(name)) return { items: [{ text: STAR }] };
+    if (/^(?:os\.listdir|fs\.readdir)$/.test(name)) return { items: [{ entryOf: args.length ? textOf(first) : "." }] };
     if (!EXISTS.has(name)) return undefined;
     // What is not there yet, the program may have made by then.
     const path = this.path(first);

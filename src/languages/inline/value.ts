@@ -1,4 +1,4 @@
-import { hasGap, UNKNOWN } from "../../text/word.ts";
+import { hasGap, STAR, UNKNOWN } from "../../text/word.ts";
 
 /** What a function is called with. */
 export interface Arguments {
@@ -24,6 +24,8 @@ export interface Value {
   readonly name?: string;
   /** Follows a function or class of the program's own. */
   readonly run?: (given: Arguments) => Value;
+  /** It is any of the names in the directory that has this path. */
+  readonly entryOf?: string;
   readonly downloaded?: boolean;
   /** It leads to a database that ends with the program. */
   readonly isScratch?: boolean;
@@ -66,7 +68,9 @@ export function shownBy(values: readonly (Value | undefined)[]): { variables: st
 }
 
 export function concatenate(parts: readonly (Value | undefined)[]): Value {
-  const text = parts.map(textOf).join("");
+  let text = "";
+  // Joined to another directory, the names of one stand for only some of its files.
+  for (const part of parts) text += part?.entryOf !== undefined && text === `${part.entryOf}/` ? STAR : textOf(part);
   return text.length > MAX_TEXT ? NOTHING_KNOWN : { text, ...shownBy(parts) };
 }
 
