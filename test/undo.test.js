@@ -1,20 +1,14 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, rmSync, statSync } from "node:fs";
 import { rows } from "./support/cases.js";
-import { filesUnder, play, runLine, stateOf } from "./support/project-state.js";
-import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+import { filesUnder, play, runLine } from "./support/project-state.js";
+import { Sandbox } from "./support/sandbox.js";
+import { configWith, expectReversible } from "./support/undo.js";
 
 // These tests really change files, each inside a throw-away home of its own.
 
 const STORE = "~/.local/state/nyolo/undo";
-const withUndo = (undo, files) =>
-  new Sandbox({
-    ...files,
-    [GLOBAL_CONFIG]: configOf(
-      "...edits(), ...recommended",
-      `export const settings = { undo: ${JSON.stringify(undo)} };`,
-    ),
-  });
+const withUndo = (undo, files) => new Sandbox({ ...files, ...configWith(undo) });
 
 function busyProject() {
   const sandbox = Sandbox.for({
@@ -39,21 +33,6 @@ function busyProject() {
   return sandbox
     .write({ "README.md": "edited\n", "notes/a.md": "mine\n", "data/app.sqlite": "rows\0", "hidden.txt": "edited" })
     .link({ latest: "notes" });
-}
-
-function expectReversible(sandbox, line, shownAs) {
-  const before = stateOf(sandbox);
-  runLine(sandbox, line, shownAs);
-  const after = stateOf(sandbox);
-  expect(after).not.toEqual(before);
-  for (const [command, state] of [
-    ["undo", before],
-    ["redo", after],
-    ["undo", before],
-  ]) {
-    expect(sandbox.nyolo(command, "--yes")).toMatchObject({ status: 0, stderr: "" });
-    expect(stateOf(sandbox)).toEqual(state);
-  }
 }
 
 const FILE_LINES = `
@@ -259,6 +238,9 @@ describe("verdicts", () => {
     allow cargo fmt
     allow git stash && git merge --no-edit fix && git stash pop
     allow git commit --amend --no-edit
+    allow git restore README.md && git checkout -- README.md
+    allow sort README.md > /tmp/sorted && mv /tmp/sorted README.md
+    ask   git restore src
     pass  git commit --no-verify -m a
     pass  git pull
     pass  echo a > ~/new.txt

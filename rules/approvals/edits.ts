@@ -33,6 +33,13 @@ const GIT_WORK: readonly Clause[] = [
   { subcommand: "stash", onlyOptions: "--index --quiet" },
 ];
 
+/** These discard changes, which is an edit like any other where none of them is the user's. */
+const DISCARDS: readonly Clause[] = [
+  { subcommand: "restore", onlyOptions: "--source --staged --worktree --quiet" },
+  { subcommand: "checkout", onlyOptions: "--quiet" },
+  { subcommand: "reset", option: "--hard", onlyOptions: "--hard --quiet" },
+];
+
 export const edits = configurable<{ always?: boolean }>(
   {
     exportName: "edits",
@@ -58,7 +65,17 @@ export const edits = configurable<{ always?: boolean }>(
         not: { family: ["files", "text", "find", "transfer", "git", "own"] },
       },
       ...GIT_WORK.map((clause) => except({ program: "git", ...editing, ...clause }, SHOWS_A_SECRET)),
+      ...DISCARDS.map(
+        (clause): Clause => ({
+          program: "git",
+          does: ["edit", "destroy"],
+          directory: "project",
+          ...clause,
+          losesWork: false,
+        }),
+      ),
       IN_PROJECT,
+      { access: "move", location: "temp", destination: "project", remote: false },
     ];
     const mode = "acceptEdits";
     const line = (command: string): Example => ({ tool: "Bash", input: { command }, mode });

@@ -12,6 +12,9 @@ import { colour } from "./output.ts";
 // How calls and their changes are shown.
 
 const SHOWN_CHANGES = 30;
+const SHOWN_OF_ID = 8;
+
+export type Standing = "undone" | "partly undone" | undefined;
 
 export function shownPath(path: string, { root, places }: Project): string {
   const inHome = below(toPortable(places.home, PLATFORM), path);
@@ -27,12 +30,21 @@ export function subjectOfChange({ kind, name, before, after }: Change, project: 
   if (kind === "file") return shownPath(name, project);
   if (kind === "staged") return `${shownPath(name, project)} in the index`;
   if (kind === "stash") return `stash "${String(before ?? after).replace(/^\d+ /, "")}"`;
+  if (kind === "upstream") return `the upstream of ${name.replace("refs/heads/", "branch ")}`;
   return kind === "operation"
     ? `the ${name} that is under way`
     : name.replace("refs/heads/", "branch ").replace("refs/tags/", "tag ");
 }
 
+/** Where a ref is, and where it goes. */
+function moveOf({ kind, before, after }: Change): string {
+  if (kind !== "ref") return "";
+  const shown = (value: string): string => /^ref: refs\/heads\/(.*)/.exec(value)?.[1] ?? value.slice(0, SHOWN_OF_ID);
+  return before && after ? ` from ${shown(before)} to ${shown(after)}` : ` at ${shown(before ?? after ?? "")}`;
+}
+
 function verbOf({ before, after }: Change): string {
+  if (typeof after === "object" && after?.kind === "skipped" && after.at) return "move back";
   return after === null ? "remove" : before === null ? "put back" : "restore";
 }
 
@@ -49,7 +61,7 @@ export function dataOfChange(change: Change, project: Project): object {
   };
 }
 
-export function dataOfCall(call: CallRecord, undone: boolean, project: Project): object {
+export function dataOfCall(call: CallRecord, standing: Standing, project: Project): object {
   const { id, time, agent, session, command, changes, skipped } = call;
   return {
     id,
@@ -60,23 +72,24 @@ export function dataOfCall(call: CallRecord, undone: boolean, project: Project):
     files: changes.filter(isAboutAFile).map(({ name }) => shownPath(name, project)),
     git: changes.flatMap((change) => (change.kind === "file" ? [] : subjectOfChange(change, project))),
     unsure: changes.some((change) => !isSure(call, change)),
-    undone,
+    undone: standing === "undone",
+    partlyUndone: standing === "partly undone",
     skipped,
   };
 }
 
-export function linesOfCall(call: CallRecord, undone: boolean, project: Project): string[] {
-  const { id, time, agent, command, changes, skipped } = call;
+export function linesOfCall(call: CallRecord, standing: Standing, project: Project): string[] {
+  const { id, time, agent, session, command, changes, skipped } = call;
   const files = changes.filter(isAboutAFile);
   const subjects = (files.length ? files : changes).map((change) => subjectOfChange(change, project));
   const notes = [
-    undone && "undone",
+    standing,
     changes.some((change) => !isSure(call, change)) && "unsure",
     skipped.length && `${skipped.length} not copied`,
   ].filter(Boolean);
   const more = subjects.length > 3 ? ` and ${subjects.length - 3} more` : "";
   return [
-    `${colour.bold(id)}  ${colour.dim(localTime(time))}  ${printable(agent)}  ${excerpt(command)}`,
+    `${colour.bold(id)}  ${colour.dim(localTime(time))}  ${printable(agent)}${session ? ` ${colour.dim(printable(session.slice(0, SHOWN_OF_ID)))}` : ""}  ${excerpt(command)}`,
     `         ${printable(subjects.slice(0, 3).join(", "))}${more}${notes.length ? colour.dim(`  (${notes.join(", ")})`) : ""}`,
   ];
 }
@@ -93,23 +106,30 @@ export function linesOfLeftAlone({ leftAlone }: Plan, project: Project): string[
     ({ change, cause }) =>
       `  ${colour.yellow("left alone")}  ${printable(`${subjectOfChange(change, project)}: ${cause}`)}`,
   );
-  return [
-    ...limited(lines),
-    ...(leftAlone.some(({ isForceable }) => isForceable)
-      ? ["--force restores such a file anyway, and keeps a copy of what it replaces."]
-      : []),
-  ];
+  return limited(lines);
+}
+
+export function lineOfPassedOver({ command, leftOut = [] }: CallRecord, project: Project): string {
+  const names = leftOut.slice(0, 3).map((path) => shownPath(path, project));
+  return `Passed over \`${excerpt(command)}\`: there is no copy of ${printable(names.join(", "))}, which tools make again.`;
 }
 
 export function linesOfPlan({ changes, about }: Proposal, project: Project): string[] {
   // A directory is named only if nothing in it is.
   const parents = new Set(changes.map(({ name }) => parentOf(name)));
-  const shown = changes.filter((change) => !parents.has(change.name) || isAboutAFile(change));
+  const movedAway = new Set(
+    changes.map((change) => change.kind === "file" && change.after?.kind === "skipped" && change.after.at),
+  );
+  const shown = changes.filter(
+    (change) => (!parents.has(change.name) || isAboutAFile(change)) && (change.after || !movedAway.has(change.name)),
+  );
   const lines = shown.map(
     (change) =>
-      `  ${verbOf(change).padEnd(10)}  ${printable(subjectOfChange(change, project))}${change.unsure ? colour.yellow("  (unsure)") : ""}`,
+      `  ${verbOf(change).padEnd(10)}  ${printable(subjectOfChange(change, project) + moveOf(change))}${change.unsure ? colour.yellow("  (unsure)") : ""}`,
   );
   const skipped = new Map(about.flatMap((call) => call.skipped).map(({ path, cause }) => [path, cause]));
+  for (const path of about.flatMap(({ leftOut = [] }) => leftOut)) skipped.set(path, "tools make it again");
+  for (const { name } of changes) skipped.delete(name);
   return [
     ...limited(lines),
     ...limited(

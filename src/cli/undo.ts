@@ -11,83 +11,101 @@ import type { Plan } from "../undo/plan.ts";
 import type { CallRecord } from "../undo/record.ts";
 import { limitsOf, storesIn } from "../undo/store.ts";
 import { sweep } from "../undo/sweep.ts";
-import { type CommonOptions, openConfig } from "./context.ts";
+import { openConfig } from "./context.ts";
 import { colour, counted, Progress, print, printJson, say, warn } from "./output.ts";
 import { consent } from "./questions.ts";
-import { dataOfCall, dataOfChange, linesOfCall, linesOfLeftAlone, linesOfPlan, patchOf } from "./undo-output.ts";
-
-interface Options extends CommonOptions {
-  readonly list?: boolean;
-  readonly limit?: number;
-  readonly session?: string | true;
-  readonly dryRun?: boolean;
-  readonly yes?: boolean;
-  readonly force?: boolean;
-  readonly forget?: boolean;
-  readonly all?: boolean;
-  readonly clean?: boolean;
-}
+import {
+  dataOfCall,
+  dataOfChange,
+  lineOfPassedOver,
+  linesOfCall,
+  linesOfLeftAlone,
+  linesOfPlan,
+  patchOf,
+  type Standing,
+} from "./undo-output.ts";
+import { type Choice, choiceIn, type Options } from "./undo-usage.ts";
 
 const SHOWN_CALLS = 20;
+/** A restore lets a signal in after this many files. */
+const FILES_BETWEEN_PAUSES = 50;
 
 function ofSession(calls: readonly CallRecord[], wanted: string | true): CallRecord[] {
   const isIt = ({ id, session = "" }: CallRecord): boolean =>
     wanted === true || session.startsWith(wanted) || id === wanted;
   const last = calls.findLast(({ session }) => session === wanted) ?? calls.findLast(isIt);
   if (!last && wanted !== true)
-    throw new Error(
-      `no session ${wanted} has changed files in this project. \`nyolo undo --list --json\` shows their ids`,
-    );
+    throw new Error(`no session ${wanted} has changed files in this project. \`nyolo undo --list\` shows their ids`);
   return calls.filter(({ session }) => session === last?.session);
 }
 
 function list(history: History, options: Options): void {
   const { session, limit = options.json ? 0 : SHOWN_CALLS } = options;
-  const undone = history.undone();
+  const [undone, partly] = [history.undone(), history.partlyUndone()];
+  const standingOf = ({ id }: CallRecord): Standing =>
+    undone.has(id) ? "undone" : partly.has(id) ? "partly undone" : undefined;
   const calls = (session ? ofSession(history.calls(), session) : history.calls()).slice(-limit).reverse();
-  if (options.json) return printJson(calls.map((call) => dataOfCall(call, undone.has(call.id), history.project)));
+  if (options.json) return printJson(calls.map((call) => dataOfCall(call, standingOf(call), history.project)));
   print(
     ...(calls.length
-      ? calls.flatMap((call) => linesOfCall(call, undone.has(call.id), history.project))
+      ? calls.flatMap((call) => linesOfCall(call, standingOf(call), history.project))
       : ["No call has changed files in this project."]),
   );
 }
 
-async function forget({ store, project }: History, { all, yes, dryRun }: Options): Promise<void> {
+async function forget({ store, project }: History, { all, yes, dryRun, json }: Options): Promise<void> {
   const what = `the copies of ${all ? "every project" : "this project"}`;
-  if (dryRun) return print(`This would delete ${what}.`);
+  const tell = (text: string): void =>
+    json ? printJson({ forgotten: all ? "all" : "project", dryRun: dryRun === true }) : print(text);
+  if (dryRun) return tell(`This would delete ${what}.`);
   await consent(`Delete ${what}? Nothing in them can be restored afterwards.`, yes);
   await withLock(project.places, () =>
     rmSync(all ? storesIn(project.places) : store.directory, { recursive: true, force: true }),
   );
-  print(`Deleted ${what}.`);
+  tell(`Deleted ${what}.`);
 }
 
-function propose(
+/** With --force, the calls of which the last undo had to leave something, unless a call has come since. */
+function retriedAmong(calls: readonly CallRecord[], history: History, { force }: Options): CallRecord[] {
+  const last = history.last();
+  const isDue = force && last?.state === "done" && last.unfinished === "forceable";
+  return isDue && calls.every(({ name }) => name < last.name) ? calls.filter(({ id }) => last.calls.includes(id)) : [];
+}
+
+function proposeSession(
   history: History,
-  id: string | undefined,
-  paths: readonly string[],
-  { session, force = false }: Options,
+  wanted: string | true,
+  files: readonly string[],
+  options: Options,
 ): Proposal | undefined {
-  const [calls, undone] = [history.calls(), history.undone()];
+  const [calls, undone, taken] = [history.calls(), history.undone(), history.taken()];
+  const last = retriedAmong(calls, history, options)[0] ?? calls.findLast(({ id }) => !taken.has(id));
+  const all =
+    wanted === true ? calls.filter(({ session }) => last && session === last.session) : ofSession(calls, wanted);
+  const pending = all.filter(({ id }) => !undone.has(id));
+  const description = `session ${all[0]?.session ?? "without an id"}`;
+  return all[0] && history.undoing(pending.length ? pending : all, description, files, options.force === true, true);
+}
+
+function propose(history: History, { id, paths }: Choice, options: Options): Proposal | undefined {
+  const { session, force = false } = options;
   const view = new FileView(history.project.machine);
   const files = paths.map((path) => view.real(toPortable(resolve(path), PLATFORM), false));
-  if (session) {
-    const all = ofSession(calls, session);
-    const pending = all.filter((call) => !undone.has(call.id));
-    return (
-      all[0] &&
-      history.undoing(pending.length ? pending : all, `session ${all[0].session ?? "without an id"}`, files, force)
-    );
-  }
+  if (session) return proposeSession(history, session, files, options);
+  const [calls, taken] = [history.calls(), files.length && force ? history.undone() : history.taken()];
+  const retried = id || files.length ? [] : retriedAmong(calls, history, options);
+  if (retried.length) return history.undoing(retried, history.last()?.description ?? "", [], force);
   const touches = ({ changes }: CallRecord): boolean =>
     !files.length || changes.some(({ name }) => files.some((path) => isWithin(path, name)));
   const candidates = id
     ? calls.filter((call) => call.id === id)
-    : calls.filter((call) => !undone.has(call.id) && touches(call)).reverse();
+    : calls.filter((call) => !taken.has(call.id) && touches(call)).reverse();
   if (id && !candidates.length)
-    throw new Error(`there is no call ${id} in this project. \`nyolo undo --list\` shows them`);
-  const isCutOff = history.store.all("undone").at(-1)?.state === "started";
+    throw new Error(
+      `there is no call ${id} in this project. \`nyolo undo --list\` shows them, and paths go after \`--\``,
+    );
+  if (files.length && !calls.some(touches)) throw new Error(`no call has changed ${paths.join(" or ")}`);
+  const isCutOff = history.last()?.state === "started";
   for (const call of candidates) {
     const proposal = history.undoing([call], `call ${call.id}`, files, force);
     // Someone may have put it all back by hand.
@@ -96,9 +114,50 @@ function propose(
   return undefined;
 }
 
-function report(proposal: Proposal, plan: Plan, { project }: History, { json, dryRun }: Options, diff?: string): void {
-  if (plan.leftAlone.length && !dryRun) process.exitCode = 1;
-  if (!json) return print(...linesOfLeftAlone(plan, project));
+/** The command that takes the same calls again. */
+function withForce({ reverses, about, partial }: Proposal, { session }: Options): string {
+  if (reverses) return "`nyolo redo --force`";
+  const which = session || about.length > 1 ? `--session ${about[0]?.id}` : about[0]?.id;
+  return `\`nyolo undo ${which} --force${partial ? " -- PATH…" : ""}\``;
+}
+
+function conclusion(verb: "Undo" | "Redo", { changes, leftAlone }: Plan): string {
+  if (!changes.length) return "Nothing was restored.";
+  const outcome = leftAlone.length ? `Done in part, with ${counted(leftAlone.length, "change")} left alone.` : "Done.";
+  return `${outcome} \`nyolo ${verb === "Undo" ? "redo" : "undo"}\` reverses it.`;
+}
+
+/** Ctrl-C stops it between two files. */
+async function carryOut(proposal: Proposal, history: History, force: boolean): Promise<Plan> {
+  const progress = new Progress();
+  let isInterrupted = false;
+  const interrupt = (): void => {
+    isInterrupted = true;
+  };
+  const onProgress = async (done: number, all: number): Promise<void> => {
+    progress.show(`${done} of ${all}`);
+    if (done % FILES_BETWEEN_PAUSES === 0) await new Promise((resume) => setTimeout(resume));
+    if (isInterrupted) throw new Error(`interrupted after ${done} of ${all} files. Run it again to finish`);
+  };
+  try {
+    return await withLock(history.project.places, () => {
+      process.once("SIGINT", interrupt);
+      return history.carryOut(proposal, force, onProgress);
+    });
+  } finally {
+    process.off("SIGINT", interrupt);
+    progress.end();
+  }
+}
+
+function report(proposal: Proposal, plan: Plan, { project }: History, options: Options, diff?: string): void {
+  const { json, dryRun } = options;
+  const hint = `${withForce(proposal, options)} restores that anyway, and keeps a copy of what it replaces.`;
+  if (!json)
+    return print(
+      ...linesOfLeftAlone(plan, project),
+      ...(plan.leftAlone.some(({ isForceable }) => isForceable) ? [hint] : []),
+    );
   printJson({
     calls: proposal.calls,
     dryRun: dryRun === true,
@@ -124,7 +183,7 @@ async function offer(
   const [only, second] = proposal.about;
   const heading =
     only && !second
-      ? linesOfCall(only, false, project).slice(0, 1)
+      ? linesOfCall(only, undefined, project).slice(0, 1)
       : [
           colour.bold(
             printable(`${verb} ${proposal.description}${second ? `, ${counted(proposal.about.length, "call")}` : ""}`),
@@ -136,13 +195,9 @@ async function offer(
     report(proposal, proposal, history, options, diff);
     return json || !diff ? undefined : say(`\n${diff.trimEnd()}`);
   }
-  if (!options.yes && !json) print(...linesOfLeftAlone(proposal, project));
+  if (!options.yes && !json) report(proposal, proposal, history, options);
   if (proposal.changes.length) await consent(`${verb} this?`, options.yes);
-  const progress = new Progress();
-  const plan = await withLock(project.places, () =>
-    history.carryOut(proposal, force, (done, all) => progress.show(`${done} of ${all}`)),
-  );
-  progress.end();
+  const plan = await carryOut(proposal, history, force);
   report(
     proposal,
     options.yes || json ? plan : { ...plan, leftAlone: plan.leftAlone.slice(proposal.leftAlone.length) },
@@ -150,12 +205,7 @@ async function offer(
     options,
   );
   if (plan.leftAlone.length) process.exitCode = 1;
-  if (!json)
-    print(
-      plan.changes.length
-        ? `Done. \`nyolo ${verb === "Undo" ? "redo" : "undo"}\` reverses it.`
-        : "Nothing was restored.",
-    );
+  if (!json) print(conclusion(verb, plan));
 }
 
 async function open(options: Options): Promise<History> {
@@ -168,20 +218,18 @@ async function open(options: Options): Promise<History> {
 }
 
 export async function undo(words: readonly string[], options: Options): Promise<void> {
+  const choice = choiceIn(words, options, process.argv);
   const history = await open(options);
   if (options.clean)
     return withLock(history.project.places, () => sweep(history.project.places, limitsOf(history.project)));
   if (options.forget) return forget(history, options);
   if (options.list) return list(history, options);
-  // The argument parser does not say where `--` was.
-  const afterDashes = process.argv.includes("--") ? process.argv.length - process.argv.indexOf("--") - 1 : 0;
-  const hasId = words.length > afterDashes && !options.session;
-  await offer(
-    "Undo",
-    propose(history, hasId ? words[0] : undefined, words.slice(Number(hasId)), options),
-    history,
-    options,
-  );
+  const proposal = propose(history, choice, options);
+  const takesTheLast = !choice.id && !choice.paths.length && !options.session && !options.json;
+  const since = [proposal?.about[0]?.name, history.last()?.name];
+  for (const call of takesTheLast ? history.passedOver() : [])
+    if (since.every((name = "") => call.name > name)) print(lineOfPassedOver(call, history.project));
+  await offer("Undo", proposal, history, options);
 }
 
 export async function redo(options: Options): Promise<void> {

@@ -1,7 +1,11 @@
 import { isHarmless } from "../programs/does.ts";
-import { hasGap, isListable } from "../text/word.ts";
+import { has } from "../programs/invocation.ts";
+import { joinPath, normalise, parentOf } from "../text/paths.ts";
+import { DEEP, hasGap, isListable, knownStart } from "../text/word.ts";
 import type { Copy, Machine, ToolCall } from "./call.ts";
+import { locate } from "./locations.ts";
 import { commandFor, type FileStep, type RunStep, type Step } from "./step.ts";
+import { FileView } from "./steps/file-view.ts";
 
 // How far the changes of a call may reach, and so what undo has to keep.
 
@@ -10,7 +14,19 @@ export interface Extent {
   readonly files: readonly FileStep[];
   /** Where something runs that may change files which no step names. */
   readonly directories: readonly string[];
+  /** The arguments of formatters, which may be files that they change. */
+  readonly operands: readonly string[];
+  /** The arguments of database clients, which may be databases. */
+  readonly databases: readonly string[];
+  /** Directories in which a step changes files whose names are only known at run time. */
+  readonly searched: readonly string[];
+  /** The files that no step names and that an edit may change. An approval rests on their copies. */
+  readonly edits: readonly Edited[];
+  /** It finds the files to change through symlinks, which may lead anywhere. */
+  readonly followsLinks: boolean;
 }
+
+export type Edited = "sources" | "tracked" | "untracked";
 
 export function changesFile(step: Step): step is FileStep {
   return step.kind === "file" && !step.remote && step.access !== "read" && step.access !== "list";
@@ -56,19 +72,61 @@ function reachesFurther(step: Step, call: ToolCall): boolean {
   return step.kind === "unknown code" || step.kind === "unreadable" || step.kind === "opaque";
 }
 
+function editedBy({ family, does, invocation }: RunStep): Edited[] {
+  if (family !== "git") return does.includes("edit") ? ["sources"] : [];
+  return invocation.subcommand[0] === "stash" && has(invocation, "--include-untracked --all")
+    ? ["tracked", "untracked"]
+    : ["tracked"];
+}
+
+function operandsOf({ invocation, cwd }: RunStep): string[] {
+  return invocation.operands.map(({ shape }) => normalise(joinPath(cwd, shape))).filter(isListable);
+}
+
+function isFormatter(step: RunStep): boolean {
+  return editedBy(step).includes("sources") && !isContained(step);
+}
+
+function followsLinks(step: Step): boolean {
+  return (
+    step.kind === "run" &&
+    step.family === "find" &&
+    step.invocation.args.some(({ shape }) => /^(?:-[a-zA-Z]?L|--?follow)$/.test(shape))
+  );
+}
+
 /** Nothing, for a call that only reads. */
 export function extentOf(steps: readonly Step[], call: ToolCall): Extent | undefined {
-  const files = steps.filter(changesFile).filter(({ location, path }) => location !== "temp" && isListable(path));
+  const changed = steps.filter(changesFile).filter(({ location, access }) => location !== "temp" || access === "move");
+  const files = changed.filter(({ path }) => isListable(path));
   const wide = steps.filter((step) => !step.counts && reachesFurther(step, call));
+  if (!files.length && !wide.length) return undefined;
+  const commands = wide.filter((step) => step.kind === "run");
+  const unlisted = changed.filter(({ path, location }) => !isListable(path) && location === "project");
   const directories = wide.flatMap((step) => {
     const command = commandFor(step);
     return command && !hasGap(command.cwd) && command.directory !== "temp" ? command.cwd : call.cwd;
   });
-  return files.length || wide.length ? { files, directories: [...new Set(directories)] } : undefined;
+  return {
+    files,
+    directories: [...new Set(directories)],
+    operands: commands.filter(isFormatter).flatMap(operandsOf),
+    databases: commands.filter(({ invocation }) => invocation.facts?.language === "sql").flatMap(operandsOf),
+    searched: unlisted.map(({ path }) => parentOf(knownStart(path))),
+    edits: [...new Set(commands.flatMap(editedBy))],
+    followsLinks: changed.some(({ path }) => path.includes(DEEP)) && steps.some(followsLinks),
+  };
 }
 
-export function copyFor(step: Step, { undo }: Machine): Copy {
-  if (!undo) return "off";
+function leavesByLink(step: RunStep, machine: Machine): boolean {
+  const view = new FileView(machine);
+  const isInProject = (path: string): boolean => locate(path, machine, false) === "project";
+  return operandsOf(step).some((path) => isInProject(path) && !isInProject(view.real(path)));
+}
+
+export function copyFor(step: Step, machine: Machine): Copy {
+  const { undo } = machine;
+  if (!undo || (step.kind === "run" && isFormatter(step) && leavesByLink(step, machine))) return "off";
   if (step.kind !== "file") return commandFor(step)?.remote ? "off" : "kept";
   if (step.remote) return "off";
   if (step.location === "temp") return "left out";

@@ -79,12 +79,17 @@ export function isInLinkedWorktree(step: Step, machine: Machine): boolean {
   return root !== undefined && isLinkedWorktree(root, machine.disk);
 }
 
-export function isUndoable(step: Step, loss: Loss | undefined, machine: Machine): boolean {
-  if (copyFor(step, machine) !== "kept") return false;
+/** The files that a command would lose. */
+export function pathsLost(step: Step, loss: Loss | undefined, machine: Machine): string[] {
   const command = commandFor(step);
-  if (step.kind === "file" || !command || !loss || loss.kind === "stashes" || loss.kind === "commits") return true;
+  if (step.kind === "file" || !command || !loss || loss.kind === "stashes" || loss.kind === "commits") return [];
   const root = loss.kind === "changes" ? repositoryOf(command.cwd, machine) : command.cwd;
-  return loss.names.every(
-    (name) => machine.undo?.().copyOf(normalise(joinPath(root ?? "/", name)), true) !== "too large",
+  return loss.names.map((name) => normalise(joinPath(root ?? "/", name)));
+}
+
+export function isUndoable(step: Step, loss: Loss | undefined, machine: Machine): boolean {
+  return (
+    copyFor(step, machine) === "kept" &&
+    pathsLost(step, loss, machine).every((path) => machine.undo?.().copyOf(path, true) !== "too large")
   );
 }

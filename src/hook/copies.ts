@@ -2,6 +2,7 @@ import type { Agent, CallEvent } from "../agents/agent.ts";
 import type { Config } from "../config/load.ts";
 import { type Call, commandOf } from "../engine/call.ts";
 import type { Extent } from "../engine/extent.ts";
+import { losses } from "../engine/judge.ts";
 import type { Verdict } from "../engine/policy.ts";
 import { storedInput, summaryOf, withoutHeredocs } from "../history/stored-input.ts";
 import { messageOf } from "../system/files.ts";
@@ -47,8 +48,13 @@ export function keepCopy(
       commands.some(({ invocation }) => invocation.facts?.prunes) &&
       commands.some(({ invocation, does }) => !invocation.facts?.prunes && !does.includes("inspect")),
   };
+  // A prompt has said of these that undo could bring them back.
+  const lost = verdict.findings.flatMap(({ step, loss, undoable }) =>
+    undoable ? losses().pathsLost(step, loss, config.machine) : [],
+  );
   try {
-    return openCall(starting, extent, config, deadline);
+    const missing = openCall(starting, { ...extent, lost }, config, deadline);
+    return missing ?? (extent.followsLinks ? "what it finds through symlinks was not copied" : undefined);
   } catch (error) {
     return messageOf(error);
   }

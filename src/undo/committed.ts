@@ -19,7 +19,7 @@ function missing(cause: string): FileState {
   return { kind: "skipped", cause, stamp: "none" };
 }
 
-function filteredAmong(names: readonly string[], git: Git): Set<string> {
+export function filteredAmong(names: readonly string[], git: Git): Set<string> {
   const fields = git.run(["check-attr", "-z", "--stdin", "filter"], { input: names.join("\0") }).split("\0");
   return new Set(
     fields.filter((_, index) => index % 3 === 0 && !/^(?:unspecified|unset)$/.test(fields[index + 2] ?? "unset")),

@@ -1,18 +1,22 @@
 import { findUpwards, parentOf } from "../text/paths.ts";
 import { type Copier, look } from "./copier.ts";
+import { withOnlyCopies } from "./moves.ts";
 import { blobId } from "./objects.ts";
+import { betweenPruned } from "./packs.ts";
 import {
+  branchIn,
   type Change,
   type FileChange,
   type FileState,
   type GitChange,
   type GitState,
+  headOf,
   keyOfChange,
   type Part,
   type Repository,
   type Snapshot,
 } from "./record.ts";
-import { Git } from "./repository.ts";
+import { type Differences, Git } from "./repository.ts";
 import { limitsOf } from "./store.ts";
 
 // What differs between two snapshots.
@@ -31,6 +35,7 @@ function asGitSeesIt(state: FileState): string | undefined {
 export function isSameState(a: FileState, b: FileState): boolean {
   if (a?.kind === "committed" || b?.kind === "committed") return asGitSeesIt(a) === asGitSeesIt(b);
   if (a?.kind === "skipped" && b?.kind === "skipped") return a.stamp === b.stamp;
+  if (a?.kind === "file" && b?.kind === "file") return a.id === b.id && a.mode === b.mode;
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
@@ -45,18 +50,21 @@ function committedState(entry: string | null | undefined): FileState {
   return entry && mode !== SUBMODULE ? { kind: "committed", id, mode } : null;
 }
 
-export function valuesOfGit(state: GitState): Record<"ref" | "stash" | "operation", Readonly<Record<string, string>>> {
+export function valuesOfGit(
+  state: GitState,
+): Record<Exclude<GitChange["kind"], "staged">, Readonly<Record<string, string>>> {
   return {
     ref: state.refs,
     stash: Object.fromEntries(state.stashes.map(({ id, message }, index) => [id, `${index} ${message}`])),
-    operation: Object.fromEntries(state.operations.map((name) => [name, ""])),
+    operation: state.operations,
+    upstream: state.upstreams ?? {},
   };
 }
 
 function changesOfHistory(before: GitState, after: GitState, repository: Repository): GitChange[] {
   const [old, now] = [valuesOfGit(before), valuesOfGit(after)];
   const busy = new Set([...before.busy, ...after.busy]);
-  return (["ref", "stash", "operation"] as const).flatMap((kind) =>
+  return (["ref", "stash", "operation", "upstream"] as const).flatMap((kind) =>
     Object.keys({ ...old[kind], ...now[kind] }).flatMap((name) => {
       const change = { kind, repository, name, before: old[kind][name] ?? null, after: now[kind][name] ?? null };
       return isSameValue(kind, change.before, change.after) || (busy.has(name) && change.after !== null) ? [] : change;
@@ -64,15 +72,23 @@ function changesOfHistory(before: GitState, after: GitState, repository: Reposit
   );
 }
 
+/** Marks the changes that belong to the commit that is checked out. */
+function tiedToHead(changes: readonly Change[], before: GitState, after: GitState, moved?: Differences): Change[] {
+  const head = { before: headOf(before), after: headOf(after) };
+  const refs = ["HEAD", branchIn(head.before), branchIn(head.after)];
+  const isTied = ({ kind, name }: Change): boolean =>
+    kind === "file" ? moved?.has(name) === true : kind === "staged" || kind === "operation" || refs.includes(name);
+  return changes.map((change) => (isTied(change) ? { ...change, head } : change));
+}
+
 function changesOfPart(before: Part, after: Part, copier: Copier): Change[] {
   const known = after.git ?? before.git;
   const repository = known && { root: known.root, gitDirectory: known.gitDirectory };
+  const git = repository && look(repository.gitDirectory) && new Git(repository, copier);
+  const [from, to] = [before.git?.commit ?? null, after.git?.commit ?? null];
+  const moved = git && (git.between(from, to) ?? betweenPruned(from, to, git, copier.store));
   // Where the history has gone too, nothing can be said of the files that only it had.
-  const isLost = repository !== undefined && !look(repository.gitDirectory);
-  const moved =
-    repository && !isLost
-      ? new Git(repository, copier).between(before.git?.commit ?? null, after.git?.commit ?? null)
-      : undefined;
+  const isLost = repository !== undefined && !moved;
   const sides = [before, after];
   const committedIn = (side: 0 | 1, path: string): string | null => {
     const differing = moved?.get(path);
@@ -84,6 +100,8 @@ function changesOfPart(before: Part, after: Part, copier: Copier): Change[] {
   };
   const stagedIn = (side: 0 | 1, path: string): string | null => {
     const [entry, committed] = [sides[side]?.git?.entries[path], committedIn(side, path)];
+    const submodules = sides[side]?.git?.submodules;
+    if (submodules?.[path] || committed?.startsWith(SUBMODULE)) return submodules?.[path] ?? entry?.staged ?? null;
     return entry ? entry.staged : committed && `${committed} 0`;
   };
   const unseen = new Set([...before.unseen, ...after.unseen]);
@@ -91,12 +109,14 @@ function changesOfPart(before: Part, after: Part, copier: Copier): Change[] {
     ...Object.keys(before.files),
     ...Object.keys(isLost ? {} : after.files),
     ...(moved?.keys() ?? []),
+    ...Object.keys({ ...before.git?.submodules, ...after.git?.submodules }),
   ]);
   const changes: Change[] = [];
   for (const path of paths) {
     const states = { before: stateIn(0, path), after: stateIn(1, path) };
     const isSeen =
       !unseen.size ||
+      (!before.git && after.git && path === `${after.git.root}/.git`) ||
       (path in before.files && (path in after.files || !look(path))) ||
       !findUpwards(path, (each) => unseen.has(each) || undefined);
     // Git does not list directories, so one that only a look without it has found has not changed.
@@ -105,11 +125,11 @@ function changesOfPart(before: Part, after: Part, copier: Copier): Change[] {
     if (isSeen && !isUnlisted && !isSameState(states.before, states.after))
       changes.push({ kind: "file", name: path, repository, ...states });
     const staged = { before: stagedIn(0, path), after: stagedIn(1, path) };
-    if (repository && before.git && after.git && staged.before !== staged.after)
+    if (repository && !isLost && before.git && after.git && staged.before !== staged.after)
       changes.push({ kind: "staged", name: path, repository, ...staged });
   }
   return repository && before.git && after.git
-    ? [...changes, ...changesOfHistory(before.git, after.git, repository)]
+    ? tiedToHead([...changes, ...changesOfHistory(before.git, after.git, repository)], before.git, after.git, moved)
     : changes;
 }
 
@@ -148,7 +168,11 @@ export function changesBetween(before: Snapshot, after: Snapshot, since: number,
   const ofAreas = Object.entries(before.areas).flatMap(([root, part]) =>
     changesOfPart(part, after.areas[root] ?? part, copier),
   );
-  const all = [...withExactEnds(ofAreas, copier), ...changesOfPart(before.ofNamed, after.ofNamed, copier)];
-  const changes = [...new Map(all.map((change) => [keyOfChange(change), change])).values()];
+  const byKey = new Map(withExactEnds(ofAreas, copier).map((change) => [keyOfChange(change), change]));
+  for (const change of changesOfPart(before.ofNamed, after.ofNamed, copier)) {
+    const { head, repository } = byKey.get(change.name) ?? {};
+    byKey.set(change.name, { ...change, head, repository } as Change);
+  }
+  const changes = withOnlyCopies([...byKey.values()], since, copier.store);
   return [...changes, ...madeDirectories(changes, since)];
 }

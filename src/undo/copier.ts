@@ -40,6 +40,15 @@ export function pastLimits(found: Found, { fileBytes, storeBytes }: Limits): Map
   return past;
 }
 
+export function marksOf(stats: Stats): string {
+  return stats.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : stampOf(stats);
+}
+
+/** For what undo neither copies nor removes. Of a directory it can only tell that it has come, gone or moved. */
+export function uncopied(stats: Stats, cause: string): FileState {
+  return { kind: "skipped", cause, stamp: marksOf(stats), stays: true };
+}
+
 /** Turns what is on the disk into states, and keeps a copy of each file. */
 export class Copier {
   readonly memory: Memory;
@@ -79,7 +88,8 @@ export class Copier {
     try {
       if (stats.isSymbolicLink()) return { kind: "link", target: readlinkSync(native(path)) };
       const id = this.idOf(path, stats, remembers);
-      return id ? { kind: "file", id, mode } : skipped("there was no time to copy it");
+      if (!id) return skipped("there was no time to copy it");
+      return { kind: "file", id, mode, inode: stats.ino, hasOtherNames: stats.nlink > 1 || undefined };
     } catch (error) {
       // Any other error is the store's, and fails the whole copy.
       if (codeOf(error) === "ENOENT") return null;

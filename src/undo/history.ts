@@ -5,7 +5,7 @@ import { ancestorsOf } from "../system/places.ts";
 import { isWithin } from "../text/paths.ts";
 import { Copier } from "./copier.ts";
 import { settle } from "./journal.ts";
-import { type Plan, planFor, reversed, type Wish } from "./plan.ts";
+import { type Plan, planFor } from "./plan.ts";
 import {
   type CallRecord,
   type Change,
@@ -15,9 +15,11 @@ import {
   type UndoRecord,
   VERSION,
 } from "./record.ts";
+import { gatherInto } from "./renamed.ts";
 import { Git, tipsOf } from "./repository.ts";
-import { restore } from "./restore.ts";
+import { checkLocks, removeDrafts, restore } from "./restore.ts";
 import { nameForCall, type Project, Store } from "./store.ts";
+import { reversed, type Wish } from "./wishes.ts";
 
 /** One undo or redo, from choosing what to take back to recording that it is done. */
 export interface Proposal extends Pick<UndoRecord, "calls" | "partial" | "description">, Plan {
@@ -27,12 +29,20 @@ export interface Proposal extends Pick<UndoRecord, "calls" | "partial" | "descri
   readonly about: readonly CallRecord[];
 }
 
+const MAY_BE_YOURS = "the change is unsure, and may be yours or another session's";
+
+/** Where a client never reports an end, nothing is sure. And to put back what is missing takes nothing from anyone. */
+function mayBeAnothers(call: CallRecord, change: Change): boolean {
+  return call.reportsEnd && !isSure(call, change) && !(change.kind === "file" && change.after === null);
+}
+
 /** The calls of one project that changed something. */
 export class History {
   readonly copier: Copier;
   readonly store: Store;
 
   constructor(readonly project: Project) {
+    gatherInto(Store.of(project.root, project.places), project);
     // A project without a repository has no root to find, so a directory above may be it.
     const stores = ancestorsOf(project.root).map((root) => Store.of(root, project.places));
     const own = exists(join(project.root, ".git")) ? undefined : stores.find(({ directory }) => exists(directory));
@@ -53,20 +63,62 @@ export class History {
       .flatMap((name) => (this.store.read("closed", name) ? [] : this.store.pathOf("closed", name)));
   }
 
-  undone(): Set<string> {
+  /** The calls that only deleted what tools make again. */
+  passedOver(): CallRecord[] {
+    return this.store
+      .all("closed")
+      .filter(({ changes, leftOut }) => !changes.length && leftOut?.some((path) => !exists(native(path))));
+  }
+
+  private callsIn(isWanted: (undo: UndoRecord) => unknown): Set<string> {
     return new Set(
-      this.store.all("undone").flatMap(({ state, partial, calls }) => (state === "done" && !partial ? calls : [])),
+      this.store.all("undone").flatMap((undo) => (undo.state === "done" && isWanted(undo) ? undo.calls : [])),
     );
   }
 
-  /** With `paths`, only the files at or below those. */
-  undoing(about: readonly CallRecord[], description: string, paths: readonly string[], force: boolean): Proposal {
-    const all = about.flatMap((call) => call.changes.map((change) => ({ ...change, unsure: !isSure(call, change) })));
+  /** The ids of the calls that are wholly undone. */
+  undone(): Set<string> {
+    return this.callsIn(({ partial, unfinished }) => !partial && !unfinished);
+  }
+
+  /** Those of which at least something is undone. */
+  partlyUndone(): Set<string> {
+    return this.callsIn(({ changes }) => changes.length);
+  }
+
+  /** Those that an undo has taken, whatever it had to leave alone. The next one goes further back. */
+  taken(): Set<string> {
+    return this.callsIn(({ partial }) => !partial);
+  }
+
+  last(): UndoRecord | undefined {
+    return this.store.all("undone").at(-1);
+  }
+
+  /** With `paths`, only the files at or below those. With `onlySure`, changes that may be the user's need `force`. */
+  undoing(
+    about: readonly CallRecord[],
+    description: string,
+    paths: readonly string[],
+    force: boolean,
+    onlySure = false,
+  ): Proposal {
+    const all = about.flatMap((call) =>
+      call.changes.map(
+        (change): Wish => ({
+          ...change,
+          unsure: !isSure(call, change),
+          heldBack: onlySure && mayBeAnothers(call, change) ? MAY_BE_YOURS : undefined,
+          // A file that is asked for by name goes back wherever HEAD is.
+          head: paths.length && change.kind === "file" ? undefined : change.head,
+        }),
+      ),
+    );
     const isWanted = ({ kind, name }: Change): boolean =>
       (kind === "file" || kind === "staged") && paths.some((path) => isWithin(path, name));
     const untouched = paths.find((path) => !all.some(({ name }) => isWithin(path, name)));
     if (untouched) throw new Error(`${description} did not change ${native(untouched)}`);
-    const wishes = reversed(paths.length ? all.filter(isWanted) : all);
+    const wishes = reversed(paths.length ? all.filter(isWanted) : all, force);
     return {
       ...planFor(wishes, force, this.copier),
       wishes,
@@ -79,8 +131,11 @@ export class History {
 
   redoing(force: boolean): Proposal | undefined {
     settle(this.copier);
-    const reverses = this.store.all("undone").findLast(({ state }) => state !== "redone");
-    const wishes = reversed(reverses?.changes ?? []);
+    const undos = this.store.all("undone");
+    const { redoes, unfinished } = undos.at(-1) ?? {};
+    const retried = force && unfinished === "forceable" ? undos.find(({ name }) => name === redoes) : undefined;
+    const reverses = retried ?? undos.findLast(({ state, changes }) => state !== "redone" && changes.length);
+    const wishes = reversed(reverses?.changes ?? [], force);
     return reverses && { ...reverses, ...planFor(wishes, force, this.copier), wishes, about: [], reverses };
   }
 
@@ -98,13 +153,16 @@ export class History {
   }
 
   /** Plans again, since files may have changed while the user was asked. What it replaces is on record before it goes. */
-  carryOut(
+  async carryOut(
     { wishes, calls, partial, description, reverses }: Proposal,
     force: boolean,
-    onProgress: (done: number, all: number) => void,
-  ): Plan {
+    onProgress: (done: number, all: number) => void | Promise<void>,
+  ): Promise<Plan> {
+    const last = this.last();
+    removeDrafts(last?.changes ?? []);
     const plan = planFor(wishes, force, this.copier);
-    const last = this.store.all("undone").at(-1);
+    checkLocks(plan.changes, this.copier);
+    const isForceable = plan.leftAlone.some((each) => each.isForceable);
     const cutOff = !reverses && last?.state === "started" && last.description === description ? last : undefined;
     const changes = [
       ...new Map([...plan.changes, ...(cutOff?.changes ?? [])].map((each) => [keyOfChange(each), each])).values(),
@@ -121,9 +179,11 @@ export class History {
       packs,
       changes,
       state: reverses ? "redone" : "started",
+      unfinished: isForceable ? "forceable" : plan.leftAlone.length ? "for good" : undefined,
+      redoes: reverses?.name,
     };
     this.store.write("undone", record);
-    restore(plan.changes, this.copier, (done) => onProgress(done, plan.changes.length));
+    await restore(plan.changes, this.copier, (done) => onProgress(done, plan.changes.length));
     this.store.write("undone", reverses ? { ...reverses, state: "redone" } : { ...record, state: "done" });
     return plan;
   }

@@ -1,13 +1,13 @@
-import type { Extent } from "../engine/extent.ts";
 import { messageOf } from "../system/files.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { knownStart } from "../text/word.ts";
 import { cleanIfDue } from "./cleaning.ts";
-import { changesBetween } from "./compare.ts";
+import { changesBetween, isSameValue } from "./compare.ts";
 import { Copier, look } from "./copier.ts";
 import { packDropped, packUnpushed } from "./packs.ts";
 import { type CallRecord, type Change, keyOfChange, type Snapshot, VERSION } from "./record.ts";
-import { retake, takeSnapshot } from "./snapshot.ts";
+import { noteOwner } from "./renamed.ts";
+import { type Reach, retake, takeSnapshot } from "./snapshot.ts";
 import { isOfCall, isOfSession, nameForCall, type Project, Store, shortHash, timeIn } from "./store.ts";
 
 // A call is opened with a snapshot, and closed by the event after it or by the next call that changes something.
@@ -16,6 +16,8 @@ import { isOfCall, isOfSession, nameForCall, type Project, Store, shortHash, tim
 const ABANDONED_AFTER_MS = 30 * 60_000;
 /** The event after a call runs in the background, and may take this long to be heard. */
 const LAG_MS = 2_000;
+/** A command in the background is taken to run for this long. */
+const BACKGROUND_MS = 24 * 3_600_000;
 const MAX_SKIPPED = 100;
 
 export interface Starting
@@ -47,12 +49,26 @@ function rivalsOf(call: CallRecord, store: Store): CallRecord[] {
   return [...store.all("open", isRival), ...closed.map((each) => ({ ...each, before: undefined }))];
 }
 
+/** What an undo or redo did while a call was open is not that call's doing, even if the call ran it. */
+function withoutUndos(changes: Change[], call: CallRecord, store: Store): Change[] {
+  const undos = changes.length ? store.all("undone", (name) => name > call.name) : [];
+  const restored = new Map(undos.flatMap((undo) => undo.changes).map((change) => [keyOfChange(change), change.after]));
+  return changes.filter((change) => {
+    const value = restored.get(keyOfChange(change));
+    return value === undefined || !isSameValue(change.kind, value, change.after);
+  });
+}
+
+function isWorthKeeping({ changes, leftOut }: CallRecord): boolean {
+  return changes.length > 0 || leftOut !== undefined;
+}
+
 /** What has changed since the call was opened. `ranFrom` is when it really started, after any prompt. */
 function closing(call: CallRecord, copier: Copier, fresh?: Snapshot["areas"], ranFrom = 0): CallRecord {
   const { before } = call;
   if (!before) return call;
   const after = retake(before, copier, fresh);
-  const found = changesBetween(before, after, call.time, copier);
+  const found = withoutUndos(changesBetween(before, after, call.time, copier), call, copier.store);
   const rivals = found.length ? rivalsOf(call, copier.store) : [];
   const isUnsure = (change: Change): boolean => {
     if (change.kind === "file" && (look(change.name)?.ctimeMs ?? Infinity) < ranFrom && ranFrom > call.time)
@@ -71,19 +87,51 @@ function closeEarly(name: string, copier: Copier, fresh?: Snapshot["areas"]): vo
   const call = copier.store.read("open", name);
   if (!call) return void copier.store.remove("open", name);
   const closed = closing(call, copier, fresh);
-  const awaitsEnd = call.reportsEnd && !call.ended;
-  copier.store.close(awaitsEnd ? closed : { ...closed, before: undefined }, awaitsEnd || closed.changes.length > 0);
+  const mayRunOn = (call.reportsEnd && !call.ended) || call.inBackground;
+  copier.store.close(mayRunOn ? closed : { ...closed, before: undefined }, mayRunOn || isWorthKeeping(closed));
+}
+
+/** Those of the changes that no later call may have made. */
+function unclaimed(changes: readonly Change[], call: CallRecord, store: Store): Change[] {
+  const isLater = (name: string): boolean => name > call.name;
+  const closed = store.all("closed", isLater).map((each) => (each.ended ? { ...each, before: undefined } : each));
+  const later = [...closed, ...store.all("open", isLater)];
+  return changes.filter((change) => !later.some((each) => mayHaveChanged(each, change)));
+}
+
+/** A command in the background outlives its call. Of what happens later, only work that has vanished is put down to it. */
+function addLateLosses(copier: Copier): void {
+  const { store } = copier;
+  const recent = store.all("closed", (name) => timeIn(name) > Date.now() - BACKGROUND_MS);
+  const call = recent.findLast(({ inBackground, before }) => inBackground && before);
+  if (!call) return;
+  const known = new Set(call.changes.map(keyOfChange));
+  const gone = closing(call, copier).changes.filter(
+    (change) => change.kind === "file" && change.before?.kind === "file" && !change.after && !known.has(change.name),
+  );
+  const more = unclaimed(gone, call, store).map((change) => ({ ...change, head: undefined }));
+  if (more.length) store.write("closed", { ...call, changes: [...call.changes, ...more] });
+}
+
+/** One call that can't be closed must not hold up the others. It stays as it is, and is tried again later. */
+function orWarn(close: () => void): void {
+  try {
+    close();
+  } catch (error) {
+    console.error(`nyolo: an earlier call was not closed: ${messageOf(error)}`);
+  }
 }
 
 /** Closes every call that is still open, so that what it has done so far can be seen. */
 export function settle(copier: Copier): void {
-  for (const name of copier.store.names("open")) closeEarly(name, copier);
+  for (const name of copier.store.names("open")) orWarn(() => closeEarly(name, copier));
+  orWarn(() => addLateLosses(copier));
 }
 
 /** Keeps a copy for a call that is about to run. Returns why it is not complete, if it is not. */
 export function openCall(
   { callId, partOf, prunes, ...call }: Starting,
-  extent: Extent,
+  reach: Reach,
   project: Project,
   deadline: Deadline,
 ): string | undefined {
@@ -92,7 +140,7 @@ export function openCall(
   const open = store.names("open");
   if (partOf && open.some((name) => isOfCall(name, call.session, partOf))) return undefined;
   const time = now();
-  const { snapshot, skipped, isIncomplete } = takeSnapshot(extent, copier);
+  const { snapshot, skipped, leftOut, missing } = takeSnapshot(reach, copier);
   const name = nameForCall(time, call.session, callId);
   const packs = prunes ? packUnpushed(snapshot, copier) : [];
   const id = shortHash(name).slice(0, 7);
@@ -103,6 +151,7 @@ export function openCall(
     time,
     ...call,
     skipped: skipped.slice(0, MAX_SKIPPED),
+    leftOut: leftOut.length ? leftOut.slice(0, MAX_SKIPPED) : undefined,
     before: snapshot,
     packs,
     changes: [],
@@ -112,15 +161,11 @@ export function openCall(
       isOfSession(earlier, call.session) ||
       timeIn(earlier) < time - ABANDONED_AFTER_MS ||
       store.read("open", earlier)?.reportsEnd === false;
-    try {
-      if (isOver) closeEarly(earlier, copier, snapshot.areas);
-    } catch (error) {
-      // This call has its copy. The other stays open, and is closed later.
-      console.error(`nyolo: an earlier call was not closed: ${messageOf(error)}`);
-    }
+    if (isOver) orWarn(() => closeEarly(earlier, copier, snapshot.areas));
   }
+  noteOwner(store, project.root);
   cleanIfDue(store, project);
-  return isIncomplete ? `${skipped[0]?.path} was not copied, because ${skipped[0]?.cause}` : undefined;
+  return missing && `${missing.path} was not copied, because ${missing.cause}`;
 }
 
 /** The call was closed by a later one. If it ran on, what changed meanwhile and is no other call's may be its doing. */
@@ -129,14 +174,10 @@ function endLate(call: CallRecord, ranUntil: number, copier: Copier): void {
   // Clients may ask about several calls before they start any.
   const ranOn = !call.changes.length || ranUntil > (call.closedAt ?? 0) + LAG_MS;
   const unsure = Object.keys(call.before?.areas ?? {}).length > 0;
-  const later = ranOn
-    ? [...store.all("closed", (name) => name > call.name), ...store.all("open", (name) => name > call.name)]
-    : [];
   const again = ranOn ? closing(call, copier) : call;
   const known = new Set(call.changes.map((change) => JSON.stringify(change)));
-  const more = again.changes.filter(
-    (change) => !known.has(JSON.stringify(change)) && !later.some((each) => mayHaveChanged(each, change)),
-  );
+  const news = again.changes.filter((change) => !known.has(JSON.stringify(change)));
+  const more = news.length ? unclaimed(news, call, store) : [];
   const changes = [
     ...new Map(
       [...call.changes, ...more.map((change) => ({ ...change, unsure: unsure || change.unsure }))].map((each) => [
@@ -145,7 +186,9 @@ function endLate(call: CallRecord, ranUntil: number, copier: Copier): void {
       ]),
     ).values(),
   ];
-  if (changes.length) store.write("closed", { ...call, packs: again.packs, changes, before: undefined, ended: true });
+  const before = call.inBackground ? call.before : undefined;
+  const ended = { ...call, packs: again.packs, changes, before, ended: true };
+  if (before || isWorthKeeping(ended)) store.write("closed", ended);
   else store.remove("closed", call.name);
 }
 
@@ -164,7 +207,7 @@ export function endCall({ session, callId, durationMs }: Ending, project: Projec
   if (call?.inBackground) return store.write("open", { ...call, ended: true });
   if (call) {
     const closed = closing(call, copier, undefined, durationMs === undefined ? 0 : heardAt - durationMs - LAG_MS);
-    if (store.close({ ...closed, before: undefined, ended: true }, closed.changes.length > 0))
+    if (store.close({ ...closed, before: undefined, ended: true }, isWorthKeeping(closed)))
       return cleanIfDue(store, project);
   }
   const early = store.all("closed", isIt).findLast(({ before }) => before);

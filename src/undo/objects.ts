@@ -1,11 +1,16 @@
 import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { hasherFor, writeWhole } from "../system/files.ts";
+import type { FileState } from "./record.ts";
 
 /** The id that git gives a file with these contents. */
 export function blobId(contents: Uint8Array | string): string {
   const bytes = typeof contents === "string" ? Buffer.from(contents) : contents;
   return hasherFor("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+export function idOf(state: FileState): string | undefined {
+  return state?.kind === "link" ? blobId(state.target) : state && "id" in state ? state.id : undefined;
 }
 
 /** Copies, each under the id of its contents. */
@@ -26,7 +31,7 @@ export class Objects {
 
   put(contents: Uint8Array): string {
     const id = blobId(contents);
-    if (this.has(id, contents.length)) {
+    if (this.has(id, contents.length) && readFileSync(this.pathOf(id)).equals(contents)) {
       // The cleaning spares what was wanted lately.
       utimesSync(this.pathOf(id), new Date(), new Date());
     } else {
@@ -34,6 +39,12 @@ export class Objects {
       this.added += contents.length;
     }
     return id;
+  }
+
+  /** The id that a copy has in git, where git changes its line ends on the way in. */
+  idWithUnixLineEnds(id: string): string | undefined {
+    const text = this.get(id)?.toString("latin1");
+    return text === undefined ? undefined : blobId(Buffer.from(text.replaceAll("\r\n", "\n"), "latin1"));
   }
 
   /** Nothing, if it is gone or damaged. */

@@ -2,7 +2,7 @@ import { repositoryOf } from "../engine/work.ts";
 import { below, childOf } from "../text/paths.ts";
 import { isSameState } from "./compare.ts";
 import { Copier, look } from "./copier.ts";
-import { blobId } from "./objects.ts";
+import { idOf } from "./objects.ts";
 import { type CallRecord, type FileChange, type FileState, isSure } from "./record.ts";
 import { isOfSession, type Project, Store, timeIn } from "./store.ts";
 
@@ -22,10 +22,6 @@ interface Entry {
 interface Version {
   readonly path: string;
   readonly id: string;
-}
-
-function idOf(state: FileState): string | undefined {
-  return state?.kind === "link" ? blobId(state.target) : state && "id" in state ? state.id : undefined;
 }
 
 class Ledger {
@@ -58,6 +54,7 @@ class Ledger {
         call.name < until && (!mayLeap || isSameState(change.after, state));
       const entry: Entry | undefined = this.byPath.get(path)?.findLast(isIt);
       if (!entry || !isSameState(entry.change.after, state) || !isSure(entry.call, entry.change)) return past;
+      if (entry.change.isOnlyCopy) return past;
       until = entry.call.name;
       // What comes out of a stash is whoever's it was when it went in.
       mayLeap = entry.call.uncommits === true;
@@ -114,8 +111,7 @@ export class Ownership {
   /** Where git changes line ends on the way in, a file that it calls unchanged has another id. */
   private isVersionOf(committed: string | undefined, id: string): boolean {
     if (committed === undefined || committed === id) return committed === id;
-    const text = this.store.objects.get(id)?.toString("latin1");
-    return text !== undefined && blobId(Buffer.from(text.replaceAll("\r\n", "\n"), "latin1")) === committed;
+    return this.store.objects.idWithUnixLineEnds(id) === committed;
   }
 
   private sift(paths: readonly string[]): string[] {

@@ -1,21 +1,27 @@
 import { FileView } from "../engine/steps/file-view.ts";
-import { nameOf, parentOf } from "../text/paths.ts";
+import { gitDirectoryOf } from "../engine/worktrees.ts";
+import { isWithin, nameOf, parentOf } from "../text/paths.ts";
 import { copiesOfCommitted } from "./committed.ts";
 import { isSameState, isSameValue, valuesOfGit } from "./compare.ts";
 import { type Copier, look, MAX_FILES } from "./copier.ts";
 import { Listing } from "./listing.ts";
 import { stampOf } from "./memory.ts";
-import { unpackIfNeeded } from "./packs.ts";
-import { type Change, type FileChange, type FileState, type GitChange, keyOfChange } from "./record.ts";
+import { movesBack } from "./moves.ts";
+import { objectsFor, unpackIfNeeded } from "./packs.ts";
+import {
+  branchIn,
+  type Change,
+  type FileChange,
+  type FileState,
+  type GitState,
+  headOf,
+  INTENDED,
+  keyOfChange,
+} from "./record.ts";
 import { Git } from "./repository.ts";
+import type { Wish } from "./wishes.ts";
 
 // Works out what a restore would do, by comparing what a call left with what is there now.
-
-/** A change to make: `before` is what should be there now, and `after` what is put there. */
-export type Wish = Change & {
-  /** Someone else changed it between two of the calls. With `force`, it goes back to this. */
-  readonly earliest?: Change["after"];
-};
 
 export interface LeftAlone {
   readonly change: Change;
@@ -30,49 +36,41 @@ export interface Plan {
 }
 
 const CHANGED_SINCE = "it has changed again since";
+const ONLY_COPY = "it may be all that is left of something that has no copy";
 
-/** What takes these changes back. They come oldest first, and a file goes back only as far as they follow on each other. */
-export function reversed(changes: readonly Change[]): Wish[] {
-  const wishes = new Map<string, Wish>();
-  for (const change of changes.toReversed()) {
-    const later = wishes.get(keyOfChange(change));
-    const followsOn = later && later.earliest === undefined && isSameValue(change.kind, later.after, change.after);
-    const wish = !later
-      ? { ...change, before: change.after, after: change.before }
-      : {
-          ...later,
-          repository: change.repository ?? later.repository,
-          unsure: later.unsure || change.unsure,
-          [followsOn ? "after" : "earliest"]: change.before,
-        };
-    wishes.set(keyOfChange(change), wish as Wish);
-  }
-  return [...wishes.values()];
-}
+type Obstacle = Omit<LeftAlone, "change">;
 
 class Planner implements Plan {
-  readonly changes: Change[] = [];
-  readonly leftAlone: LeftAlone[] = [];
+  changes: Change[] = [];
+  leftAlone: LeftAlone[] = [];
   private readonly view: FileView;
 
   constructor(
     private readonly copier: Copier,
     private readonly force: boolean,
+    /** For what is moved back, where it is now. */
+    private readonly moves: ReadonlyMap<string, string>,
   ) {
     this.view = new FileView(copier.project.machine);
   }
 
-  private leave(change: Change, cause: string, isForceable = false): void {
+  leave(change: Change, cause: string, isForceable = false): void {
     this.leftAlone.push({ change, cause, isForceable });
   }
 
   /** Through a directory that has become a link, a path would name another file. */
   private current(path: string): FileState {
-    return this.view.real(path, false) === path ? this.copier.stateOf(path, look(path)) : null;
+    return this.view.real(path, false) === path ? this.copier.stateOf(path, look(path), undefined, false) : null;
   }
 
   private addFile(wish: FileChange, now: FileState, isAsLeft: boolean): void {
-    const { after } = wish;
+    const { name, before, after } = wish;
+    const at = this.moves.get(name);
+    if (at && after?.kind === "skipped")
+      return void this.changes.push({ ...wish, before: now, after: { ...after, at } });
+    const isMovedAway = now?.kind === "skipped" && this.isMovedAway(name);
+    if (now && before?.kind === "skipped" && before.stays && !isMovedAway)
+      return this.leave(wish, `undo does not touch it, because ${before.cause}`);
     if (
       isSameState(now, after) ||
       (now?.kind === "directory" && after?.kind === "directory" && wish.before?.kind !== "directory")
@@ -80,15 +78,24 @@ class Planner implements Plan {
       return;
     if (after?.kind === "committed") return this.leave(wish, "the repository that had it is gone");
     if (after?.kind === "skipped") return this.leave(wish, `there is no copy, because ${after.cause}`);
-    if (now?.kind === "skipped") return this.leave(wish, `what is there now can't be copied, because ${now.cause}`);
+    if (now?.kind === "skipped" && !isMovedAway)
+      return this.leave(wish, `what is there now can't be copied, because ${now.cause}`);
     if (after?.kind === "file" && !this.copier.store.objects.get(after.id))
       return this.leave(wish, "its copy is damaged, or no longer kept");
-    if (isAsLeft || this.force) this.changes.push({ ...wish, before: now });
-    else this.leave(wish, CHANGED_SINCE, true);
+    this.addIfFree({ ...wish, before: now }, isAsLeft);
+  }
+
+  private addIfFree({ isOnlyCopy, ...change }: Change, isAsLeft: boolean): void {
+    if (this.force || (isAsLeft && !isOnlyCopy)) this.changes.push(change);
+    else this.leave(change, isAsLeft ? ONLY_COPY : CHANGED_SINCE, true);
+  }
+
+  private isMovedAway(path: string): boolean {
+    return [...this.moves.values()].includes(path);
   }
 
   addFiles(wishes: readonly FileChange[], git: Git | undefined): void {
-    const now = new Map(wishes.map(({ name }) => [name, this.current(name)]));
+    const now = new Map(wishes.map(({ name, before }) => [name, this.isMovedAway(name) ? before : this.current(name)]));
     const copiesOf = (side: "before" | "after"): Map<string, FileState> => {
       const wanted = wishes.flatMap(({ name: path, [side]: state }) =>
         state?.kind === "committed" && !isSameState(state, now.get(path) ?? null) ? { path, state } : [],
@@ -113,22 +120,71 @@ class Planner implements Plan {
     }
   }
 
-  addHistory(wishes: readonly GitChange[], git: Git): void {
+  /** Why HEAD, its branch, the index and the files that go with them can't all go back. */
+  private obstacleTo(
+    tied: readonly Change[],
+    state: GitState,
+    isPruned: (change: Change) => boolean,
+  ): Obstacle | undefined {
+    const head = tied[0]?.head;
+    if (!head) return undefined;
+    const refs = tied.filter(({ kind }) => kind === "ref");
+    if (refs.some(isPruned)) return { cause: "git no longer has all the commits that it needs", isForceable: false };
+    if (refs.length && state.busy.includes(branchIn(head.after) ?? ""))
+      return { cause: "another worktree has its branch checked out", isForceable: false };
+    const now = headOf(state);
+    if (now === head.before || now === head.after) return undefined;
+    if (branchIn(now) !== branchIn(head.before) && branchIn(now) !== branchIn(head.after))
+      return { cause: "another branch has been checked out since. Switch back first", isForceable: false };
+    return this.force ? undefined : { cause: "HEAD has moved since", isForceable: true };
+  }
+
+  addRepository(wishes: readonly Change[], git: Git): void {
+    unpackIfNeeded(git, wishes, this.copier.store);
+    const ofGit = wishes.filter((wish) => wish.kind !== "file");
+    const tied = wishes.filter(({ head }) => head);
+    if (!ofGit.length && !tied.length) return this.addFiles(wishes as FileChange[], git);
     const { state } = git.survey();
+    const isWhole = git.hasWhole(ofGit.flatMap(objectsFor));
+    const isPruned = (wish: Change): boolean => !isWhole && wish.kind !== "file" && !git.hasWhole(objectsFor(wish));
+    const obstacle = this.obstacleTo(tied, state, isPruned);
+    if (obstacle) for (const change of tied) this.leftAlone.push({ change, ...obstacle });
+    const free = wishes
+      .filter(({ head }) => !(obstacle && head))
+      .map((wish) => (wish.head ? { ...wish, head: { ...wish.head, before: headOf(state) } } : wish));
+    this.addFiles(
+      free.filter((wish) => wish.kind === "file"),
+      git,
+    );
     const values = {
       ...valuesOfGit(state),
-      staged: wishes.some(({ kind }) => kind === "staged")
-        ? Object.fromEntries(git.indexBelow(git.repository.root))
-        : {},
+      staged: ofGit.some(({ kind }) => kind === "staged") ? indexOf(git, state) : {},
     };
-    for (const wish of wishes) {
+    for (const wish of free.filter((each) => each.kind !== "file")) {
       const now = values[wish.kind][wish.name] ?? null;
       if (isSameValue(wish.kind, now, wish.after)) continue;
-      if (wish.kind === "operation" && wish.after !== null) this.leave(wish, "git can't take it up again");
+      if (wish.kind === "operation" && wish.after === "") this.leave(wish, "git can't take it up again");
       else if (wish.kind === "ref" && state.busy.includes(wish.name))
         this.leave(wish, "another worktree has it checked out");
-      else if (isSameValue(wish.kind, now, wish.before) || this.force) this.changes.push({ ...wish, before: now });
-      else this.leave(wish, CHANGED_SINCE, true);
+      else if (isPruned(wish)) this.leave(wish, "git no longer has all of it");
+      else this.addIfFree({ ...wish, before: now }, isSameValue(wish.kind, now, wish.before));
+    }
+  }
+
+  /** A repository or worktree goes whole or not at all, since a part of one is of no use. */
+  checkRepositories(wishes: readonly FileChange[]): void {
+    const { disk } = this.copier.project.machine;
+    for (const wish of wishes) {
+      const root = parentOf(wish.name);
+      const directory = nameOf(wish.name) === ".git" && !wish.after && gitDirectoryOf(root, disk);
+      const goes = ({ name, before, after }: FileChange): boolean =>
+        name === directory && before?.kind === "directory" && !after;
+      if (!directory || !wishes.some(goes)) continue;
+      if (this.changes.some(({ name }) => name === directory)) continue;
+      const isOutside = ({ name }: Change): boolean => !isWithin(root, name) && !isWithin(directory, name);
+      this.changes = this.changes.filter(isOutside);
+      this.leftAlone = this.leftAlone.filter(({ change }) => isOutside(change));
+      this.leave({ ...wish, name: root }, "it is a repository or a worktree that has been used since");
     }
   }
 
@@ -193,6 +249,14 @@ class Planner implements Plan {
   }
 }
 
+/** Only `git status` tells a path that is to be added from an empty file. */
+function indexOf(git: Git, { root, entries }: GitState): Record<string, string | null> {
+  const intended = Object.entries(entries).flatMap(([path, { staged }]) =>
+    staged?.endsWith(INTENDED) ? [[path, staged]] : [],
+  );
+  return Object.fromEntries([...git.indexBelow(root), ...intended]);
+}
+
 function ancestorsIn(path: string): string[] {
   const above = parentOf(path);
   return above === "/" ? [] : [above, ...ancestorsIn(above)];
@@ -206,30 +270,32 @@ function withModeOf(found: FileState, state: FileState, isFromGit: boolean): Fil
 }
 
 export function planFor(wishes: readonly Wish[], force: boolean, copier: Copier): Plan {
-  const planner = new Planner(copier, force);
-  const wanted = wishes.map(
-    ({ earliest, ...wish }) => (force && earliest !== undefined ? { ...wish, after: earliest } : wish) as Change,
-  );
+  const wanted = wishes.flatMap(({ earliest, heldBack, ...wish }) => {
+    const change = (force && earliest !== undefined ? { ...wish, after: earliest } : wish) as Change;
+    // The calls have brought it back to where it was, or none of them is taken back.
+    return isSameValue(change.kind, change.before, change.after) && !force ? [] : change;
+  });
+  const files = wanted.filter((wish) => wish.kind === "file");
+  const moves = movesBack(files, ({ name, before }) => isSameState(copier.stateOf(name, look(name)), before));
+  const planner = new Planner(copier, force, moves);
   for (const group of Map.groupBy(wanted, ({ repository }) => repository?.root).values()) {
     const repository = group[0]?.repository;
-    const git = repository && look(repository.gitDirectory) ? new Git(repository, copier) : undefined;
-    const ofGit = group.filter((wish) => wish.kind !== "file");
-    if (git) unpackIfNeeded(git, group, copier.store);
+    if (repository && look(repository.gitDirectory)) {
+      planner.addRepository(group, new Git(repository, copier));
+      continue;
+    }
     planner.addFiles(
       group.filter((wish) => wish.kind === "file"),
-      git,
+      undefined,
     );
-    if (git && ofGit.length) planner.addHistory(ofGit, git);
-    for (const change of git ? [] : ofGit)
-      planner.leftAlone.push({ change, cause: "the repository is gone", isForceable: false });
+    for (const change of group) if (change.kind !== "file") planner.leave(change, "the repository is gone");
   }
   planner.checkDirectories();
+  planner.checkRepositories(files);
   planner.checkParents();
   planner.addParents();
-  const broken = force ? [] : wishes.filter(({ earliest }) => earliest !== undefined);
-  const cause = "someone else changed it between two calls, so it goes back only to their version";
-  return {
-    changes: planner.changes,
-    leftAlone: [...planner.leftAlone, ...broken.map((change) => ({ change, cause, isForceable: true }))],
-  };
+  const named = new Set(planner.leftAlone.map(({ change }) => keyOfChange(change)));
+  for (const wish of force ? [] : wishes)
+    if (wish.heldBack && !named.has(keyOfChange(wish))) planner.leave(wish, wish.heldBack, true);
+  return { changes: planner.changes, leftAlone: planner.leftAlone };
 }

@@ -6,13 +6,27 @@ export const VERSION = 1;
 export type FileState =
   | null
   /** Its `id` is the one that git would give it, so that it can be compared with a committed file unread. */
-  | { readonly kind: "file"; readonly id: string; readonly mode: number }
+  | {
+      readonly kind: "file";
+      readonly id: string;
+      readonly mode: number;
+      readonly inode?: number;
+      readonly hasOtherNames?: boolean;
+    }
   /** Only git has it. Its `mode` is git's. */
   | { readonly kind: "committed"; readonly id: string; readonly mode: string }
   | { readonly kind: "link"; readonly target: string }
   | { readonly kind: "directory"; readonly mode: number }
   /** There is no copy. The `stamp` only tells whether it has changed. */
-  | { readonly kind: "skipped"; readonly cause: string; readonly stamp: string };
+  | {
+      readonly kind: "skipped";
+      readonly cause: string;
+      readonly stamp: string;
+      /** Undo never removes it. */
+      readonly stays?: boolean;
+      /** In a plan: it is moved back from there. */
+      readonly at?: string;
+    };
 
 export interface Repository {
   readonly root: string;
@@ -22,7 +36,14 @@ export interface Repository {
 interface Common {
   /** It may be the user's, or another session's. */
   readonly unsure?: boolean;
+  /** It may hold all that is left of something that has no copy. */
+  readonly isOnlyCopy?: boolean;
+  /** It only makes sense together with this move of HEAD, or with HEAD where it was. */
+  readonly head?: { readonly before: Head; readonly after: Head };
 }
+
+/** The id of the commit that is checked out, and the value of `HEAD`. */
+export type Head = `${string} ${string}`;
 
 export interface FileChange extends Common {
   readonly kind: "file";
@@ -39,10 +60,11 @@ export interface FileChange extends Common {
  * | `ref`       | `HEAD`, `refs/…`| An id, or `ref: ` and another's name      |
  * | `staged`    | A path          | `MODE ID STAGE`, a line for each stage    |
  * | `stash`     | Its id          | Its place from the bottom, and its message|
- * | `operation` | `merge`, …      | Empty while it is under way               |
+ * | `operation` | `merge`, …      | Git's files on it, as JSON, or else empty |
+ * | `upstream`  | `refs/heads/…`  | `REMOTE REF`                              |
  */
 export interface GitChange extends Common {
-  readonly kind: "ref" | "staged" | "stash" | "operation";
+  readonly kind: "ref" | "staged" | "stash" | "operation" | "upstream";
   readonly repository: Repository;
   readonly name: string;
   readonly before: string | null;
@@ -59,7 +81,10 @@ export interface GitState extends Repository {
   readonly busy: readonly string[];
   /** Oldest first. */
   readonly stashes: readonly { readonly id: string; readonly message: string }[];
-  readonly operations: readonly string[];
+  readonly operations: Readonly<Record<string, string>>;
+  readonly upstreams?: Readonly<Record<string, string>>;
+  /** The index's line for each submodule, by its path. */
+  readonly submodules?: Readonly<Record<string, string>>;
   /** For each path that differs anywhere: `MODE ID` in the commit, and its lines in the index. */
   readonly entries: Readonly<Record<string, { readonly committed: string | null; readonly staged: string | null }>>;
 }
@@ -76,6 +101,8 @@ export interface Named {
   /** It may hold wildcards. */
   readonly path: string;
   readonly recursive: boolean;
+  /** `move` is either end of one. Without an access, what is there is written to. */
+  readonly access?: "delete" | "move";
 }
 
 export interface Snapshot {
@@ -106,6 +133,8 @@ export interface CallRecord {
   /** What it changed may have come out of a stash. */
   readonly uncommits?: boolean;
   readonly skipped: readonly Skipped[];
+  /** The build output and caches that it deletes by name. */
+  readonly leftOut?: readonly string[];
   /** Until its end is known. */
   readonly before?: Snapshot;
   /** Git's objects that the call may have made unreachable. */
@@ -131,6 +160,22 @@ export interface UndoRecord {
   readonly packs: CallRecord["packs"];
   readonly changes: readonly Change[];
   readonly state: "started" | "done" | "redone";
+  /** It left something alone. */
+  readonly unfinished?: "forceable" | "for good";
+  /** For a redo, the name of the undo that it reverses. */
+  readonly redoes?: string;
+}
+
+/** In place of the stage, for a path that `git add -N` has put in the index. */
+export const INTENDED = "intended";
+
+export function headOf({ commit, refs }: GitState): Head {
+  return `${commit} ${refs.HEAD}`;
+}
+
+/** The value of `HEAD`, if that is a branch. */
+export function branchIn(head: Head): string | undefined {
+  return / ref: (.*)/.exec(head)?.[1];
 }
 
 export function isSure({ ended, inBackground }: CallRecord, { unsure }: Change): boolean {

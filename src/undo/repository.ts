@@ -1,21 +1,15 @@
 import type { Machine } from "../engine/call.ts";
 import { gitDirectoryOf } from "../engine/worktrees.ts";
-import { unreportedIn } from "../programs/families/git/changes.ts";
 import { type Filters, filtersIn, type GitOptions, runGit } from "../system/git.ts";
 import { native } from "../system/machine.ts";
 import { once } from "../text/memoised.ts";
 import { below, childOf, nameOf, parentOf } from "../text/paths.ts";
 import { type Copier, look } from "./copier.ts";
-import type { GitState, Repository } from "./record.ts";
+import { operationsIn } from "./operations.ts";
+import { type GitState, INTENDED, type Repository } from "./record.ts";
 
 // Reads the state of a repository. Each git process costs as much as the rest of a hook call, so answers are remembered.
 
-const OPERATIONS = {
-  merge: ["MERGE_HEAD"],
-  rebase: ["rebase-merge", "rebase-apply"],
-  "cherry-pick": ["CHERRY_PICK_HEAD"],
-  revert: ["REVERT_HEAD"],
-};
 const NO_ENTRY = /^0+ /;
 
 /** An entry of `git status`, by its absolute path. A directory's ends with a slash. */
@@ -24,14 +18,18 @@ export interface StatusEntry {
   readonly kind: "differs" | "untracked" | "ignored";
 }
 
+export type Differences = Map<string, readonly [string | null, string | null]>;
+
 export function repositoryAt(root: string, { disk }: Machine): Repository | undefined {
   const gitDirectory = gitDirectoryOf(root, disk);
   return gitDirectory && disk.entry(childOf(gitDirectory, "HEAD")) ? { root, gitDirectory } : undefined;
 }
 
 export class Git {
-  private readonly common: string;
-  private filters: readonly string[] | undefined;
+  /** The directory with the history that all worktrees share. */
+  readonly common: string;
+  /** The names of its `filter.` settings. */
+  readonly filters = once(() => this.findFilters());
 
   constructor(
     readonly repository: Repository,
@@ -63,8 +61,7 @@ export class Git {
 
   /** For a command that reads or writes the worktree's files. */
   runUnfiltered(args: readonly string[], options?: GitOptions): string {
-    this.filters ??= this.findFilters();
-    return this.run(args, { ...options, filters: this.filters });
+    return this.run(args, { ...options, filters: this.filters() });
   }
 
   private findFilters(): readonly string[] {
@@ -98,34 +95,26 @@ export class Git {
       for (const { name, kind } of isWorktree ? [] : disk.list(directory))
         if (kind === "directory") directories.push(childOf(directory, name));
     }
-    const files = ["packed-refs", "reftable", "refs/stash", "logs/refs/stash", "HEAD"].map((name) =>
+    const files = ["packed-refs", "reftable", "refs/stash", "logs/refs/stash", "HEAD", "config"].map((name) =>
       childOf(this.common, name),
     );
     return [...directories.map((each) => (nameOf(parentOf(each)) === "worktrees" ? `${each}/HEAD` : each)), ...files];
   }
 
-  private readRefs(): Pick<GitState, "refs" | "busy" | "stashes"> {
-    const format = "--format=%(objectname) %(refname) %(HEAD)%(worktreepath)";
-    const rows = [
-      ...this.run(["for-each-ref", format, "refs/heads", "refs/tags", "refs/stash"]).matchAll(/^(\w+) (\S+) (.)(.*)/gm),
-    ];
+  private readRefs(): Pick<GitState, "refs" | "busy" | "stashes" | "upstreams"> {
+    const format =
+      "--format=%(objectname) %(refname) %(HEAD)%(worktreepath)%00%(upstream:remotename) %(upstream:remoteref)";
+    const listing = this.run(["for-each-ref", format, "refs/heads", "refs/tags", "refs/stash"]);
+    const rows = [...listing.matchAll(/^(\w+) (\S+) (.)(.*)\0(\S+ \S+)?/gm)];
     const log = rows.some(([, , name]) => name === "refs/stash")
       ? this.run(["log", "--walk-reflogs", "--format=%H %gs", "refs/stash", "--"])
       : "";
     return {
       refs: Object.fromEntries(rows.flatMap(([, id = "", name]) => (name === "refs/stash" ? [] : [[name, id]]))),
       busy: rows.flatMap(([, , name = "", isHere, worktree]) => (worktree && isHere !== "*" ? name : [])),
+      upstreams: Object.fromEntries(rows.flatMap(([, , name, , , upstream]) => (upstream ? [[name, upstream]] : []))),
       stashes: [...log.matchAll(/^(\w+) (.*)/gm)].map(([, id = "", message = ""]) => ({ id, message })).reverse(),
     };
-  }
-
-  /** Submodules, and the files that git was told not to watch. */
-  unreported(): { submodules: readonly string[]; unwatched: readonly (readonly [name: string, id: string])[] } {
-    const { root, gitDirectory } = this.repository;
-    return this.copier.memory.whileUnchanged(`index ${root}`, [`${gitDirectory}/index`], () => {
-      const { submodules = [], unwatched = [] } = unreportedIn([], (args) => this.run(args)) ?? {};
-      return { submodules, unwatched: [...unwatched] };
-    });
   }
 
   survey(): { state: GitState; listed: StatusEntry[] } {
@@ -158,9 +147,7 @@ export class Git {
       this.readRefs(),
     );
     const HEAD = header("head") === "(detached)" ? String(commit) : `ref: refs/heads/${header("head")}`;
-    const operations = Object.entries(OPERATIONS).flatMap(([name, marks]) =>
-      marks.some((mark) => look(`${gitDirectory}/${mark}`)) ? name : [],
-    );
+    const operations = operationsIn(gitDirectory);
     return { state: { root, gitDirectory, commit, refs: { ...refs, HEAD }, ...others, operations, entries }, listed };
   }
 
@@ -176,12 +163,14 @@ export class Git {
     return lines;
   }
 
-  /** For each path that differs between two commits, its `MODE ID` in each. */
-  between(from: string | null, to: string | null): Map<string, readonly [string | null, string | null]> {
-    const entries = new Map<string, readonly [string | null, string | null]>();
+  /** For each path that differs between two commits, its `MODE ID` in each. Nothing, if git lacks one of them. */
+  between(from: string | null, to: string | null, options?: GitOptions): Differences | undefined {
+    const entries: Differences = new Map();
     if (from === to) return entries;
     const emptyTree = once(() => this.run(["hash-object", "-t", "tree", "--stdin"]).trim());
-    const raw = this.run(["diff-tree", "-r", "-z", "--no-renames", from ?? emptyTree(), to ?? emptyTree()]);
+    const trees = [from ?? emptyTree(), to ?? emptyTree()];
+    const raw = this.attempt(["diff-tree", "-r", "-z", "--no-renames", ...trees], options)?.toString();
+    if (raw === undefined) return undefined;
     for (const [, oldMode, newMode, oldId, newId, name = ""] of raw.matchAll(
       /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g,
     ))
@@ -197,6 +186,12 @@ export class Git {
     return pack?.readUInt32BE(8) ? pack : undefined;
   }
 
+  /** Whether git has these objects, and all that they refer to. */
+  hasWhole(ids: readonly string[]): boolean {
+    const input = `${ids.join("\n")}\n`;
+    return !ids.length || !!this.attempt(["rev-list", "--objects", "--quiet", "--stdin", "--not", "--all"], { input });
+  }
+
   largeFileAt(id: string): string {
     return native(`${this.common}/lfs/objects/${id.slice(0, 2)}/${id.slice(2, 4)}/${id}`);
   }
@@ -208,6 +203,7 @@ function entryOf(mode: string | undefined, id: string | undefined): string | nul
 
 /** A changed path has its modes and ids in the commit and in the index. One in conflict has them for three stages. */
 function entryFrom(fields: readonly string[]): GitState["entries"][string] {
+  if (fields[1] === ".A") return { committed: null, staged: `${fields[5]} ${fields[7]} ${INTENDED}` };
   const isInConflict = fields[0] === "u";
   const at = (index: number): string | null => entryOf(fields[3 + index], fields[(isInConflict ? 7 : 6) + index]);
   const stages = isInConflict ? [1, 2, 3].map((stage) => [at(stage - 1), stage]) : [[at(1), 0]];

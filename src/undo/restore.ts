@@ -1,16 +1,37 @@
-import { chmodSync, copyFileSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../system/files.ts";
 import { native } from "../system/machine.ts";
-import { below } from "../text/paths.ts";
-import type { Copier } from "./copier.ts";
-import type { Change, FileChange, FileState, GitChange } from "./record.ts";
+import { below, parentOf } from "../text/paths.ts";
+import { type Copier, look } from "./copier.ts";
+import { takeUp } from "./operations.ts";
+import { type Change, type FileChange, type FileState, type GitChange, INTENDED } from "./record.ts";
 import { Git } from "./repository.ts";
 import type { Store } from "./store.ts";
 
 // Carries out a plan. Each file is replaced whole, so a restore that is cut off leaves it as it was or as it should be.
 
 const DRAFT = ".nyolo-restoring";
+
+/** It is told how many files are done. A restore can be interrupted while it waits for this. */
+export type OnProgress = (done: number) => void | Promise<void>;
+
+/** Removes what a restore of these changes has left, if it was killed. */
+export function removeDrafts(changes: readonly Change[]): void {
+  for (const directory of new Set(changes.flatMap(({ kind, name }) => (kind === "file" ? parentOf(name) : []))))
+    if (look(`${directory}/${DRAFT}`)) rmSync(native(`${directory}/${DRAFT}`));
+}
 
 function clear(path: string, { before, after }: FileChange): void {
   const staysOrIsReplaced = after !== null && (before?.kind === "directory") === (after.kind === "directory");
@@ -20,7 +41,13 @@ function clear(path: string, { before, after }: FileChange): void {
 }
 
 function put(path: string, state: FileState, { objects }: Store): void {
-  if (!state) return;
+  if (!state || state.kind === "skipped") return;
+  // A new file would leave its other names with what the call wrote.
+  if (state.kind === "file" && state.hasOtherNames && lstatSync(path, { throwIfNoEntry: false })?.ino === state.inode) {
+    chmodSync(path, state.mode | 0o200);
+    writeFileSync(path, readFileSync(objects.pathOf(state.id)));
+    return chmodSync(path, state.mode);
+  }
   mkdirSync(state.kind === "directory" ? path : dirname(path), { recursive: true });
   if (state.kind === "directory") return;
   const draft = join(dirname(path), DRAFT);
@@ -38,12 +65,17 @@ function put(path: string, state: FileState, { objects }: Store): void {
   }
 }
 
-function restoreFiles(changes: readonly FileChange[], store: Store, onProgress: (done: number) => void): void {
+async function restoreFiles(changes: readonly FileChange[], store: Store, onProgress: OnProgress): Promise<void> {
+  for (const { name, after } of changes) {
+    if (after?.kind !== "skipped" || !after.at) continue;
+    mkdirSync(native(parentOf(name)), { recursive: true });
+    renameSync(native(after.at), native(name));
+  }
   const outermostFirst = changes.toSorted((a, b) => a.name.length - b.name.length);
   for (const change of outermostFirst.toReversed()) clear(native(change.name), change);
   for (const [index, { name, after }] of outermostFirst.entries()) {
     put(native(name), after, store);
-    onProgress(index + 1);
+    await onProgress(index + 1);
   }
   // A directory may be read-only.
   for (const { name, after } of outermostFirst.toReversed())
@@ -70,9 +102,21 @@ function restoreRefs(changes: readonly GitChange[], git: Git): void {
 function restoreIndex(changes: readonly GitChange[], git: Git): void {
   const lines = changes.flatMap(({ name, before, after }) => {
     const removal = before ? [`0 ${before.split(" ")[1]} 0`] : [];
-    return [...removal, ...(after?.split("\n") ?? [])].map((line) => `${line}\t${below(git.repository.root, name)}\0`);
+    return [...removal, ...(after && !after.endsWith(INTENDED) ? after.split("\n") : [])].map(
+      (line) => `${line}\t${below(git.repository.root, name)}\0`,
+    );
   });
   if (lines.length) git.runUnfiltered(["update-index", "-z", "--replace", "--index-info"], { input: lines.join("") });
+  const intended = changes.flatMap(({ name, after }) => (after?.endsWith(INTENDED) && look(name) ? native(name) : []));
+  const options = ["--intent-to-add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (intended.length) git.runUnfiltered(["add", ...options], { input: intended.join("\0") });
+}
+
+function restoreUpstream({ name, after }: GitChange, git: Git): void {
+  for (const [index, setting] of ["remote", "merge"].entries()) {
+    const key = `branch.${name.slice("refs/heads/".length)}.${setting}`;
+    git.run(["config", ...(after ? ["--replace-all", key, after.split(" ")[index] ?? ""] : ["--unset-all", key])]);
+  }
 }
 
 /** The list can only grow at its top, so the entries from the first difference on are dropped and added again. */
@@ -90,21 +134,45 @@ function restoreStashes(changes: readonly GitChange[], git: Git): void {
   for (const { id, message } of wanted.slice(kept)) git.run(["stash", "store", "--quiet", "--message", message, id]);
 }
 
-export function restore(changes: readonly Change[], copier: Copier, onProgress: (done: number) => void): void {
-  restoreFiles(
+function byRepository(changes: readonly Change[], copier: Copier): [Git, GitChange[]][] {
+  const groups = Map.groupBy(
+    changes.filter((change) => change.kind !== "file"),
+    ({ repository }) => repository.root,
+  );
+  return [...groups.values()].map((group) => [new Git((group[0] as GitChange).repository, copier), group]);
+}
+
+/** Throws if git would refuse a part of these changes, so that none of them is made. */
+export function checkLocks(changes: readonly Change[], copier: Copier): void {
+  for (const [{ repository, common }, group] of byRepository(changes, copier)) {
+    const refs = group.flatMap(({ kind, name }) => (kind === "ref" ? `${common}/${name}` : []));
+    const files = [
+      `${repository.gitDirectory}/index`,
+      `${repository.gitDirectory}/HEAD`,
+      `${common}/packed-refs`,
+      ...refs,
+    ];
+    const lock = files.map((file) => `${file}.lock`).find(look);
+    if (lock)
+      throw new Error(
+        `git is at work, so nothing was restored. If no git is running, delete ${native(lock)} and try again`,
+      );
+  }
+}
+
+export async function restore(changes: readonly Change[], copier: Copier, onProgress: OnProgress): Promise<void> {
+  await restoreFiles(
     changes.filter((change) => change.kind === "file"),
     copier.store,
     onProgress,
   );
-  for (const group of Map.groupBy(
-    changes.filter((change) => change.kind !== "file"),
-    ({ repository }) => repository.root,
-  ).values()) {
-    const git = new Git((group[0] as GitChange).repository, copier);
+  for (const [git, group] of byRepository(changes, copier)) {
     const ofKind = (kind: GitChange["kind"]): GitChange[] => group.filter((change) => change.kind === kind);
-    for (const { name } of ofKind("operation")) git.runUnfiltered([name, "--quit"]);
+    for (const { name, after } of ofKind("operation")) if (!after) git.runUnfiltered([name, "--quit"]);
     restoreRefs(ofKind("ref"), git);
     restoreIndex(ofKind("staged"), git);
     restoreStashes(ofKind("stash"), git);
+    for (const change of ofKind("upstream")) restoreUpstream(change, git);
+    for (const { name, after } of ofKind("operation")) if (after) takeUp(name, after, git.repository.gitDirectory);
   }
 }

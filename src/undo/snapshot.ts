@@ -1,150 +1,39 @@
-import { statSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import type { Machine } from "../engine/call.ts";
 import type { Extent } from "../engine/extent.ts";
-import type { FileStep } from "../engine/step.ts";
+import { FileView } from "../engine/steps/file-view.ts";
 import { repositoryOf } from "../engine/work.ts";
 import { isLinkedWorktree } from "../engine/worktrees.ts";
-import { codeOf } from "../system/files.ts";
 import { native } from "../system/machine.ts";
-import { isDisposable, type Standing } from "../text/disposable.ts";
-import { below, childOf, findUpwards, isWithin, nameOf, parentOf } from "../text/paths.ts";
-import { knownStart } from "../text/word.ts";
-import { type Copier, look, MAX_FILES, pastLimits } from "./copier.ts";
-import { Listing, listNamed } from "./listing.ts";
-import type { Named, Part, Repository, Skipped, Snapshot } from "./record.ts";
-import { Git, repositoryAt } from "./repository.ts";
+import { isDisposable } from "../text/disposable.ts";
+import { below, findUpwards, isWithin, nameOf, parentOf } from "../text/paths.ts";
+import { hasGap, knownStart } from "../text/word.ts";
+import { Camera, type Uncopied } from "./camera.ts";
+import { type Copier, look, pastLimits } from "./copier.ts";
+import { type Listing, listNamed, namedAlongWith, pathsFor } from "./listing.ts";
+import type { Named, Skipped, Snapshot } from "./record.ts";
+import { repositoryAt } from "./repository.ts";
 import { limitsOf } from "./store.ts";
 
-/** An ignored directory with more entries than this holds data or packages, and is not looked through. */
-const MAX_IN_IGNORED = 5_000;
+// Chooses what to copy for a call: the paths that it names, and the repositories in which it may change any other.
+
 /** Past this many files in a repository, it is cheaper to ask git which of them it has. */
 const MAX_NAMED_IN_REPOSITORY = 500;
-const MAX_UNWATCHED = 500;
+const SNIFFED_BYTES = 8_000;
+const DATA = /\.(?:[ct]sv|jsonl|ndjson|log|txt|dat)$/i;
+const BESIDE_A_DATABASE = ["", "-wal", "-shm", "-journal"];
+
+export interface Reach extends Extent {
+  /** What its commands are known to delete or discard. */
+  readonly lost: readonly string[];
+}
 
 export interface Taken {
   readonly snapshot: Snapshot;
   readonly skipped: readonly Skipped[];
-  /** Something that git does not ignore has no copy. */
-  readonly isIncomplete: boolean;
-}
-
-class Camera {
-  readonly areas: Record<string, Part> = {};
-  readonly skipped: Skipped[] = [];
-  isIncomplete = false;
-  private readonly machine: Machine;
-
-  constructor(
-    private readonly copier: Copier,
-    /** Whether the repositories that lie inside an area become areas too. */
-    private readonly descends: boolean,
-  ) {
-    this.machine = copier.project.machine;
-  }
-
-  partOf({ found, unseen, crowded }: Listing, isIgnored: (path: string) => boolean, remembers?: boolean): Part {
-    const files = this.copier.statesOf(found, remembers);
-    const skipped = [
-      ...crowded.map((path) => ({ path, cause: "it holds too many files" })),
-      ...Object.entries(files).flatMap(([path, state]) =>
-        state?.kind === "skipped" && state.stamp ? { path, cause: state.cause } : [],
-      ),
-    ];
-    for (const each of skipped) this.skipped.push(each);
-    this.isIncomplete ||= skipped.some(({ path }) => !isIgnored(path));
-    return { files, unseen };
-  }
-
-  /** A linked worktree has sessions of its own, whose changes are not this call's. */
-  private isRepository(directory: string, inner: string[]): boolean {
-    if (!repositoryAt(directory, this.machine)) return false;
-    if (!isLinkedWorktree(directory, this.machine.disk)) inner.push(directory);
-    return true;
-  }
-
-  private withoutGit(root: string, inner: string[]): Part {
-    const listing = new Listing();
-    const leavesOut = (path: string, isDirectory: boolean): boolean =>
-      nameOf(path) === ".git" ||
-      isDisposable(below(root, path) + (isDirectory ? "/" : ""), "unwatched") ||
-      (isDirectory && this.isRepository(path, inner));
-    // Each directory at the top has a limit of its own, so that a crowded one does not cost the others their copy.
-    for (const { name, kind } of this.machine.disk.list(root)) {
-      const path = childOf(root, name);
-      if (leavesOut(path, kind === "directory")) listing.unseen.push(path);
-      else if (kind === "directory") listing.addTree(path, MAX_FILES - listing.found.size, this.machine, leavesOut);
-      else listing.found.set(path, look(path));
-    }
-    return this.partOf(listing, () => false, true);
-  }
-
-  private withGit(repository: Repository, inner: string[]): Part {
-    const { root } = repository;
-    const git = new Git(repository, this.copier);
-    const { state, listed } = git.survey();
-    const { submodules, unwatched } = git.unreported();
-    const listing = new Listing();
-    const ignored = new Set<string>();
-    for (const { path: spelled, kind } of listed) {
-      const path = spelled.replace(/\/$/, "");
-      const standing = (each: string): Standing =>
-        kind !== "ignored" ? "watched" : each === path ? "ignored" : "in ignored";
-      const leavesOut = (each: string, isDirectory: boolean): boolean =>
-        isDisposable(below(root, each) + (isDirectory ? "/" : ""), standing(each)) ||
-        (isDirectory && this.isRepository(each, inner));
-      if (kind === "ignored") ignored.add(path);
-      if (kind !== "differs" && leavesOut(path, spelled !== path)) listing.unseen.push(path);
-      else if (spelled !== path) listing.addTree(path, MAX_IN_IGNORED, this.machine, leavesOut);
-      // Below what has become a link or a file, there is nothing.
-      else listing.found.set(path, kind === "differs" && !isReachable(path, root) ? undefined : look(path));
-    }
-    const entries = { ...state.entries };
-    for (const [name, id] of unwatched.filter(([each]) => look(childOf(root, each))).slice(0, MAX_UNWATCHED)) {
-      listing.found.set(childOf(root, name), look(childOf(root, name)));
-      entries[childOf(root, name)] ??= { committed: `100644 ${id}`, staged: `100644 ${id} 0` };
-    }
-    for (const { path } of listed.filter(
-      (each) => each.kind === "untracked" && listing.found.get(each.path)?.isSymbolicLink(),
-    )) {
-      // Git can't tell that the files behind a link that leads in a circle are gone.
-      for (const [name, entry] of leadsInCircle(path) ? git.indexBelow(path) : []) {
-        listing.found.set(name, undefined);
-        entries[name] ??= { committed: entry.replace(/ \d$/, ""), staged: entry };
-      }
-    }
-    for (const name of submodules)
-      if (this.isRepository(childOf(root, name), inner)) listing.unseen.push(childOf(root, name));
-    // A submodule that is deleted needs this file back too.
-    if (look(`${root}/.git`)?.isFile()) listing.found.set(`${root}/.git`, look(`${root}/.git`));
-    const part = this.partOf(
-      listing,
-      (path) => findUpwards(path, (each) => ignored.has(each) || undefined) === true,
-      true,
-    );
-    return { ...part, git: { ...state, entries } };
-  }
-
-  addArea(root: string): void {
-    if (this.areas[root]) return;
-    const inner: string[] = [];
-    const repository = repositoryAt(root, this.machine);
-    this.areas[root] = repository ? this.withGit(repository, inner) : this.withoutGit(root, inner);
-    if (this.descends) for (const each of inner) this.addArea(each);
-  }
-}
-
-function leadsInCircle(link: string): boolean {
-  try {
-    statSync(native(link));
-    return false;
-  } catch (error) {
-    return codeOf(error) === "ELOOP";
-  }
-}
-
-function isReachable(path: string, root: string): boolean {
-  const above = parentOf(path);
-  return above === root || (look(above)?.isDirectory() === true && isReachable(above, root));
+  readonly leftOut: readonly string[];
+  /** Something that has no copy, although a known step or an edit may change it. */
+  readonly missing: Skipped | undefined;
 }
 
 /** The repository or project that a directory belongs to. A home directory is none. */
@@ -156,46 +45,126 @@ function areaOf(directory: string, machine: Machine): string | undefined {
   return repository && !isWithin(repository, home) ? repository : undefined;
 }
 
-function namedBy(files: readonly FileStep[]): Named[] {
-  const recursive = new Map<string, boolean>();
-  // A directory that is written to may get a whole tree, as from `mv` or `tar`.
-  for (const { path, access } of files) recursive.set(path, recursive.get(path) === true || access !== "create");
-  return [...recursive].map(([path, isRecursive]) => ({ path, recursive: isRecursive }));
+/** A repository that is deleted or moved does not hold itself. */
+function areaHolding({ path, access }: Named, machine: Machine): string | undefined {
+  return areaOf(access || hasGap(path) ? parentOf(knownStart(path)) : path, machine);
 }
 
-/** Keeps what is needed to put back whatever a call of this extent does. */
-export function takeSnapshot({ files, directories }: Extent, copier: Copier): Taken {
+function distinct(named: readonly Named[]): Named[] {
+  return [...new Map(named.map((each) => [JSON.stringify(each), each])).values()];
+}
+
+function namedBy({ files, operands, databases, lost }: Reach, view: FileView, { projectRoot }: Machine): Named[] {
+  const existing = (paths: readonly string[]): string[] =>
+    paths.flatMap((path) => (view.kindOf(path) === "file" ? view.real(path) : []));
+  const mayBeOutput = (path: string): boolean =>
+    view.kindOf(path) === "directory" && isDisposable(`${below(projectRoot, path)}/`);
+  const besides = existing(databases).flatMap((path) => BESIDE_A_DATABASE.map((ending) => path + ending));
+  return distinct([
+    // A directory that is written to may get a whole tree, as from `mv` or `tar`.
+    ...files.map(({ path, access }): Named => {
+      const recursive = access !== "create";
+      if (access === "delete" || access === "move") return { path, recursive, access };
+      return recursive && !hasGap(path) && !look(path) ? { path, recursive, access: "move" } : { path, recursive };
+    }),
+    ...operands.filter(mayBeOutput).map((path) => ({ path, recursive: true })),
+    ...lost.map((path): Named => ({ path, recursive: true, access: "delete" })),
+    ...[...existing(operands), ...besides].map((path) => ({ path, recursive: false })),
+  ]);
+}
+
+/** The parts of a named path that the copy of its area has passed over. */
+function passedOver(named: Named, unseen: ReadonlySet<string>, view: FileView): Named[] {
+  return (pathsFor(named, view) ?? []).flatMap((spelled) => {
+    const path = view.real(spelled, false);
+    const isWhole = findUpwards(path, (each) => unseen.has(each) || undefined) || isDisposable(nameOf(path));
+    if (isWhole) return { ...named, path };
+    if (!named.recursive || !look(path)?.isDirectory()) return [];
+    // A repository inside has a copy of its own, but that is without its history.
+    const isWanted = (each: string): boolean =>
+      look(`${each}/.git`) ? named.access !== undefined : named.access === "delete" || !isSurelyOutput(each);
+    return [...unseen]
+      .filter((each) => isWithin(path, each) && isWanted(each))
+      .map((each) => ({ ...named, path: each }));
+  });
+}
+
+function isSurelyOutput(path: string): boolean {
+  return isDisposable(nameOf(path) + (look(path)?.isDirectory() ? "/" : ""), "unwatched");
+}
+
+/** No formatter touches a binary file or a table of data. */
+function mayBeSource(path: string): boolean {
+  if (DATA.test(path)) return false;
+  try {
+    const [file, start] = [openSync(native(path), "r"), Buffer.alloc(SNIFFED_BYTES)];
+    try {
+      return !start.subarray(0, readSync(file, start)).includes(0);
+    } finally {
+      closeSync(file);
+    }
+  } catch {
+    return true;
+  }
+}
+
+function mayBeEdited({ path, kind }: Uncopied, { edits }: Reach): boolean {
+  if (kind === "ignored") return false;
+  return (
+    edits.includes(kind === "differs" ? "tracked" : "untracked") || (edits.includes("sources") && mayBeSource(path))
+  );
+}
+
+function isMuch({ found, crowded }: Listing, copier: Copier): boolean {
+  return (
+    crowded.length > 0 || found.size > MAX_NAMED_IN_REPOSITORY || pastLimits(found, limitsOf(copier.project)).size > 0
+  );
+}
+
+/** Keeps what is needed to put back whatever a call of this reach does. */
+export function takeSnapshot(reach: Reach, copier: Copier): Taken {
   const { machine } = copier.project;
-  const camera = new Camera(copier, true);
-  let named = namedBy(files);
-  let listing = directories.length ? undefined : listNamed(named, machine);
-  const isMuch =
-    listing &&
-    (listing.found.size > MAX_NAMED_IN_REPOSITORY ||
-      listing.crowded.length ||
-      pastLimits(listing.found, limitsOf(copier.project)).size);
-  const placeOf = ({ path }: Named): string => parentOf(`${knownStart(path)}`);
+  const view = new FileView(machine);
+  const formats = reach.edits.includes("sources");
+  const camera = new Camera(copier, true, formats || reach.searched.length > 0);
+  const asked = namedBy(reach, view, machine);
+  const first = listNamed(asked, machine, MAX_NAMED_IN_REPOSITORY);
+  const asksGit = isMuch(first, copier);
   const roots = [
-    ...directories.map((directory) => areaOf(directory, machine) ?? machine.projectRoot),
-    ...(isMuch
-      ? named.map((each) => areaOf(placeOf(each), machine)).filter((root) => root && repositoryAt(root, machine))
-      : []),
+    ...reach.directories.map((directory) => areaOf(directory, machine) ?? machine.projectRoot),
+    ...(asksGit ? asked : [])
+      .map((each) => areaHolding(each, machine))
+      .filter((root) => root && repositoryAt(root, machine)),
   ];
   for (const root of roots) if (root) camera.addArea(root);
-  if (roots.some(Boolean)) {
-    const isCovered = (each: Named): boolean =>
-      camera.areas[areaOf(placeOf(each), machine) ?? ""] !== undefined &&
-      !/\/\.git(?:\/|$)/.test(each.path) &&
-      !machine.worktrees().some((root) => isWithin(each.path, root));
-    named = named.filter((each) => !isCovered(each));
-    listing = undefined;
-  }
-  const ofNamed = camera.partOf(listing ?? listNamed(named, machine), () => false);
+  const isCovered = (each: Named): boolean =>
+    asksGit &&
+    camera.areas[areaHolding(each, machine) ?? ""] !== undefined &&
+    !/\/\.git(?:\/|$)/.test(each.path) &&
+    !(each.access && machine.worktrees().some((root) => isWithin(each.path, root)));
+  const unseen = new Set(Object.values(camera.areas).flatMap((area) => area.unseen));
+  const wide = [...asked.filter(isCovered), ...reach.searched.map((path) => ({ path, recursive: true }))];
+  const linked = formats ? camera.links.filter((path) => view.kindOf(path) === "file") : [];
+  let named = distinct([
+    ...asked.filter((each) => !isCovered(each)),
+    ...wide.flatMap((each) => passedOver(each, unseen, view)),
+    ...linked.map((path) => ({ path: view.real(path), recursive: false })),
+  ]);
+  let listing = asksGit || named.length > asked.length ? listNamed(named, machine) : first;
+  const more = namedAlongWith(named, listing, machine);
+  if (more.length) [named, listing] = [[...named, ...more], listNamed([...named, ...more], machine)];
+  const ofAreas = camera.skipped.splice(0);
+  const ofNamed = camera.partOf(listing, () => "untracked");
   copier.memory.save(Object.keys(camera.areas).length > 0);
+  const rest = ofAreas.filter(({ path }) => !(path in ofNamed.files));
+  const reached = rest.length ? wide.flatMap((each) => pathsFor(each, view) ?? parentOf(knownStart(each.path))) : [];
+  const isAtStake = (each: Uncopied): boolean =>
+    reached.some((path) => isWithin(path, each.path)) || mayBeEdited(each, reach);
   return {
     snapshot: { named, ofNamed, areas: camera.areas },
-    skipped: camera.skipped,
-    isIncomplete: camera.isIncomplete,
+    skipped: [...camera.skipped, ...rest].map(({ path, cause }) => ({ path, cause })),
+    leftOut: listing.leftOut,
+    missing: camera.skipped[0] ?? rest.find(isAtStake),
   };
 }
 
@@ -211,7 +180,7 @@ export function retake({ named, ofNamed, areas }: Snapshot, copier: Copier, fres
   // The directories that were to be made are no longer missing.
   for (const path in ofNamed.files)
     if (ofNamed.files[path] === null && !listing.found.has(path)) listing.found.set(path, look(path));
-  const now = { named, ofNamed: camera.partOf(listing, () => false), areas: camera.areas };
+  const now = { named, ofNamed: camera.partOf(listing, () => "untracked"), areas: camera.areas };
   copier.memory.save(false);
   return now;
 }

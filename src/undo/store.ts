@@ -1,10 +1,12 @@
-import { linkSync, statSync, unlinkSync } from "node:fs";
+import { linkSync, realpathSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import type { Machine } from "../engine/call.ts";
 import type { Policy } from "../engine/policy.ts";
 import { codeOf, entriesOf, readRecord, sha256, writeRecord } from "../system/files.ts";
+import { PLATFORM } from "../system/machine.ts";
 import type { Places } from "../system/places.ts";
 import { DEADLINE_MS } from "../text/deadline.ts";
+import { toPortable } from "../text/platform.ts";
 import { Objects } from "./objects.ts";
 import { type CallRecord, type UndoRecord, VERSION } from "./record.ts";
 
@@ -41,16 +43,38 @@ interface Shelves {
   readonly undone: UndoRecord;
 }
 
+export const SHELVES = ["open", "closed", "undone"] as const;
+
+function physical(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** A project may be reached through a symlink, or be renamed. What a link in it says stays as it is. */
+function respelled<T>(record: T, from: string, to: string): T {
+  const [old, now] = [from, to].map((root) => JSON.stringify(root).slice(0, -1)) as [string, string];
+  const text = JSON.stringify(record);
+  const isRoot = (at: number): boolean => /["/]/.test(text[at + old.length] ?? "") && !text.endsWith('"target":', at);
+  return JSON.parse(text.replaceAll(old, (found, at: number) => (isRoot(at) ? now : found)));
+}
+
 /** One project's records and copies. Hooks share it without a lock: each file appears whole, and has one owner. */
 export class Store {
   readonly objects: Objects;
 
-  constructor(readonly directory: string) {
+  constructor(
+    readonly directory: string,
+    /** How the paths in its records start. */
+    private readonly root?: string,
+  ) {
     this.objects = new Objects(join(directory, "objects"));
   }
 
   static of(root: string, places: Places): Store {
-    return new Store(join(storesIn(places), sha256(root).slice(0, 24)));
+    return new Store(join(storesIn(places), sha256(physical(root)).slice(0, 24)), toPortable(root, PLATFORM));
   }
 
   pathOf(shelf: keyof Shelves, name: string): string {
@@ -64,8 +88,9 @@ export class Store {
 
   /** Nothing, if it is gone or damaged. */
   read<Shelf extends keyof Shelves>(shelf: Shelf, name: string): Shelves[Shelf] | undefined {
-    const record = readRecord<Shelves[Shelf]>(this.pathOf(shelf, name), VERSION);
-    return record?.name === name && Array.isArray(record.changes) && Array.isArray(record.packs) ? record : undefined;
+    const record = readRecord<Shelves[Shelf] & { root?: string }>(this.pathOf(shelf, name), VERSION);
+    if (record?.name !== name || !Array.isArray(record.changes) || !Array.isArray(record.packs)) return undefined;
+    return record.root && this.root && record.root !== this.root ? respelled(record, record.root, this.root) : record;
   }
 
   all<Shelf extends keyof Shelves>(shelf: Shelf, wanted: (name: string) => boolean = () => true): Shelves[Shelf][] {
@@ -73,7 +98,12 @@ export class Store {
   }
 
   write<Shelf extends keyof Shelves>(shelf: Shelf, record: Shelves[Shelf]): void {
-    writeRecord(this.pathOf(shelf, record.name), record);
+    this.writeAt(this.pathOf(shelf, record.name), record);
+  }
+
+  private writeAt(path: string, record: CallRecord | UndoRecord): void {
+    const stored = { ...record, root: this.root };
+    writeRecord(path, stored);
   }
 
   /** Returns whether it was this process that removed it. */
@@ -92,7 +122,7 @@ export class Store {
     if (!isWorthKeeping) return this.remove("open", record.name);
     const path = this.pathOf("closed", record.name);
     const draft = `${path}.${process.pid}`;
-    writeRecord(draft, record);
+    this.writeAt(draft, record);
     try {
       linkSync(draft, path);
     } catch (error) {
@@ -107,6 +137,12 @@ export class Store {
     if (!isFirst) this.remove("closed", record.name);
     return isFirst;
   }
+}
+
+export function allStores(places: Places): Store[] {
+  return entriesOf(storesIn(places)).flatMap((name) =>
+    /^[\da-f]{24}$/.test(name) ? new Store(join(storesIn(places), name)) : [],
+  );
 }
 
 export function shortHash(text: string | undefined): string {

@@ -5,7 +5,7 @@ import type { Places } from "../system/places.ts";
 import { isSameState } from "./compare.ts";
 import { Memory } from "./memory.ts";
 import type { FileState, Snapshot } from "./record.ts";
-import { type Limits, Store, storesIn, timeIn } from "./store.ts";
+import { allStores, type Limits, SHELVES, type Store, timeIn } from "./store.ts";
 
 /** A hook may have kept a copy this long before it writes the record that needs it. */
 const IN_FLIGHT_MS = 20_000;
@@ -64,7 +64,7 @@ function ranksIn(store: Store): Map<string, number> {
 }
 
 function expire(store: Store, { keptMs }: Limits): void {
-  for (const shelf of ["open", "closed", "undone"] as const) removeOlderThan(join(store.directory, shelf), keptMs);
+  for (const shelf of SHELVES) removeOlderThan(join(store.directory, shelf), keptMs);
   for (const call of store.all("closed", (name) => timeIn(name) < Date.now() - AWAITED_MS)) {
     if (!call.changes.length) store.remove("closed", call.name);
   }
@@ -85,7 +85,7 @@ function copiesIn(store: Store): Copy[] {
 }
 
 function bytesOfRecords({ directory }: Store): number {
-  const files = ["open", "closed", "undone"].flatMap((shelf) =>
+  const files = SHELVES.flatMap((shelf) =>
     entriesOf(join(directory, shelf)).map((name) => join(directory, shelf, name)),
   );
   return files.reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
@@ -94,9 +94,7 @@ function bytesOfRecords({ directory }: Store): number {
 /** Deletes what has expired or is of no use, and then what does not fit. */
 export function sweep(places: Places, limits: Limits): void {
   const started = Date.now();
-  const stores = entriesOf(storesIn(places)).flatMap((name) =>
-    /^[\da-f]{24}$/.test(name) ? new Store(join(storesIn(places), name)) : [],
-  );
+  const stores = allStores(places);
   for (const store of stores) expire(store, limits);
   const copies = stores.flatMap(copiesIn).sort((a, b) => (a.rank ?? -1) - (b.rank ?? -1) || a.usedAt - b.usedAt);
   let total = [...copies.map(({ size }) => size), ...stores.map(bytesOfRecords)].reduce((sum, size) => sum + size, 0);

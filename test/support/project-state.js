@@ -48,13 +48,16 @@ const IDENTITY = {
   GIT_COMMITTER_EMAIL: "dev@example.com",
 };
 
+/** Really runs a line in the sandbox, as the user would. */
+export function runByHand(sandbox, line) {
+  const { status, stderr } = sandbox.spawn(["bash", "-c", line], { env: IDENTITY });
+  if (status !== 0) throw new Error(`${line}: ${stderr}`);
+  return sandbox;
+}
+
 /** Really runs a line in the sandbox, between the two events. The hook is told of `shownAs`. */
 export function runLine(sandbox, line, shownAs = line, fields) {
-  const run = () => {
-    const { status, stderr } = sandbox.spawn(["bash", "-c", line], { env: IDENTITY });
-    if (status !== 0) throw new Error(`${line}: ${stderr}`);
-  };
-  const played = play(sandbox, shownAs, run, fields);
+  const played = play(sandbox, shownAs, () => runByHand(sandbox, line), fields);
   played.end();
   return played;
 }
