@@ -10,13 +10,13 @@ import { type Copier, look, MAX_FILES, uncopied } from "./copier.ts";
 import { HOLDS_A_REPOSITORY, Listing } from "./listing.ts";
 import type { Part, Repository, Skipped } from "./record.ts";
 import { Git, repositoryAt, type StatusEntry } from "./repository.ts";
-import { type Tracked, trackedBy, unlikeCheckout } from "./tracked.ts";
+import { trackedBy, unlikeCheckout } from "./tracked.ts";
 
 /** An ignored directory with more entries than this holds data or packages, and is not looked through. */
 const MAX_IN_IGNORED = 5_000;
 /** Without a repository nothing says that `build` is output, unless it has more entries than this. */
 const MAX_IN_LIKELY_OUTPUT = 500;
-const MAX_UNWATCHED = 500;
+const MAX_SPECIAL = 500;
 
 export interface Uncopied extends Skipped {
   /** How git sees it. */
@@ -107,8 +107,8 @@ export class Camera {
       else listing.found.set(path, kind === "differs" && !isReachable(path, root) ? undefined : look(path));
     }
     const entries = { ...state.entries };
-    const special: Tracked["special"] = [...tracked.special, ...(this.isExact ? unlikeCheckout(git, this.copier) : [])];
-    for (const [name, entry] of special.filter(([each]) => look(childOf(root, each))).slice(0, MAX_UNWATCHED)) {
+    const special = tracked.special.filter(([name]) => look(childOf(root, name))).slice(0, MAX_SPECIAL);
+    for (const [name, entry] of [...special, ...(this.isExact ? unlikeCheckout(git, this.copier) : [])]) {
       listing.found.set(childOf(root, name), look(childOf(root, name)));
       entries[childOf(root, name)] ??= { committed: entry, staged: `${entry} 0` };
     }
@@ -131,7 +131,7 @@ export class Camera {
     else listing.noted.set(`${root}/.git`, HOLDS_A_REPOSITORY);
     listing.noted.set(`${repository.gitDirectory}/info/sparse-checkout`, "only `git sparse-checkout` can apply it");
     const kinds = once(() => new Map(listed.map(({ path, kind }) => [path, kind])));
-    const part = this.partOf(listing, (path) => kinds().get(path) ?? "ignored", true);
+    const part = this.partOf(listing, (path) => kinds().get(path) ?? (path in entries ? "differs" : "ignored"), true);
     return { ...part, git: { ...state, entries, submodules } };
   }
 

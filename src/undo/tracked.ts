@@ -13,7 +13,7 @@ const READABLE_BY_OTHERS = 0o044;
 /** A name from the repository's root, and its `MODE ID`. */
 type Entry = readonly [name: string, entry: string];
 
-export interface Tracked {
+interface Tracked {
   readonly submodules: readonly Entry[];
   readonly links: readonly string[];
   /** The files that git could not give back as they are: private ones, and those that it was told not to watch. */
