@@ -106,9 +106,9 @@ const GUARDED = {
     acmectl migrate --production
     APP_ENV=production acmectl frob
     export AWS_PROFILE=prod; acmectl frob
-    DATABASE_URL=$PROD_DB_URL alembic upgrade head
+    DATABASE_URL=$PROD_DB_URL acmectl upgrade
     RAILS_ENV=production bundle exec rails db:migrate
-    NODE_ENV=production npx knex migrate:latest
+    NODE_ENV=production acmectl migrate:latest
     python backfill.py --env prod
     npm run migrate:prod
     make migrate ENV=prod

@@ -14,6 +14,8 @@ const FLAG = /^--?(?:[yfvq]|yes|force|verbose|quiet|debug|json|prod|production|n
 const NAMES_ACTION = /^--?(?:X|action|op|operation|method|cmd|command|task)$/;
 const TAKES_TEXT = /^--?(?:[mkg]|message|title|name|grep|filter|query|pattern|search|label|tag|type|text|prompt|mode)$/;
 const DESTROYING_OPTION = /^--?(?:force-)?(?:delete|destroy|drop|purge|wipe|nuke|erase|truncate|reset-|remove-all)/;
+const REVEALING_OPTION =
+  /^--?(?:reveal|with-decryption|(?:show|print|expose|export|include)-?(?:secret|sensitive|password|token|credential))/;
 
 /** Its table, if it has one, does not know the subcommand. */
 export function isUnlisted({ facts, operands, path, restRole }: Invocation): boolean {
@@ -22,12 +24,24 @@ export function isUnlisted({ facts, operands, path, restRole }: Invocation): boo
   return facts.subcommands ? operands.length > 0 : !path.length && !facts.effects && !facts.language;
 }
 
-/** Each option with its value. One that no table lists may have the next word for its value. */
-export function settingsOf({ args, options, mayBeValues }: Invocation): Setting[] {
-  const guessed = args.flatMap((value, at) =>
-    mayBeValues.has(value) ? { name: args[at - 1]?.shape ?? "", value } : [],
-  );
-  return [...options.flatMap(({ names, value }) => names.map((name) => ({ name, value }))), ...guessed];
+/** Each option with its value. Where no table says, that may be the next word, and `-name` may be one option. */
+export function settingsOf({ args, options, mayBeValues, facts }: Invocation): Setting[] {
+  if (facts) {
+    const guessed = args.flatMap((value, at) =>
+      mayBeValues.has(value) ? { name: args[at - 1]?.shape ?? "", value } : [],
+    );
+    return [...options.flatMap(({ names, value }) => names.map((name) => ({ name, value }))), ...guessed];
+  }
+  return args.flatMap((each, at): Setting[] => {
+    const [, name, shape] = /^(--?[a-z][\w.-]*)(?:=(.*))?$/is.exec(each.shape) ?? [];
+    if (!name) return [];
+    if (/^-[a-z]{2}$/i.test(name))
+      return [...name.slice(1)].map((letter) => ({ name: `-${letter}`, value: undefined }));
+    const next = args[at + 1];
+    return [
+      { name, value: shape === undefined ? (next && mayBeValues.has(next) ? next : undefined) : { ...each, shape } },
+    ];
+  });
 }
 
 export function exportedIn(variables: Variables): Setting[] {
@@ -52,8 +66,8 @@ export function namesIn(invocation: Invocation): string[] {
   return [...actions.filter(isName), ...names].slice(0, MAX_NAMES);
 }
 
-function optionNames({ options }: Invocation): string[] {
-  return options.flatMap(({ names }) => names);
+function optionNames(invocation: Invocation): string[] {
+  return settingsOf(invocation).map(({ name }) => name);
 }
 
 export function titleOf(path: string): string {
@@ -86,6 +100,7 @@ export function doesByWords(invocation: Invocation, title: string | undefined, i
   const byTitle =
     title && doesByPhrase({ names: [title], options }) && doesByPhrase({ names: [title, ...names], options });
   if (byTitle) return byTitle;
+  if (options.some((name) => REVEALING_OPTION.test(name))) return "reveal";
   if (toneOf([title ?? "", ...names]) === "harmless") return undefined;
   const verbs = options.filter((name) => DESTROYING_OPTION.test(name) && !/-(?:on|after|if|first|na)\b/.test(name));
   return verbs.some((name) => doesByPhrase({ names: [...names.slice(-1), name] }) === "destroy")
@@ -116,9 +131,9 @@ const SHORT_TARGET = /^-[aehHnpPtS]$/;
  * something is built.
  */
 export function productionIn(invocation: Invocation, variables: Variables): "named" | "hinted" | undefined {
-  const { args, operands, facts } = invocation;
-  const assigned = operands.flatMap((each): Setting[] => {
-    const [, name, shape = ""] = /^(\w+)=(.*)/.exec(each.shape) ?? [];
+  const { args, facts } = invocation;
+  const assigned = args.flatMap((each): Setting[] => {
+    const [, name, shape = ""] = /^(?:-[DP])?(\w[\w.]*)=(.*)/.exec(each.shape) ?? [];
     return name ? [{ name, value: { ...each, shape } }] : [];
   });
   // A table gives the long name of an option that it lists.

@@ -36,7 +36,11 @@ function isNounIn(list: string, text: string | undefined): boolean {
 
 /** It could be a subcommand or a task, and is no path, value or sentence. */
 export function isName(text: string): boolean {
-  return text.length < 100 && /^:?[a-z][\w:-]*$/i.test(text);
+  // Unlike `drop.sql`, `ecto.drop` ends in a verb.
+  const [, stem = "", end] = /^(.*?)(?:\.([a-z]+))?$/.exec(text.length < 100 ? text : "") ?? [];
+  return end === undefined
+    ? /^:?[a-z][\w:-]*$/i.test(stem)
+    : /^[a-z][a-z.]*$/.test(stem) && (changes(end) || isIn(V.PUBLISHES, end));
 }
 
 export function wordsOf(name: string): string[] {
@@ -47,11 +51,18 @@ export function wordsOf(name: string): string[] {
   );
 }
 
+/** `dropuser` and `flushall` are two words each. */
+function unglued(text: string): string[] {
+  const [, verb, noun] = /^(delete|del|drop|remove|purge|flush|clear|destroy)(.+)$/.exec(text) ?? [];
+  const isNoun = noun === "all" || isNounIn(V.DATA, noun) || isNounIn(V.LIVE, noun);
+  return verb && noun && isNoun ? [verb, noun === "all" ? "everything" : noun] : [text];
+}
+
 /** `build-and-deploy` says two things. */
 function clausesOf(names: readonly string[]): Part[][] {
   const clauses: Part[][] = [[]];
   for (const [name, each] of names.entries()) {
-    for (const text of wordsOf(each)) {
+    for (const text of wordsOf(each).flatMap(unglued)) {
       if (isIn(V.JOINS, text) && text !== each) clauses.push([]);
       else clauses.at(-1)?.push({ text, name });
     }
@@ -77,6 +88,11 @@ class Clause {
 
   private mentions(...lists: readonly string[]): boolean {
     return [...this.nouns, ...this.options].some((text) => lists.some((list) => isNounIn(list, text)));
+  }
+
+  /** In its names, and not just in an option. */
+  private speaksOf(list: string): boolean {
+    return this.nouns.some((text) => isNounIn(list, text));
   }
 
   private endsName(at: number): boolean {
@@ -116,7 +132,7 @@ class Clause {
     const hasObject = this.mentions(V.DATA, V.LIVE, V.SECRETS);
     if (isIn(V.REMOVES, verb)) {
       const isSweeping = this.options.some((text) => isIn(V.SWEEPS, text));
-      return hasObject || isSweeping || (at > 0 && this.endsName(at));
+      return hasObject || isSweeping || (at > 0 && this.endsName(at) && !this.mentions(V.SOON_BACK));
     }
     if (isIn(V.MAY_DESTROY, verb)) return hasObject || this.isForced;
     return hasObject && isIn(V.MAY_CLEAR, verb);
@@ -124,8 +140,9 @@ class Clause {
 
   private deploys(verb: string): boolean {
     if (isIn(V.DEPLOYS, verb) || (this.phrase.isService && isIn(V.SERVICE_DEPLOYS, verb))) return true;
-    if (isIn(V.MAY_DEPLOY, verb)) return this.isForced || this.mentions(V.LIVE);
-    return isIn(V.MAY_DISRUPT, verb) && this.words.some((text) => isNounIn(V.LIVE, text));
+    if (isIn(V.MAY_DEPLOY, verb)) return this.isForced || this.mentions(V.LIVE) || this.speaksOf(V.DEPLOYABLE);
+    if (isIn(V.SETS, verb)) return this.speaksOf(V.INFRASTRUCTURE) || this.speaksOf("secret");
+    return isIn(V.MAY_DISRUPT, verb) && (this.speaksOf(V.LIVE) || this.mentions("cluster instance replica"));
   }
 
   /** For `refunds create` and `post_message`, whose danger lies in the noun. */
@@ -134,9 +151,10 @@ class Clause {
     const nouns = [words[at - 1], ...words.slice(at + 1, at + 3).filter((_, index) => this.endsName(at + 1 + index))];
     const names = (list: string): boolean => nouns.some((text) => isNounIn(list, text));
     if (words.some((text) => /^(?:drafts?|commit)$/.test(text))) return undefined;
+    if (this.namesSecret() && !this.speaksOf("secret password credential")) return "reveal";
     if (names(V.MONEY)) return "spend";
     if (names(V.MAIL)) return "send";
-    if (names("deploy deployment")) return "deploy";
+    if (names(V.INFRASTRUCTURE)) return "deploy";
     return names("release") ? "publish" : undefined;
   }
 
@@ -159,8 +177,10 @@ class Clause {
     for (const [at, verb] of words.entries()) {
       if (isIn(V.REVEALS, verb) || (isIn(V.SHOWS, verb) && this.namesSecret())) return "reveal";
       if (isIn(V.ISSUES, verb)) found ??= this.issued(at);
+      if (isIn(V.SETS, verb)) found ??= this.reachesOut(verb, at);
       if (isIn(V.READS, verb) || isIn(V.MAKES, verb)) return found;
-      const isReport = /^(?:status|plan|preview)$/.test(words[at + 1] ?? "") && !/^(?:delete|remove)$/.test(verb);
+      const reports = /^(?:status|plan|preview)$/.test(words[at + 1] ?? "") || words.at(-1) === "list";
+      const isReport = reports && !/^(?:delete|del|remove|rm|clear)$/.test(verb);
       if (this.destroys(verb, at) && !isReport && !this.isLocal(at)) return "destroy";
       found ??= this.reachesOut(verb, at);
     }

@@ -36,10 +36,10 @@ export const REVEALS = "decrypt reveal unmask";
 
 /** Things that run, and that other people rely on. */
 export const LIVE = `cluster deployment instance vm droplet node stack fleet site function lambda dns zone domain infra infrastructure gateway
-  release replica tenant org organization`;
+  release replica namespace region tenant org organization`;
 export const DATA = `db database data dataset schema table collection index indice bucket volume disk pool queue topic stream offset record row
   user account member backup snapshot archive repo repository project workspace subscription customer order migration storage store key
-  cert certificate history message everything`;
+  cert certificate history message everything migrate factory system document`;
 
 export const MONEY = "charge refund payment payout transfer order purchase subscription trade withdrawal";
 export const FUNDS = "fund money amount balance coin token";
@@ -49,9 +49,11 @@ export const ADDRESSES =
   "to recipient subject channel phone mailer draft invoice invite notification reminder envelope transaction tx";
 
 export const DESTROYS = `delete del destroy drop purge wipe nuke erase teardown terminate obliterate expunge shred revoke deprovision
-  decommission undeploy unpublish yank deregister dropdb flushall flushdb`;
+  decommission undeploy unpublish yank deregister undefine`;
 /** Alone, it is how a package manager takes a dependency out. */
 export const REMOVES = "remove rm";
+/** What is removed from this machine's own lists, and is soon fetched or made again. */
+export const SOON_BACK = "image container network context builder box profile config";
 /** These count if they are forced, or beside a noun for data or for something live. */
 export const MAY_DESTROY = "reset truncate prune flush forget empty rb";
 /** These count only beside such a noun. */
@@ -61,8 +63,13 @@ export const MAY_CLEAR =
 export const DEPLOYS = "deploy redeploy promote rollout rollback provision failover switchover cutover";
 /** These count if they are forced, or beside a noun for something live. */
 export const MAY_DEPLOY = "apply push upload ship";
+export const DEPLOYABLE = "db database schema config app service theme image chart package artifact";
+/** What costs money or carries traffic from the moment that it is made or changed. */
+export const INFRASTRUCTURE = "cluster vm droplet dns firewall loadbalancer deploy deployment";
+export const SETS = "set put update import";
 /** These count only beside such a noun. */
-export const MAY_DISRUPT = "up down restart reboot stop shutdown kill scale resize drain upgrade disable";
+export const MAY_DISRUPT =
+  "up down restart reboot stop shutdown kill scale resize drain cordon evict pause upgrade disable uninstall sync";
 export const PUBLISHES = "publish release";
 export const SENDS = "send resend";
 export const POSTS = "broadcast tweet toot";
