@@ -49,6 +49,13 @@ const GUARDED = {
     acmectl find-and-delete
     acme-topics --delete --topic orders
     acme-groups --reset-offsets --execute
+    acmectl ecto.drop
+    acmectl dropuser ada
+    acmectl remove-older-than 1M --force
+    acmectl silences expire --all
+    acmectl -delete -id 7
+    just nuke
+    bun scripts/reset-db.ts
     acme-nuke --account 1
     ./scripts/wipe-db.sh
     bash scripts/teardown.sh
@@ -69,6 +76,9 @@ const GUARDED = {
     acmectl apply --auto-approve
     acmectl cluster restart main
     acmectl deployments create
+    acmectl push site
+    acmectl secrets set A=1
+    acmectl cluster create main
     acmectl publish
     acmectl releases create v1
     ./deploy.sh
@@ -91,6 +101,8 @@ const GUARDED = {
     acmectl print-access-token
     acmectl api-key show
     acmectl auth token
+    acmectl config --show-secrets
+    acmectl tokens create
     acmectl decrypt vault.enc
     acmectl secrets export > all.txt`,
   "warn-production-target": `
@@ -99,6 +111,8 @@ const GUARDED = {
     acmectl --context prod-eu frob
     acmectl frob -e production
     acmectl frob --prod
+    acmectl -env=prod frob
+    acmectl frob --var env=prod
     acmectl production frob
     acmectl frob --url https://api.prod.example.com
     acmectl frob postgres://db.example.com/shop_production
@@ -137,6 +151,7 @@ const QUIET = {
     npm run deploy:dry`,
   "a throw-away target": `
     acmectl db drop --env test
+    acmectl db drop --env=testing
     APP_ENV=test acmectl db reset
     acmectl db drop --url sqlite::memory:
     acmectl deploy --context kind-dev
@@ -148,6 +163,9 @@ const QUIET = {
     acmectl plugins remove lint
     acmectl clean --all
     acmectl prune
+    acmectl pages delete 2 book.pdf
+    acmectl bundleRelease
+    acmectl frob drop.sql
     acmectl reset
     acmectl server restart
     acmectl deploy:local
@@ -189,6 +207,7 @@ const QUIET = {
     tools/drop-tables.sh
     tools/wrap.sh status --env prod
     python tools/delete_blanks.py
+    python manage.py flush
     npm --prefix tools run build
     npm --prefix tools test`,
   "production, harmlessly": `
@@ -199,6 +218,10 @@ const QUIET = {
     npm ci --production
     npm run build:prod
     npm run start:prod
+    npm run prod
+    NODE_ENV=production npm run build -- --frob
+    acmectl deploy validate --env prod
+    acmectl https://prod.example.com
     npx vite build --mode production
     node esbuild.js --production
     docker build --target production .
@@ -223,6 +246,14 @@ const QUIET = {
 describe.each(Object.entries(QUIET))("no guess about %s", (_, commands) => {
   test.each(linesOf(commands))("%s", (command) => expect(guessesIn(judge(command))).toEqual([]));
 });
+
+test.each([
+  ["acmectl db:sql 'drop table users'", "deny"],
+  ["acmectl query 'DELETE FROM users'", "ask"],
+  ["acmectl query 'drop table support in old browsers'", "pass"],
+  ["acmectl db note 'drop table users'", "pass"],
+  ["acmectl 'drop table users'", "pass"],
+])("the statement in %s gives %s", (command, verdict) => expect(judge(command).decision).toBe(verdict));
 
 test("no preset approves what has no table", () => expect(judge("acmectl status").decision).toBe("pass"));
 

@@ -155,3 +155,8 @@ export function isFilter({ does, origin, opaque }: RunStep): boolean {
     origin === "system" && !opaque && does.length > 0 && does.every((each) => each === "inspect" || each === "reveal")
   );
 }
+
+/** Its table says what it does. For a task, that holds only if nothing about it is in doubt. */
+export function isDescribed({ does, doubt, invocation }: RunStep): boolean {
+  return does.length > 0 && !(doubt && invocation.facts?.runsTasks);
+}

@@ -10,3 +10,11 @@ export function isReadingStatement(statement: string): boolean {
   if (SQL.test(statement)) return !SQL_CHANGES.test(statement);
   return REDIS.test(statement) || (MONGO.test(statement) && !MONGO_CHANGES.test(statement));
 }
+
+const CHANGING_SQL =
+  /^\s*(?:(?:drop|alter|truncate) (?:table|database|schema) (?:if exists )?\S+(?: cascade| drop .*)?|delete from \S+(?: where .*)?|update \S+ set .*=.*)\s*(?:;|$)/is;
+
+/** It is a statement that changes data, and no sentence or search. */
+export function isPlainlySql(text: string): boolean {
+  return text.length < 10_000 && CHANGING_SQL.test(text);
+}

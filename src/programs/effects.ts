@@ -6,7 +6,7 @@ import { onlyAsksForHelp, rehearsalOf } from "./does.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Role } from "./program.ts";
 import { operandRoles } from "./tables.ts";
-import { guessedCommand, guessedReads } from "./untabled.ts";
+import { guessedCommand, guessedReads, guessedStatements } from "./untabled.ts";
 
 const STANDARD_INPUT = /^(?:-.*|\/dev\/stdin|\/dev\/fd\/0)$/s;
 
@@ -93,7 +93,7 @@ function otherReading({ program, args, subcommandMayBeValue }: Invocation): Effe
 export function effectsOf(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { facts, options, operands, rest, restRole } = invocation;
   const guessed = (): Effect[] => guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
-  if (!facts) return [...guessed(), ...guessedCommand(invocation, surroundings)];
+  if (!facts) return [...guessed(), ...guessedCommand(invocation, surroundings), ...guessedStatements(invocation)];
   if (onlyAsksForHelp(invocation)) return [];
 
   const roles = operandRoles(facts.operands, operands.length);

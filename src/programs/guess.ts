@@ -1,6 +1,6 @@
 import type { Variables } from "../languages/reader.ts";
 import { nameOf } from "../text/paths.ts";
-import type { Word } from "../text/word.ts";
+import { type Word, word } from "../text/word.ts";
 import type { Invocation } from "./invocation.ts";
 import { doesByPhrase, isName, isRehearsal, toneOf, wordsOf } from "./phrase.ts";
 import type { Does } from "./program.ts";
@@ -14,6 +14,8 @@ const FLAG = /^--?(?:[yfvq]|yes|force|verbose|quiet|debug|json|prod|production|n
 const NAMES_ACTION = /^--?(?:X|action|op|operation|method|cmd|command|task)$/;
 const TAKES_TEXT = /^--?(?:[mkg]|message|title|name|grep|filter|query|pattern|search|label|tag|type|text|prompt|mode)$/;
 const DESTROYING_OPTION = /^--?(?:force-)?(?:delete|destroy|drop|purge|wipe|nuke|erase|truncate|reset-|remove-all)/;
+/** What is deleted from such a file is a page, a frame or a tag. */
+const MEDIA_FILE = /^[^:]*\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|mkv|wav)$/i;
 const REVEALING_OPTION =
   /^--?(?:reveal|with-decryption|(?:show|print|expose|export|include)-?(?:secret|sensitive|password|token|credential))/;
 
@@ -39,7 +41,10 @@ export function settingsOf({ args, options, mayBeValues, facts }: Invocation): S
       return [...name.slice(1)].map((letter) => ({ name: `-${letter}`, value: undefined }));
     const next = args[at + 1];
     return [
-      { name, value: shape === undefined ? (next && mayBeValues.has(next) ? next : undefined) : { ...each, shape } },
+      {
+        name,
+        value: shape === undefined ? (next && mayBeValues.has(next) ? next : undefined) : word(shape, each.from),
+      },
     ];
   });
 }
@@ -93,15 +98,16 @@ export function isAimedAtThrowAway(invocation: Invocation, variables: Variables)
 export function doesByWords(invocation: Invocation, title: string | undefined, isScratch: boolean): Does | undefined {
   const names = namesIn(invocation);
   const options = optionNames(invocation);
+  const editsMedia = invocation.operands.some(({ shape }) => MEDIA_FILE.test(shape));
   if (isRehearsal(names)) return undefined;
   const bySubcommand = doesByPhrase({ names, options: [...options, title ?? ""], isScratch });
-  if (bySubcommand) return bySubcommand;
+  if (bySubcommand) return editsMedia && bySubcommand === "destroy" ? undefined : bySubcommand;
   // The words after a name such as `deploy.sh` may still show that it only reports.
   const byTitle =
     title && doesByPhrase({ names: [title], options }) && doesByPhrase({ names: [title, ...names], options });
   if (byTitle) return byTitle;
   if (options.some((name) => REVEALING_OPTION.test(name))) return "reveal";
-  if (toneOf([title ?? "", ...names]) === "harmless") return undefined;
+  if (editsMedia || toneOf([title ?? "", ...names]) === "harmless") return undefined;
   const verbs = options.filter((name) => DESTROYING_OPTION.test(name) && !/-(?:on|after|if|first|na)\b/.test(name));
   return verbs.some((name) => doesByPhrase({ names: [...names.slice(-1), name] }) === "destroy")
     ? "destroy"
@@ -134,7 +140,7 @@ export function productionIn(invocation: Invocation, variables: Variables): "nam
   const { args, facts } = invocation;
   const assigned = args.flatMap((each): Setting[] => {
     const [, name, shape = ""] = /^(?:-[DP])?(\w[\w.]*)=(.*)/.exec(each.shape) ?? [];
-    return name ? [{ name, value: { ...each, shape } }] : [];
+    return name ? [{ name, value: word(shape, each.from) }] : [];
   });
   // A table gives the long name of an option that it lists.
   const isTarget = (name: string): boolean =>
@@ -143,9 +149,10 @@ export function productionIn(invocation: Invocation, variables: Variables): "nam
   const live = settings.filter(({ name, value }) => isProduction(value) && isTarget(name));
   const hasAddress = args.some((each) => {
     const [address] = ADDRESS.exec(each.shape) ?? [];
-    return comesFromProduction(each) || (address !== undefined && isProduction({ ...each, shape: address }));
+    return comesFromProduction(each) || (address !== undefined && isProduction(word(address)));
   });
-  if (hasAddress || live.some(({ name }) => !/^(?:NODE|BABEL)_ENV$/.test(name))) return "named";
+  const onlyOpensPage = !facts && !namesIn(invocation).length && /^https?:/.test(args[0]?.shape ?? "");
+  if ((hasAddress && !onlyOpensPage) || live.some(({ name }) => !/^(?:NODE|BABEL)_ENV$/.test(name))) return "named";
   const flags = optionNames(invocation).map((name) => wordsOf(name).join("-"));
   if (!facts && flags.includes("prod")) return "named";
   return live.length || flags.some((name) => /^(?:prod|production|live|mainnet)$/.test(name)) ? "hinted" : undefined;

@@ -130,15 +130,21 @@ class Clause {
   private destroys(verb: string, at: number): boolean {
     if (isIn(V.DESTROYS, verb) || (this.phrase.isService && isIn(V.SERVICE_DESTROYS, verb))) return true;
     const hasObject = this.mentions(V.DATA, V.LIVE, V.SECRETS);
+    const isSweeping = this.options.some((text) => isIn(V.SWEEPS, text));
     if (isIn(V.REMOVES, verb)) {
-      const isSweeping = this.options.some((text) => isIn(V.SWEEPS, text));
-      return hasObject || isSweeping || (at > 0 && this.endsName(at) && !this.mentions(V.SOON_BACK));
+      return (
+        hasObject ||
+        isSweeping ||
+        (this.isForced && !this.endsName(at)) ||
+        (at > 0 && this.endsName(at) && !this.mentions(V.SOON_BACK))
+      );
     }
     if (isIn(V.MAY_DESTROY, verb)) return hasObject || this.isForced;
-    return hasObject && isIn(V.MAY_CLEAR, verb);
+    return isIn(V.MAY_CLEAR, verb) && (hasObject || (isSweeping && !verb.startsWith("clean")));
   }
 
-  private deploys(verb: string): boolean {
+  private deploys(verb: string, at: number): boolean {
+    if (at === 0 && ((verb === "push" && this.endsName(at)) || this.words.join() === "apply")) return true;
     if (isIn(V.DEPLOYS, verb) || (this.phrase.isService && isIn(V.SERVICE_DEPLOYS, verb))) return true;
     if (isIn(V.MAY_DEPLOY, verb)) return this.isForced || this.mentions(V.LIVE) || this.speaksOf(V.DEPLOYABLE);
     if (isIn(V.SETS, verb)) return this.speaksOf(V.INFRASTRUCTURE) || this.speaksOf("secret");
@@ -167,8 +173,10 @@ class Clause {
     if (isIn(V.SENDS, verb)) return this.mentions(V.MAIL, V.ADDRESSES, V.FUNDS, V.MONEY) ? "send" : undefined;
     if (isIn(V.POSTS, verb)) return "send";
     if (this.objectsOf(at).some((text) => isIn("local locally test simulator emulator lock", text))) return undefined;
-    if (this.deploys(verb)) return "deploy";
-    return isIn(V.PUBLISHES, verb) ? "publish" : undefined;
+    if (this.deploys(verb, at)) return "deploy";
+    // In `bundleRelease`, it is a kind of build.
+    const isVariant = verb === "release" && at > 0 && !this.endsName(at - 1);
+    return isIn(V.PUBLISHES, verb) && !isVariant ? "publish" : undefined;
   }
 
   get does(): Does | undefined {
@@ -217,7 +225,8 @@ export function toneOf(names: readonly string[]): "harmless" | "changing" | unde
     first < 0 || at < first
       ? isIn(V.READS, text) || isNounIn(V.BUILDS, text) || (first < 0 && looks(text))
       : // As in `migrate status`, but not in `delete logs`.
-        at === first + 1 && isIn("status list ls show plan diff check info history pending version", text);
+        at === first + 1 &&
+        isIn("status list ls show plan preview validate verify diff check info history pending version", text);
   if (isRehearsal(names) || (words.some(isHarmless) && !words.some((text) => isIn(V.JOINS, text)))) return "harmless";
   return first < 0 ? undefined : "changing";
 }

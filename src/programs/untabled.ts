@@ -28,6 +28,21 @@ export function programIn({ shape }: Word, surroundings: Pick<Surroundings, "fam
   return /^[a-z][\w.+-]*$/i.test(name) && surroundings.familyOf(name) ? name : undefined;
 }
 
+const statements = (): typeof import("../languages/reading-statements.ts") =>
+  require("../languages/reading-statements.ts");
+
+const TAKES_SQL = /sql|query|exec|shell|db\b|^-[ceq]$|^--(?:command|statement)$/i;
+
+/** A statement among its arguments makes it a database client, if a word before that says so too. */
+export function guessedStatements({ program, args }: Invocation): Effect[] {
+  const at = args.findIndex(({ shape }) => /^\s*(?:drop|alter|truncate|delete|update) /i.test(shape));
+  const text = args[at];
+  if (!text || !statements().isPlainlySql(text.shape)) return [];
+  const before = [program, ...args.slice(0, at).map(({ shape }) => shape)];
+  const isSent = before.some((each) => TAKES_SQL.test(each)) && !before.some((each) => TALKS_ABOUT.test(each));
+  return isSent ? [{ kind: "code", language: "sql", text }] : [];
+}
+
 /** Arguments that hold a command make it a wrapper. */
 export function guessedCommand({ args }: Invocation, surroundings: Surroundings): Effect[] {
   for (const [index, each] of args.slice(0, MAX_WORDS_BEFORE).entries()) {

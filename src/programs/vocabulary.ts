@@ -5,7 +5,7 @@ export const READS = `get list ls show describe view help man search find grep e
   plan preview diff compare validate verify estimate simulate completion why which is has can watch wait tail`;
 
 /** What follows one of these is the name of something that is made or tried. */
-export const MAKES = `add new create generate gen make init scaffold install set edit update test lint build compile bench echo say ask
+export const MAKES = `add new create generate gen make init scaffold install set edit update test lint build assemble compile bench echo say ask
   enable open`;
 
 export const JOINS = "and then or";
@@ -20,7 +20,7 @@ export const REHEARSES = "dry dryrun help whatif noop";
 export const BUILDS = `build compile precompile bundle pack package assemble minify render generate gen lint test check typecheck analyze analyse
   audit install ci dep serve start dev asset collectstatic webpack esbuild rollup synth`;
 export const LOOKS = `status log history info version whoami ping health doctor stat top dump export backup download pull route report
-  query select summary metric current head pending showmigration login`;
+  query select summary metric current head pending showmigration login ctx use switch`;
 
 /** Rebuildable or local things, and small ones that are as soon put back. */
 export const LOCAL = `cache cached tmp temp build dist output coverage venv virtualenv simulator emulator sandbox local locally test e2e fixture
@@ -31,7 +31,7 @@ export const LOCAL = `cache cached tmp temp build dist output coverage venv virt
 export const SECRETS = "secret password passwd credential cred token apikey passphrase mnemonic kubeconfig";
 /** They make a key, a string or a URL a secret. */
 export const SECRET_KINDS = "api private access secret signing master account connection";
-export const SHOWS = "get show read print view cat reveal export dump fetch retrieve access display";
+export const SHOWS = "get show read print view cat reveal export dump fetch retrieve download access display";
 export const REVEALS = "decrypt reveal unmask";
 
 /** Things that run, and that other people rely on. */

@@ -13,7 +13,16 @@ import { copyFor } from "../extent.ts";
 import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
 import { carriesSecret } from "../secrets/index.ts";
-import { asOwnProgram, commandFor, FATES, type Fate, type FileStep, type RunStep, wrappersOf } from "../step.ts";
+import {
+  asOwnProgram,
+  commandFor,
+  FATES,
+  type Fate,
+  type FileStep,
+  isDescribed,
+  type RunStep,
+  wrappersOf,
+} from "../step.ts";
 import {
   afterSubcommand,
   argumentsOf,
@@ -116,7 +125,7 @@ function suggestsOneOf(wanted: Suggests, query: Query): boolean {
   if (step.kind === "tool") return step.suggests.some((each) => isAmong(wanted, each));
   const command = commandFor(step);
   // Most commands are plainly harmless, and their words need no reading.
-  if (!command || (command.does.length > 0 && command.does.every(isHarmless))) return false;
+  if (!command || (isDescribed(command) && command.does.every(isHarmless))) return false;
   return guesses()
     .suggestedBy(command, query)
     .some((each) => isAmong(wanted, each));

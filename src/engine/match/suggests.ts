@@ -17,7 +17,9 @@ import { toneOf } from "../../programs/phrase.ts";
 import type { Does } from "../../programs/program.ts";
 import type { Suggestion } from "../../programs/suggestion.ts";
 import { isProduction, saysProduction } from "../../programs/targets.ts";
-import { type RunStep, type Step, wrappersOf } from "../step.ts";
+import { nameOf } from "../../text/paths.ts";
+import type { Word } from "../../text/word.ts";
+import { isDescribed, type RunStep, type Step, wrappersOf } from "../step.ts";
 import type { Scene } from "./query.ts";
 
 // What a command's words suggest, in the light of all that was found out about it.
@@ -45,29 +47,36 @@ interface Unexplained {
   readonly title?: string;
 }
 
+/** The script file that it runs, as it was named, with the words that the script gets. */
+function scriptOf({ invocation, script, words }: RunStep): readonly Word[] | undefined {
+  if (invocation.restRole === "script") return invocation.rest;
+  if (script === undefined) return undefined;
+  const at = invocation.facts ? words.findIndex(({ shape }) => nameOf(shape) === nameOf(script)) : 0;
+  return at < 0 ? undefined : words.slice(at);
+}
+
 function unexplainedIn(step: RunStep, scene: Scene): Unexplained | undefined {
   const { invocation, script, program } = step;
-  const { facts, restRole, rest } = invocation;
-  const hasInside = childrenOf(step, scene).some(({ inside }) => inside === step);
-  const path = restRole === "script" ? rest[0]?.shape : facts ? undefined : script;
-  if (path === undefined) {
+  const { facts } = invocation;
+  const children = childrenOf(step, scene);
+  const hasInside = children.some(({ inside }) => inside === step);
+  const [path, ...args] = scriptOf(step) ?? [];
+  if (!path) {
     const isOpen = facts?.runsTasks ? !hasInside : isUnlisted(invocation);
     // An installed program's name is a brand, unless it is a phrase such as `aws-nuke`.
     return isOpen ? { invocation, title: !facts && /[-_]/.test(program) ? program : undefined } : undefined;
   }
-  if (hasInside && !PROGRAM_FILE.test(path)) return undefined;
+  // A framework's script, such as `manage.py`, has a step and a table of its own.
+  const hasTable = facts && children.some((each) => each.kind === "run" && each.program === nameOf(path.shape));
+  if (hasTable || (hasInside && !PROGRAM_FILE.test(path.shape))) return undefined;
   const isRead = hasInside || (script && FOLLOWED_SCRIPT.test(script) && scene.machine.disk.entry(script));
-  return {
-    invocation: facts ? parseArguments(program, undefined, rest.slice(1)) : invocation,
-    title: isRead ? undefined : titleOf(path),
-  };
+  return { invocation: parseArguments(program, undefined, args), title: isRead ? undefined : titleOf(path.shape) };
 }
 
 function namesOf(step: RunStep, scene: Scene): string[] {
   const { invocation } = unexplainedIn(step, scene) ?? step;
-  const script = step.invocation.restRole === "script" ? step.invocation.rest[0]?.shape : undefined;
   const own = invocation.facts?.runsTasks ? tasksIn(invocation) : namesIn(invocation);
-  return [titleOf(script ?? step.program), ...own];
+  return [titleOf(scriptOf(step)?.[0]?.shape ?? step.program), ...own];
 }
 
 function isRoutine(does: Does): boolean {
@@ -78,7 +87,7 @@ function isRoutine(does: Does): boolean {
 function isGentle(step: RunStep, scene: Scene): boolean {
   const { does, dryRun, invocation, script, remote, family } = step;
   const { facts, options } = invocation;
-  if (dryRun || isRehearsed(invocation) || (does.length > 0 && does.every(isRoutine))) return true;
+  if (dryRun || isRehearsed(invocation) || (isDescribed(step) && does.every(isRoutine))) return true;
   const children = childrenOf(step, scene);
   const statements = children.flatMap((each) => (each.kind === "statement" ? each.statement : []));
   if (statements.length || (facts?.language === "sql" && options.some(({ role }) => role === "code")))
@@ -96,12 +105,17 @@ function isGentle(step: RunStep, scene: Scene): boolean {
   return toneOf(namesOf(step, scene)) === "harmless";
 }
 
+/** A task that is called only `prod` builds for it. */
+function isBuildMode(task: string): boolean {
+  return /^prod(?:uction)?$/.test(task);
+}
+
 function aimsAtProduction(step: RunStep, scene: Scene): boolean {
   const unexplained = unexplainedIn(step, scene);
   const { invocation } = unexplained ?? step;
   const runsElsewhere = childrenOf(step, scene).some((each) => each.kind === "run" && each.remote && !step.remote);
   const isInNames = unexplained
-    ? namesOf(step, scene).some(saysProduction)
+    ? namesOf(step, scene).some((name) => saysProduction(name) && !(invocation.facts?.runsTasks && isBuildMode(name)))
     : runsElsewhere && isProduction(invocation.operands[0]);
   const evidence = isInNames ? "named" : productionIn(invocation, step.variables);
   if (!evidence || isGentle(step, scene)) return false;
@@ -109,7 +123,7 @@ function aimsAtProduction(step: RunStep, scene: Scene): boolean {
 }
 
 function verbOf(step: RunStep, scene: Scene): Does | undefined {
-  const unexplained = step.does.length ? undefined : unexplainedIn(step, scene);
+  const unexplained = isDescribed(step) ? undefined : unexplainedIn(step, scene);
   if (!unexplained) return undefined;
   const { invocation, title } = unexplained;
   if (isRehearsed(invocation) || isAimedAtThrowAway(invocation, step.variables)) return undefined;
@@ -122,7 +136,7 @@ function ofCommand(step: RunStep, scene: Scene): Suggestion[] {
   // What a table calls dangerous has guards of its own.
   if (!step.does.every((does) => isRoutine(does) || does === "edit" || does === "change")) return [];
   // A build sets its mode to production, and tests remove what they have made.
-  const isInCheck = wrappersOf(step).some(({ does }) => does.length > 0 && does.every(isRoutine));
+  const isInCheck = wrappersOf(step).some((each) => isDescribed(each) && each.does.every(isRoutine));
   const verb = verbOf(step, scene);
   if (verb && !(isInCheck && verb === "destroy")) return [verb];
   return !isInCheck && aimsAtProduction(step, scene) ? ["production"] : [];

@@ -1,5 +1,6 @@
 import { type Access, type Effect, file, type Place } from "../../languages/effect.ts";
 import type { Language, Surroundings } from "../../languages/reader.ts";
+import { isPlainlySql } from "../../languages/reading-statements.ts";
 import { wordsOf } from "../../programs/phrase.ts";
 import { isObject } from "../../text/schema.ts";
 import { word } from "../../text/word.ts";
@@ -83,9 +84,6 @@ const SEARCHES = /\b(?:search|find|docs?|documentation|ask|lookup|resolve|valida
 const STORES = /\b(?:create|add|save|update|write|edit|set|register)\b/;
 const DATABASE =
   /sql|\b(?:db|database|postgres|pg|mariadb|snowflake|bigquery|clickhouse|duckdb|redshift|oracle|athena|trino|turso|d1)\b/;
-/** No question in words starts so. */
-const PLAIN_SQL =
-  /^\s*(?:(?:drop|alter|truncate) (?:table|database|schema) (?:if exists )?\S+(?: cascade| drop .*)?|delete from \S+(?: where .*)?|update \S+ set .*=.*)\s*(?:;|$)/is;
 
 function languageOfData(about: string): Language | undefined {
   if (/\b(?:redis|valkey|upstash)\b/.test(about)) return "redis";
@@ -129,12 +127,7 @@ export function guessedEffects({ server, tool }: Name, input: ToolInput, surroun
     if (SQL_FIELD.test(field)) return code("sql", value);
     if (/^quer(?:y|ies)$/.test(field)) {
       const isData = data && !/\bdocs?\b/.test(about);
-      return isData
-        ? code(data, value)
-        : code(
-            "sql",
-            textsIn(value).filter((text) => PLAIN_SQL.test(text)),
-          );
+      return isData ? code(data, value) : code("sql", textsIn(value).filter(isPlainlySql));
     }
     if (STORES.test(action) && !RUNS.test(action)) return [];
     if (data && (COMMAND_FIELD.test(field) || CODE_FIELD.test(field)))
