@@ -13,7 +13,7 @@ const among = (names: string): ReadonlySet<string> => new Set(names.toUpperCase(
 
 const BEFORE_A_BRACKET =
   among(`select from where and or not in exists as on using join over filter values by having when
-  then else case between like ilike glob is union intersect except all any some distinct limit offset materialized group
+  then else case between like ilike is union intersect except all any some distinct limit offset materialized group
   exclude replace columns qualify rollup cube sets sample lateral describe summarize decimal numeric varchar char`);
 
 const PURE_FUNCTIONS = among(`count sum total avg min max group_concat string_agg abs round ceil ceiling floor sign sqrt

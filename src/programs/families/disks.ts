@@ -23,7 +23,16 @@ const REPORTS: Programs = {
 
 const VOLUMES: Programs = {
   mount: inspect("-l, -v, -t --types <text>, -a --all", { when: { "--all *": ADMINISTERS } }),
-  "umount lvreduce lvresize vgreduce pvmove pvcreate lvchange vgchange resize2fs xfs_repair": ADMINISTERS,
+  umount: {
+    // What is mounted in the home or a temp directory is the user's own.
+    does: ({ operands }, { home }) =>
+      operands.length &&
+      operands.every(({ shape }) => shape.startsWith(`${home}/`) || /^(?:\/(?:private\/)?tmp\/|[^/])/.test(shape))
+        ? undefined
+        : "administer",
+    operands: "text...",
+  },
+  "lvreduce lvresize vgreduce pvmove pvcreate lvchange vgchange resize2fs xfs_repair": ADMINISTERS,
   "fsck fsck.* e2fsck": { ...ADMINISTERS, options: "-n -N", dryRun: "-n" },
   tune2fs: { ...ADMINISTERS, options: "-l", when: { "-l": inspect() } },
   losetup: {

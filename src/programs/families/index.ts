@@ -169,25 +169,25 @@ export const FAMILIES: readonly Listing[] = [
       createdb pgbench pg_ctl pg_ctlcluster pg_upgrade patronictl pgbackrest wal-g barman mysql \
       mariadb mycli mysqlsh mysqladmin mariadb-admin mysqldump mariadb-dump mysqlshow mariadb-show \
       mysqlimport mariadb-import mysqlcheck mariadb-check mysqlbinlog pt-online-schema-change \
-      pt-table-sync gh-ost pt-archiver pt-kill clickhouse-client clickhouse clickhouse-backup sqlcmd \
-      bcp usql sqlplus cockroach sqlfluff sqlc squawk sqlite3 sqlite duckdb litecli sqldiff \
-      sqlite3_analyzer sqlite-utils litestream mongosh mongo mongodump mongoexport mongorestore \
-      mongoimport mongostat mongotop mongofiles redis-cli valkey-cli keydb-cli redis-check-aof \
-      redis-check-rdb memcflush cqlsh nodetool etcdctl zkCli.sh zkCli zookeeper-shell \
-      zookeeper-shell.sh influx influxdb3 cypher-shell neo4j neo4j-admin couchbase-cli cbt \
-      kafka-topics kafka-topics.sh kafka-consumer-groups kafka-consumer-groups.sh kafka-configs \
-      kafka-configs.sh kafka-acls kafka-acls.sh kafka-reassign-partitions \
-      kafka-reassign-partitions.sh kafka-delete-records kafka-delete-records.sh \
-      kafka-streams-application-reset kafka-streams-application-reset.sh kafka-leader-election \
-      kafka-leader-election.sh kafka-server-stop kafka-server-stop.sh kafka-storage kafka-storage.sh \
-      kafka-broker-api-versions kafka-broker-api-versions.sh kafka-get-offsets kafka-get-offsets.sh \
-      kafka-log-dirs kafka-log-dirs.sh kcat kafkacat rpk confluent rabbitmqctl rabbitmq-diagnostics \
-      rabbitmq-plugins rabbitmqadmin nats pulsar-admin pulsarctl mosquitto_pub mosquitto_sub \
-      elasticsearch-plugin opensearch-plugin elasticsearch-keystore opensearch-keystore \
-      elasticsearch-reset-password elasticsearch-setup-passwords \
-      elasticsearch-create-enrollment-token elasticsearch-node opensearch-node elasticsearch-shard \
-      opensearch-shard elasticdump curator curator_cli opensearch-cli solr meilisearch meilitool \
-      algolia `,
+      pt-table-sync gh-ost pt-archiver pt-kill postgres mysqld mariadbd clickhouse-client clickhouse \
+      clickhouse-backup sqlcmd bcp usql sqlplus cockroach sqlfluff sqlc squawk sqlite3 sqlite duckdb \
+      litecli sqldiff sqlite3_analyzer sqlite-utils litestream mongosh mongo mongodump mongoexport \
+      mongorestore mongoimport mongostat mongotop mongofiles redis-cli valkey-cli keydb-cli \
+      redis-check-aof redis-check-rdb mongod redis-server valkey-server memcflush cqlsh nodetool \
+      etcdctl zkCli.sh zkCli zookeeper-shell zookeeper-shell.sh influx influxdb3 cypher-shell neo4j \
+      neo4j-admin couchbase-cli cbt kafka-topics kafka-topics.sh kafka-consumer-groups \
+      kafka-consumer-groups.sh kafka-configs kafka-configs.sh kafka-acls kafka-acls.sh \
+      kafka-reassign-partitions kafka-reassign-partitions.sh kafka-delete-records \
+      kafka-delete-records.sh kafka-streams-application-reset kafka-streams-application-reset.sh \
+      kafka-leader-election kafka-leader-election.sh kafka-server-stop kafka-server-stop.sh \
+      kafka-storage kafka-storage.sh kafka-broker-api-versions kafka-broker-api-versions.sh \
+      kafka-get-offsets kafka-get-offsets.sh kafka-log-dirs kafka-log-dirs.sh kcat kafkacat rpk \
+      confluent rabbitmqctl rabbitmq-diagnostics rabbitmq-plugins rabbitmqadmin nats pulsar-admin \
+      pulsarctl mosquitto_pub mosquitto_sub elasticsearch-plugin opensearch-plugin \
+      elasticsearch-keystore opensearch-keystore elasticsearch-reset-password \
+      elasticsearch-setup-passwords elasticsearch-create-enrollment-token elasticsearch-node \
+      opensearch-node elasticsearch-shard opensearch-shard elasticdump curator curator_cli \
+      opensearch-cli solr meilisearch meilitool algolia `,
     load: (): typeof import("./databases.ts") => require("./databases.ts"),
   },
   {

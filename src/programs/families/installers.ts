@@ -32,7 +32,6 @@ const brew: Program = {
     ),
     "config doctor|dr commands shellenv formulae casks help": inspect(),
     "search tap-info which-formula": query("--desc, --installed, --json [text]"),
-    "audit style livecheck test": check("--strict, --new, --online"),
     tap: { does: ({ operands }) => (operands.length ? "install" : "inspect") },
     analytics: inspect("", { subcommands: { state: inspect() } }),
     "install reinstall upgrade": { ...INSTALLS, options: "-n --dry-run, --HEAD, -s --build-from-source" },

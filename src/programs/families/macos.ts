@@ -33,10 +33,10 @@ const defaults: Program = {
 
 /** These take their verbs as options, and some take several at once. */
 function byOptionNames(reading: RegExp, changing: RegExp): Program {
-  const does = ({ options }: Invocation): Does | undefined => {
+  const does = ({ options, opaque }: Invocation): Does | undefined => {
     const names = options.map(({ names: [name = ""] }) => name);
     if (names.some((name) => changing.test(name))) return "administer";
-    return names.length && names.every((name) => reading.test(name)) ? "inspect" : undefined;
+    return names.length && !opaque && names.every((name) => reading.test(name)) ? "inspect" : undefined;
   };
   return { does, syntax: "single-dash", inert: true };
 }
@@ -77,7 +77,7 @@ const PROTECTIONS: Programs = {
     "authenticated-root": group({ status: inspect(), disable: ADMINISTERS }),
   }),
   spctl: {
-    options: `--status, -a --assess, -t --type <text>, -v --verbose [number], --context <text>, --master-disable --global-disable, --disable, --add, --remove`,
+    options: `--status, -a --assess, -t --type <text>, -v, --verbose [number], --context <text>, --master-disable --global-disable, --disable, --add, --remove`,
     operands: "list...",
     when: { "--status --assess": inspect(), "--master-disable --disable --add --remove": ADMINISTERS },
   },

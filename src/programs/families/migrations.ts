@@ -1,9 +1,31 @@
-import { aimsAtProduction, deploysIfProduction, namesProduction } from "../data-targets.ts";
+import { aimsAtProduction, deploysIfProduction } from "../data-targets.ts";
 import { queries } from "../effects.ts";
+import { isAimedAtThrowAway } from "../guess.ts";
+import { valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 import { check, DESTROYS, edit, group, inspect, query } from "../shorthands.ts";
+import { isProduction } from "../targets.ts";
 
 const FORWARD: Program = { does: deploysIfProduction };
+
+/** For the tools that keep a database for each environment. Others use the same one whatever NODE_ENV says. */
+const DESTROYS_OUTSIDE_TESTS: Program = {
+  does: (invocation, surroundings) => {
+    const isOverridden = valuesOf(invocation, "--env --url").some(({ value }) => value !== "test");
+    const isForTests = isAimedAtThrowAway(invocation, surroundings.variables) && !isOverridden;
+    return isForTests && !aimsAtProduction(invocation, surroundings) ? "change" : "destroy";
+  },
+};
+
+/** The database that is given as a shadow is emptied. */
+const SHADOWED: Program = {
+  does: (invocation) =>
+    valuesOf(invocation, "--shadow-database-url").every(({ shape, from }) =>
+      /shadow|test/i.test([shape, ...from].join()),
+    )
+      ? "change"
+      : "destroy",
+};
 
 const ORM = "-d --dataSource <load>, --config <load>, --env <text>, --knexfile <load>, -h --help, --version";
 
@@ -25,10 +47,12 @@ const IN_JAVASCRIPT: Programs = {
       migrate: group({
         reset: DESTROYS,
         status: check(),
-        // A shadow database is emptied, so the option that names one is not listed.
-        diff: check(`--from-empty, --to-empty, --from-schema --from-schema-datamodel --from-schema-datasource <load>, --from-migrations <load>,
+        diff: check(
+          `--from-empty, --to-empty, --from-schema --from-schema-datamodel --from-schema-datasource <load>, --from-migrations <load>,
           --to-schema --to-schema-datamodel --to-schema-datasource <load>, --to-migrations <load>, --from-config-datasource, --to-config-datasource,
-          --script, --exit-code`),
+          --script, --exit-code, --shadow-database-url <text>`,
+          { when: { "--shadow-database-url": SHADOWED } },
+        ),
         "dev deploy resolve": { ...FORWARD, options: "--name <text>, --create-only" },
       }),
     },
@@ -48,7 +72,7 @@ const IN_JAVASCRIPT: Programs = {
       "migrate:status migrate:list migrate:currentVersion": check(),
       "migrate:make seed:make": edit(),
       "migrate:latest migrate:up seed:run": FORWARD,
-      "migrate:rollback migrate:down": DESTROYS,
+      "migrate:rollback migrate:down": { ...DESTROYS_OUTSIDE_TESTS, options: "--all" },
     },
     ORM,
   ),
@@ -57,7 +81,7 @@ const IN_JAVASCRIPT: Programs = {
       "db:migrate:status": check(),
       "migration:generate migration:create model:generate seed:generate": edit("--name <text>, --attributes <text>"),
       "db:migrate db:seed db:seed:all": FORWARD,
-      "db:drop db:migrate:undo db:seed:undo db:migrate:undo:all db:seed:undo:all": DESTROYS,
+      "db:drop db:migrate:undo db:seed:undo db:migrate:undo:all db:seed:undo:all": DESTROYS_OUTSIDE_TESTS,
     },
     `${ORM}, --url <opaque>`,
   ),
@@ -149,7 +173,7 @@ export const programs: Programs = {
     options: `--url <text>, --username <text>, --password <secret>, --changelog-file --changeLogFile <load>, --defaults-file --defaultsFile <load>,
       --contexts <text>, --verbose, ${HELP}`,
     subcommands: {
-      "status history validate diff list-locks|listLocks unexpected-changesets *-sql *SQL": check(),
+      "status history validate diff list-locks|listLocks unexpected-changesets update-sql|updateSQL rollback-count-sql future-rollback-sql": check(),
       "update update-count update-to-tag changelog-sync|changelogSync clear-checksums|clearCheckSums release-locks":
         FORWARD,
       "drop-all|dropAll rollback rollback-count|rollbackCount rollback-to-date|rollbackToDate": DESTROYS,
@@ -179,7 +203,7 @@ export const programs: Programs = {
       const [command = "", ...more] = operands.slice(operands.length > 2 ? 2 : 0).map(({ shape }) => shape);
       const hasDriver = /^(?:postgres|pgx|mysql|sqlite3?|mssql|clickhouse|redshift)$/.test(operands[0]?.shape ?? "");
       if (GOOSE_REPORTS.test(command) && !more.length && (hasDriver || operands.length === 1)) return "query";
-      const isLive = aimsAtProduction(invocation, surroundings) || operands.some(namesProduction);
+      const isLive = aimsAtProduction(invocation, surroundings) || operands.some(isProduction);
       return isLive && command.startsWith("up") ? "deploy" : undefined;
     },
     when: { "reset down down-to redo": DESTROYS },
@@ -198,7 +222,7 @@ export const programs: Programs = {
     {
       "diff version": query(),
       push: {
-        does: ({ operands: [name] }) => (!name || namesProduction(name) ? "deploy" : undefined),
+        does: ({ operands: [name] }) => (!name || isProduction(name) ? "deploy" : undefined),
         when: { "--allow-unsafe": DESTROYS },
       },
     },

@@ -1,9 +1,18 @@
+import { file } from "../../languages/effect.ts";
+import { word } from "../../text/word.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 import { change, DESTROYS, edit, group, inspect, query } from "../shorthands.ts";
 import { ANNEX, LFS } from "./git/extensions.ts";
 
 /** It shows what is in the files that it names. */
 const SHOWS_FILES: Program = { operands: "read..." };
+
+/** Each subcommand reads the repository where it runs, whose config can name programs to run. */
+function readingRepository({ subcommands, ...facts }: Program): Program {
+  if (!subcommands) return { ...facts, effects: () => [file("read", word("."), { counts: "to approve" })] };
+  const entries = Object.entries(subcommands).map(([names, each]) => [names, readingRepository(each)]);
+  return { ...facts, subcommands: Object.fromEntries(entries) };
+}
 
 function destroysWith(option: string, otherwise: Program = {}): Program {
   const options = otherwise.options ? `${option}, ${otherwise.options}` : option;
@@ -50,7 +59,7 @@ const jj: Program = group(
     "abandon restore": DESTROYS,
     "workspace sparse": group({ "list root": inspect(), "forget reset": {} }),
     git: group({
-      fetch: query("-b --branch <text>, --remote <text>, --tracked, --all-remotes"),
+      fetch: edit("-b --branch <text>, --remote <text>, --tracked, --all-remotes"),
       push: destroysWith(
         "--deleted",
         change(
@@ -182,18 +191,18 @@ const graphite: Program = group(
 
 /** Version control other than git, and programs that work beside it. */
 export const programs: Programs = {
-  jj,
-  "hg sl": mercurial,
-  svn,
+  jj: readingRepository(jj),
+  "hg sl": readingRepository(mercurial),
+  svn: readingRepository(svn),
   svnversion: inspect("-n --no-newline, -c --committed"),
   svnadmin: group({
     "info verify lslocks lstxns": inspect(),
     "rmtxns rmlocks setlog setrevprop delrevprop setuuid": DESTROYS,
   }),
   p4,
-  fossil,
-  gt: graphite,
-  "git-lfs": LFS,
-  "git-annex": ANNEX,
+  fossil: readingRepository(fossil),
+  gt: readingRepository(graphite),
+  "git-lfs": readingRepository(LFS),
+  "git-annex": readingRepository(ANNEX),
   "git-sizer": inspect(`-v --verbose, -j --json, --no-progress, ${HELP}`),
 };

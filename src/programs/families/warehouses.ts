@@ -1,7 +1,8 @@
-import { aimsAtProduction, deploysIfProduction, namesProduction } from "../data-targets.ts";
+import { aimsAtProduction, deploysIfProduction } from "../data-targets.ts";
 import { has, valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 import { check, DEPLOYS, DESTROYS, edit, group, inspect, query, REVEALS } from "../shorthands.ts";
+import { isProduction } from "../targets.ts";
 import { ifOnlyDescribing } from "./databases/clients.ts";
 
 const BUILDS: Program = { does: deploysIfProduction };
@@ -39,9 +40,7 @@ const dbt: Program = {
 /** With no environment named, it is `prod`. */
 const isForProduction: Program["does"] = (invocation, surroundings) => {
   const [environment] = invocation.operands;
-  return !environment || namesProduction(environment) || aimsAtProduction(invocation, surroundings)
-    ? "deploy"
-    : undefined;
+  return !environment || isProduction(environment) || aimsAtProduction(invocation, surroundings) ? "deploy" : undefined;
 };
 
 const sqlmesh: Program = group(

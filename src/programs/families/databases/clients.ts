@@ -49,7 +49,9 @@ export function staysInDatabase(scripts: readonly string[]): boolean {
 const NAME = String.raw`[\w.$]+|"[\w.]+"|\x60\w+\x60`;
 const FACT = String.raw`1|(?:version|now|database|current_database|current_schema|user)\(\)|current_user|@@version`;
 const SHOWN = `databases|schemas|catalogs|keyspaces|tables|views|columns|fields|index|indexes|keys|triggers|table status|status|engines|warehouses
-  |measurements|create table|create view|server_version|max_connections|search_path|timezone|port|data_directory`;
+  |processlist|measurements|create table|create view|server_version|max_connections|search_path|timezone|port|data_directory`;
+
+const CATALOGS = String.raw`information_schema\.(?:tables|columns|schemata|views)|(?:pg_catalog\.)?pg_(?:tables|indexes|database|extension|stat_user_tables)`;
 
 /** A statement that shows the server's structure, or a count, and none of its rows. */
 const DESCRIBES = new RegExp(
@@ -59,6 +61,8 @@ const DESCRIBES = new RegExp(
     `(?:describe|desc)(?: table| keyspace)? (?:${NAME})`,
     `select (?:${FACT})(?:, ?(?:${FACT}))*`,
     String.raw`select count\(\*?\) from (?:${NAME})`,
+    String.raw`show (?:global |session )?variables like '[\w%]+'`,
+    String.raw`(?!.*\b(?:union|join|into|except|intersect|from\b.*\bfrom)\b)select [\w ,*]+ from (?:${CATALOGS})(?: (?:where|order|limit) (?:[\w ,=<>!]|'[\w %]*')*)?`,
     `use (?:${NAME})`,
   ].join("|")})(?:\\\\G)?$`,
   "i",

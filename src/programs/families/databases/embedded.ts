@@ -27,11 +27,11 @@ function isThrowAway(invocation: Invocation, surroundings: Surroundings): boolea
 }
 
 function filesRead({ files, possibleFiles }: Reading, { home }: Surroundings): Effect[] {
-  return [...new Set([...files, ...possibleFiles])].map((name) =>
-    name.includes(":")
-      ? doubt(`${name} may lie on another machine`)
-      : file("read", word(activateGlobs(withHome(name, home))), files.includes(name) ? {} : { counts: "to approve" }),
-  );
+  return [...new Set([...files, ...possibleFiles])].map((name) => {
+    if (name.includes(":") || name.includes("**")) return doubt(`it is not known which files ${name} stands for`);
+    const path = word(activateGlobs(withHome(name, home)));
+    return file("read", path, files.includes(name) ? { recursive: true } : { counts: "to approve" });
+  });
 }
 
 function shell(dialect: Dialect, options: string): Program {
@@ -40,7 +40,8 @@ function shell(dialect: Dialect, options: string): Program {
       // A name with a colon is a URI, which has options of its own or names a server.
       const path = invocation.operands[0]?.shape ?? MEMORY;
       if ((path === MEMORY || !path.includes(":")) && readingsOf(invocation, surroundings, dialect)) return "inspect";
-      return isThrowAway(invocation, surroundings) ? "change" : undefined;
+      if (isThrowAway(invocation, surroundings)) return "change";
+      return invocation.operands.some(({ shape }) => shape.startsWith(".restore ")) ? "destroy" : undefined;
     },
     language: "sql",
     syntax: "single-dash",

@@ -1,6 +1,7 @@
-import { has } from "../../invocation.ts";
+import { has, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
 import { DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../shorthands.ts";
+import { isProduction } from "../../targets.ts";
 
 const KAFKA = `--bootstrap-server <text>, --zookeeper <text>, --command-config <load>, --topic <text>, --list, --describe, ${HELP}`;
 const DESCRIBING: Programs = { "--list --describe": query() };
@@ -37,9 +38,11 @@ const KAFKA_TOOLS: Programs = {
   "kafka-broker-api-versions kafka-broker-api-versions.sh kafka-get-offsets kafka-get-offsets.sh kafka-log-dirs kafka-log-dirs.sh":
     query(`${KAFKA}, --time <text>, --topic-list <text>, --broker-list <text>`),
   "kcat kafkacat": {
-    // A topic with no mode is consumed or produced to.
-    does: (invocation) => (has(invocation, "-L -Q") ? "query" : undefined),
-    options: "-L, -Q, -b <text>, -t <text>, -J, -q, -m <number>",
+    does: (invocation) => {
+      if (has(invocation, "-P")) return valuesOf(invocation, "-b").some(isProduction) ? "deploy" : undefined;
+      return has(invocation, "-L -Q") ? "query" : undefined;
+    },
+    options: "-L, -Q, -P, -b <text>, -t <text>, -J, -q, -m <number>",
   },
   rpk: group(
     {

@@ -1,3 +1,4 @@
+import { deploysIfProduction } from "../../data-targets.ts";
 import { has, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
 import { change, check, DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../shorthands.ts";
@@ -16,6 +17,12 @@ const POSTGRES_VARIABLES: Program = {
 const unlessForTests: Program["does"] = (invocation, surroundings) => {
   const names = [...valuesOf(invocation, "--dbname"), ...(has(invocation, "--dbname") ? [] : invocation.operands)];
   return names.length && names.every(isTestName) && isOnThisMachine(invocation, surroundings) ? "change" : "destroy";
+};
+
+/** A cluster in the project or a temp directory serves no one else. */
+const unlessOwnCluster: Program["does"] = (invocation) => {
+  const directory = valuesOf(invocation, "--pgdata").at(-1)?.value;
+  return directory && /^(?:\/(?:private\/)?tmp\/|[^/])/.test(directory) ? undefined : "deploy";
 };
 
 const POSTGRES_TOOLS: Programs = {
@@ -41,6 +48,7 @@ const POSTGRES_TOOLS: Programs = {
     does: (invocation) => (invocation.program === "pg_dump" && has(invocation, "--schema-only") ? "query" : undefined),
   },
   pg_restore: {
+    does: deploysIfProduction,
     options: `${POSTGRES}, -c --clean, -d --dbname <text>, -f --file <overwrite>, -l --list, -j --jobs <number>, -F --format <text>, --if-exists,
       -O --no-owner, -x --no-privileges --no-acl, -v --verbose`,
     operands: "scan",
@@ -55,7 +63,7 @@ const POSTGRES_TOOLS: Programs = {
     language: "sql",
   },
   pg_ctl: group(
-    { status: inspect(), "stop restart kill promote": DEPLOYS, "start reload": {} },
+    { status: inspect(), "stop restart": { does: unlessOwnCluster }, "kill promote": DEPLOYS, "start reload": {} },
     `-D --pgdata <text>, -m --mode <text>, -l --log <write>, -o --options <text>, -w --wait, ${HELP}`,
   ),
   pg_ctlcluster: { when: { "stop restart promote": DEPLOYS } },
@@ -117,6 +125,7 @@ const clickhouseClient: Program = {
 export const RELATIONAL: Programs = {
   ...POSTGRES_TOOLS,
   ...MYSQL_TOOLS,
+  "postgres mysqld mariadbd": { options: "-V --version, --help" },
   "clickhouse-client": clickhouseClient,
   // Other subcommands take statements too.
   clickhouse: { ...clickhouseClient, does: undefined, subcommands: { client: clickhouseClient } },

@@ -1,5 +1,6 @@
 import { OPAQUE } from "../../../languages/effect.ts";
 import { joinWords } from "../../../text/word.ts";
+import { deploysIfProduction } from "../../data-targets.ts";
 import { queries, scriptEffects } from "../../effects.ts";
 import { has } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
@@ -47,6 +48,7 @@ export const STORES: Programs = {
   },
   "mongodump mongoexport": { options: MONGO },
   "mongorestore mongoimport": {
+    does: deploysIfProduction,
     options: `${MONGO}, --dryRun, --drop, --mode <text>`,
     dryRun: "--dryRun",
     when: { "--drop --mode=delete": DESTROYS },
@@ -67,6 +69,7 @@ export const STORES: Programs = {
   },
   "redis-check-aof": { options: "--fix", when: { "--fix": DESTROYS } },
   "redis-check-rdb": inspect("", { operands: "scan" }),
+  "mongod redis-server valkey-server": { options: "--version, -h --help, --requirepass <secret>" },
   memcflush: DESTROYS,
   cqlsh: {
     does: ifOnlyDescribing,
@@ -94,7 +97,7 @@ export const STORES: Programs = {
         options: "--prefix, --from-key, --keys-only, --count-only, --limit <number>",
         when: { "--keys-only --count-only": query() },
       },
-      del: { options: "--prefix --from-key", when: { "--prefix": DESTROYS } },
+      del: DESTROYS,
       endpoint: group({ "health status hashkv": query("--cluster") }),
       member: group({ list: query(), remove: DESTROYS, "add update promote": DEPLOYS }),
       "alarm lease user role": group({ list: query(), "delete revoke": DESTROYS }),

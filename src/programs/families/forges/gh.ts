@@ -91,6 +91,7 @@ export const gh: Program = {
         "gitignore license autolink": group({ "list|ls view": query(OUTPUT) }),
         "set-default": { options: "-v --view", operands: "", when: { "--view": inspect() } },
         "deploy-key": KEYS,
+        "clone fork": {},
         sync: { options: "--force", when: { "--force": DESTROYS } },
       },
     },
@@ -103,6 +104,7 @@ export const gh: Program = {
           `${LIST}, -b --branch <text>, -w --workflow <text>, -c --commit <text>, -s --status <text>, -e --event <text>, -u --user <text>, --created <text>, -a --all`,
         ),
         watch: query("--exit-status, -i --interval <number>, --compact"),
+        download: {},
         "rerun cancel": change("--failed, -j --job <text>, -d --debug"),
         delete: DESTROYS,
       },
@@ -124,6 +126,7 @@ export const gh: Program = {
           when: { "--draft": { does: "change" } },
           effects: assets,
         },
+        download: {},
         upload: { ...PUBLISHES, effects: assets },
         edit: {
           options: "--draft [text], --latest [text], --tag <text>",

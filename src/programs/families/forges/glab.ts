@@ -58,8 +58,9 @@ export const glab: Program = {
       update: { options: "--archive [text], --defaultBranch <text>", when: { "--archive --defaultBranch": DESTROYS } },
       publish: PUBLISHES,
     }),
-    release: group({ "list|ls view": query(PAGES), "create upload": PUBLISHES, delete: DESTROYS }),
+    release: group({ "list|ls view": query(PAGES), download: {}, "create upload": PUBLISHES, delete: DESTROYS }),
     "variable|var": group({
+      "list|ls": { options: PAGES, when: { "--output=json": REVEALS } },
       "get export": REVEALS,
       "set update": { ...DEPLOYS, options: "-v --value <secret>" },
       "delete|remove": DESTROYS,

@@ -93,7 +93,7 @@ export const SERVICES: Programs = {
   monit: group({ "status summary": inspect(), "stop restart unmonitor quit": ADMINISTERS }),
   pm2: group(
     {
-      "list|ls|l|status|ps describe|show|info pid": inspect(),
+      "list|ls|l|status|ps pid": inspect(),
       "logs|log": inspect("--lines <number>, --nostream, --err, --out, --raw, --timestamp"),
       "kill unstartup": ADMINISTERS,
       "delete|del stop": { when: { all: ADMINISTERS } },
