@@ -15,18 +15,20 @@ export interface Request {
 }
 
 const LOCAL =
-  /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:(?:[\w.-]+\.)?(?:localhost|test|local)|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::[^/@]*)?(?:[/?#]|$)/i;
+  /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:(?:[\w.-]+\.)?(?:localhost|test|local)|host\.docker\.internal|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::[^/@]*)?(?:[/?#]|$)/i;
 
 /** A verb that ends a path, or is its `action`. */
 const DESTROYING_PATH =
   /(?:[/:._]|[?&](?:action|op|method)=)(?:do|batch|bulk|force|hard)?[-_]?(?:delete|destroy|purge|truncate|wipe|terminate|drop)(?:[-_]?(?:all|many|by[-_]query|cache|series|batch|bulk|data))?\/?(?:$|[?&#])/i;
+const DELETES_BY_GET = /\/admin\/(?:collections|cores)\?.*\baction=(?:DELETE|UNLOAD)/i;
 const DESTROYING_FIELD = /(?:(?:\b|_)(?:delete|destroy|purge)|Delete|Destroy|Purge)\w{0,60}\s{0,9}\(/;
-const DESTROYING_BODY = /"purge_everything":\s?true|^(?:drop (?:table|database)|truncate table)\b/i;
-const TEST_KEY = /\b(?:[sr]k|rzp)_test_/;
+const DESTROYING_BODY =
+  /"purge_everything":\s?true|"delete":\s?\{\s?"query"|<delete><query>|^(?:drop (?:table|database)|truncate table)\b/i;
+const TEST_KEY = /\b(?:[sr]k|rzp)_test_|^\$\w*TEST/;
 
 /** How the addresses start at which a request that is no GET does more than a small change. */
 const WELL_KNOWN: readonly (readonly [Does, string])[] = [
-  ["destroy", "*/clean_tombstones */doWipeOutWorkspace */v1/*/destroy/ api.fastly.com/*purge"],
+  ["destroy", "*/clean_tombstones */doWipeOutWorkspace */v1/*/destroy/ api.fastly.com/*purge */1/indexes/*/clear"],
   [
     "spend",
     `api.stripe.com/v1/charges api.stripe.com/v1/refunds api.stripe.com/v1/payouts api.stripe.com/v1/transfers
@@ -81,6 +83,7 @@ function dangerOf(url: Word, method: string, contents: readonly string[]): Does 
   const text = withQuestionMarks(url.shape);
   if (LOCAL.test(text)) return undefined;
   const address = text.replace(/^\w+:\/\/(?:[^/@]*@)?/, "");
+  if (DELETES_BY_GET.test(address)) return "destroy";
   if (isRead(method)) return readsSecret(address, contents) ? "reveal" : undefined;
   if (method === "DELETE" || method === "PURGE") return "destroy";
   if (DESTROYING_PATH.test(address) || contents.some(destroysByContents)) return "destroy";
@@ -94,7 +97,7 @@ function dangerOf(url: Word, method: string, contents: readonly string[]): Does 
 /** A server on this machine is taken for a development server, where any request is at most a small change. */
 export function ofRequest(request: Request): Does[] {
   const method = request.method.toUpperCase();
-  const contents = request.contents.map(({ shape }) => shape);
+  const contents = request.contents.flatMap(({ shape, from }) => [shape, ...from]);
   const dangers = request.urls.flatMap((url) => dangerOf(url, method, contents) ?? []);
   return dangers.length ? dangers : [isRead(method) ? "query" : "change"];
 }

@@ -1,3 +1,4 @@
+import { rehearsalOf } from "./does.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Does, Program, Programs } from "./program.ts";
 
@@ -34,6 +35,12 @@ export function listing(subcommands: Programs = {}): Program {
 /** It does nothing live once one of these options or operands is given. */
 export function unless(given: string, facts: Program): Program {
   return { ...facts, when: { ...facts.when, [given]: CHANGE } };
+}
+
+/** What a command does, or its dry run. Some parsers take a `false` after the option for its value. */
+export function rehearsable(does: Does, asDryRun: Does = "query"): (invocation: Invocation) => Does {
+  return (invocation) =>
+    rehearsalOf(invocation)?.listed && !invocation.operands.some(({ shape }) => shape === "false") ? asDryRun : does;
 }
 
 /** It does more once one of these options or operands is given. */

@@ -11,6 +11,7 @@ import {
   INSPECT,
   QUERY,
   REVEAL,
+  rehearsable,
   SERVE,
   UNJUDGED,
 } from "../service-entries.ts";
@@ -32,7 +33,11 @@ const restic = client(
       when: { "--delete --target=/": DESTROY },
       effects: (invocation) => valuesOf(invocation, "--target").map((path) => file("write", path)),
     },
-    "forget prune": DESTROY,
+    "forget prune": {
+      does: rehearsable("destroy"),
+      options:
+        "--prune, --keep-last --keep-hourly --keep-daily --keep-weekly --keep-monthly --keep-yearly --keep-within <text>",
+    },
     rewrite: given("--forget", DESTROY, { ...CHANGE, options: "--forget" }),
     key: group({ list: QUERY, "remove passwd": DESTROY }),
     cat: given("masterkey", REVEAL, UNJUDGED),

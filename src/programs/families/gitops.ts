@@ -44,6 +44,7 @@ const argocd = client(
       "update-password": DEPLOY,
       "delete-token": DESTROY,
     }),
+    "context|ctx": group({}, INSPECT),
     admin: group({ "initial-password export": REVEAL, import: DEPLOY }),
   },
 );
@@ -110,7 +111,10 @@ const consul = client(
     agent: SERVE,
     catalog: group({ "services nodes datacenters": LISTS }),
     kv: group({
-      get: { options: "-keys, -recurse, -separator <text>", when: { "-keys": QUERY } },
+      get: {
+        options: "-keys, -recurse, -separator <text>",
+        when: { "-keys": QUERY, "*password* *secret* *token*": REVEAL },
+      },
       "put import": DEPLOY,
       delete: DESTROY,
     }),

@@ -75,6 +75,7 @@ export const programs: Programs = {
   },
   socat: { when: { "exec:* EXEC:* system:* SYSTEM:*": { does: "administer" } } },
   "ssh-keygen": {
+    does: (invocation) => (has(invocation, "-l") && !has(invocation, "-R -y -e") ? "inspect" : undefined),
     options: "-f <text>, -t <text>, -b <text>, -C <text>, -N <secret>, -P <secret>, -R <text>, -F <text>, -l, -y, -e",
     effects: (invocation) =>
       has(invocation, "-l -y -F -R -e") ? [] : valuesOf(invocation, "-f").map((path) => file("overwrite", path)),

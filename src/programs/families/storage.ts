@@ -1,4 +1,6 @@
+import { type Effect, OPAQUE } from "../../languages/effect.ts";
 import { copiedFiles } from "../copies.ts";
+import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 import {
   CHANGE,
@@ -12,13 +14,21 @@ import {
   PUBLISH,
   QUERY,
   REVEAL,
+  rehearsable,
   SERVE,
 } from "../service-entries.ts";
 
 const COPIES: Program = { effects: copiedFiles };
-/** `:sftp,ssh=…:` defines a remote in place, which can name a program to run. */
+
+/** An address that starts with a colon or has parameters defines a remote in place, which can name a program to run. */
+function remotesDefinedInPlace({ operands }: Invocation): Effect[] {
+  return operands.some(({ shape }) => /^:|^[^:/]*,/.test(shape)) ? [OPAQUE] : [];
+}
+
+const RCLONE_REMOVES: Program = { does: rehearsable("destroy"), effects: remotesDefinedInPlace };
 const RCLONE_LISTS: Program = {
-  does: ({ operands }) => (operands.some(({ shape }) => /^:|^[^:/]*,/.test(shape)) ? undefined : "query"),
+  does: "query",
+  effects: remotesDefinedInPlace,
   options: `-R --recursive, --max-depth <number>, --dirs-only, --files-only, -F --format <text>, -s --separator <text>, --csv, --absolute, --json, --hash,
     --human-readable, --level <number>, --one-way, --size-only, --full`,
 };
@@ -31,8 +41,12 @@ const rclone = client(
     listremotes: { ...INSPECT, options: "--long" },
     config: group({ "file paths redacted": INSPECT, "show dump string": REVEAL, delete: DESTROY }),
     "copy copyto": COPIES,
-    "sync bisync move moveto": { ...COPIES, does: "destroy" },
-    "delete deletefile purge cleanup dedupe": DESTROY,
+    "sync move moveto": {
+      ...RCLONE_REMOVES,
+      effects: (invocation) => [...remotesDefinedInPlace(invocation), ...copiedFiles(invocation)],
+    },
+    "delete deletefile purge": RCLONE_REMOVES,
+    "bisync cleanup dedupe": DESTROY,
     // These remove only empty directories.
     "mkdir rmdir rmdirs touch": CHANGE,
     "mount serve": SERVE,

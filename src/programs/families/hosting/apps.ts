@@ -26,18 +26,22 @@ const heroku = client("-a --app <text>, -r --remote <text>, --json, -v --version
   [`apps|apps:list|list apps:info|info apps:errors ps logs releases addons addons:info addons:plans addons:services domains domains:info
     pg|pg:info pg:ps pg:locks pg:outliers pg:bloat pg:diagnose pg:backups:info pg:backups:schedules redis|redis:info certs certs:info
     buildpacks pipelines pipelines:info pipelines:diff access members teams regions stack status features labs spaces
-    whoami|auth:whoami`]: { ...LISTS, options: "-n --num <number>, -d --dyno <text>, -s --source <text>" },
+    whoami|auth:whoami releases:output builds builds:info builds:output pg:table-size pg:index-size pg:cache-hit pg:blocking
+    pg:long-running-queries pg:unused-indexes pg:vacuum-stats pg:links`]: {
+    ...LISTS,
+    options: "-n --num <number>, -d --dyno <text>, -s --source <text>",
+  },
   // Older versions take a verb after these.
   "maintenance pg:backups": listing(),
   "local local:start": SERVE,
-  "run run:detached run:inside": inContainer("-s --size <text>, -e --env <text>, -x --exit-code, --no-tty"),
+  "run run:detached run:inside ps:exec": inContainer("-s --size <text>, -e --env <text>, -x --exit-code, --no-tty"),
   "pg:psql|psql": { language: "sql", options: "-c --command <code>, -f --file <script>" },
   "redis:cli": { language: "redis" },
   "pg:backups:capture git:remote": CHANGE,
   [`config:set|config:add config:edit pg:push pg:copy pg:promote pg:upgrade pg:backups:restore pg:credentials:rotate pg:kill pg:killall
     maintenance:on maintenance:off ps:scale|scale ps:restart|restart ps:stop|stop ps:kill ps:resize ps:type dyno:* releases:rollback|rollback
-    pipelines:promote container:release container:push stack:set apps:rename apps:transfer domains:add access:add addons:detach`]:
-    DEPLOY,
+    pipelines:promote container:release container:push stack:set apps:rename apps:transfer domains:add access:add addons:detach
+    drains:add`]: DEPLOY,
   "addons:create addons:upgrade": SPEND,
   "destroy *:destroy *:delete *:remove *:rm *:clear *:revoke config:unset pg:reset pg:unfollow pg:backups:unschedule":
     DESTROY,
@@ -50,6 +54,7 @@ const fly = client(
   "-a --app <text>, -c --config <load>, -t --access-token <secret>, -j --json, -o --org <text>, --verbose",
   {
     "status logs": LISTS,
+    doctor: group({}, QUERY),
     releases: listing(),
     deploy: unless("--build-only", { ...DEPLOY, options: "--build-only" }),
     launch: unless("--no-deploy", { ...DEPLOY, options: "--no-deploy" }),
@@ -105,7 +110,8 @@ const railway = client("-s --service <text>, -e --environment <text>, --json, -V
     { does: (invocation) => (has(invocation, "--set") ? "deploy" : "reveal"), options: "--set <secret>" },
   ),
   "volume deployment project": group({ "list|ls": LISTS, "delete|remove|rm detach": DESTROY }),
-  "environment|env service": group({ "delete|remove|rm": DESTROY }),
+  "environment|env": group({ "delete|remove|rm": DESTROY }),
+  service: group({ "status logs": LISTS, "redeploy restart scale": DEPLOY, "delete|remove|rm": DESTROY }),
 });
 
 const KAMAL_SERVICE: Programs = {

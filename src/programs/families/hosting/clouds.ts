@@ -75,6 +75,7 @@ const doctl = client(
       }),
       "garbage-collection|gc": group({ start: DESTROY }),
     }),
+    monitoring: group({ "alert uptime": group({ "list|ls get": LISTS, "delete|rm": DESTROY }) }),
     "projects vpcs": group({ "list|ls get": LISTS, "delete|rm": DESTROY }),
   },
 );

@@ -103,7 +103,7 @@ const databricks = client("-p --profile <text>, -t --target <text>, -o --output 
     "start-update stop update": DEPLOY,
     delete: DESTROY,
   }),
-  "catalogs schemas tables volumes warehouses repos users groups serving-endpoints instance-pools cluster-policies registered-models apps":
+  "runs catalogs schemas tables volumes warehouses repos users groups serving-endpoints instance-pools cluster-policies registered-models apps":
     group(DATABRICKS_ITEMS),
   workspace: group({ "list|ls get-status": LISTS, "delete|rm": DESTROY }),
   fs: group({ ls: LISTS, rm: DESTROY }),

@@ -12,6 +12,7 @@ import {
   LISTS,
   PUBLISH,
   REVEAL,
+  rehearsable,
   SERVE,
   SPEND,
   UNJUDGED,
@@ -95,7 +96,7 @@ const wrangler = client(
     "whoami tail": LISTS,
     dev: SERVE,
     types: { does: "edit", options: "--env-interface <text>", operands: "overwrite" },
-    "deploy|publish": { ...DEPLOY, options: "--outdir <write>, --minify", when: { "--dry-run": { does: "check" } } },
+    "deploy|publish": { does: rehearsable("deploy", "check"), options: "--outdir <write>, --minify" },
     rollback: DEPLOY,
     delete: DESTROY,
     auth: group({ token: REVEAL }),
@@ -108,7 +109,13 @@ const wrangler = client(
     "kv:namespace": NAMESPACES,
     "kv:key kv:bulk": KEYS,
     r2: group({
-      bucket: group({ "list info": LISTS, create: CHANGE, delete: DESTROY, "dev-url": group({ enable: PUBLISH }) }),
+      bucket: group({
+        "list info": LISTS,
+        create: CHANGE,
+        delete: DESTROY,
+        "dev-url": group({ get: LISTS, enable: PUBLISH }),
+        "cors lifecycle lock domain notification": group({ list: LISTS, "add set": DEPLOY, "remove delete": DESTROY }),
+      }),
       object: group({ delete: unless("--local", { ...DESTROY, ...LOCAL }) }),
     }),
     d1: group({
@@ -132,7 +139,8 @@ const wrangler = client(
     }),
     queues: group({ "list info": LISTS, "delete purge": DESTROY, "pause-delivery": DEPLOY }),
     vectorize: group({ ...WRANGLER_ITEMS, "delete-vectors": DESTROY }),
-    "hyperdrive containers pipelines": group(WRANGLER_ITEMS),
+    ai: group({ models: LISTS }),
+    "hyperdrive containers pipelines dispatch-namespace": group(WRANGLER_ITEMS),
     workflows: group({
       "list describe": LISTS,
       delete: DESTROY,
@@ -194,10 +202,9 @@ export const sites: Programs = {
   firebase,
   eas,
   "gh-pages": { does: "deploy", options: "-h --help" },
-  surge: client(
-    "",
-    { "list whoami": LISTS, teardown: DESTROY, token: REVEAL },
-    { does: "deploy", operands: "text..." },
+  surge: group(
+    { "list whoami": LISTS, "login logout": UNJUDGED, teardown: DESTROY, token: REVEAL },
+    { does: "deploy", options: "--token <secret>, -h --help, -V --version", operands: "text..." },
   ),
   deployctl: client("-p --project <text>, --prod", {
     "logs top": LISTS,

@@ -51,6 +51,7 @@ const sf = client(ORG_OPTIONS, {
     }),
     list: group({ log: LISTS }),
   }),
+  limits: group({ api: group({ display: LISTS }) }),
   sobject: group({ "list describe": LISTS }),
   data: group({ delete: DESTROY, "update upsert import": DEPLOY }),
   package: group({

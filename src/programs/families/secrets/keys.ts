@@ -50,6 +50,10 @@ const openssl: Program = {
       does: (invocation) => (has(invocation, "-in") && has(invocation, "-noout") ? "inspect" : undefined),
       options: "-in <text>, -verify, -subject",
     },
+    enc: {
+      options: "-d, -base64",
+      when: { "-d": { does: (invocation) => (has(invocation, "-out -base64") ? undefined : "reveal") } },
+    },
     verify: {
       ...INSPECT,
       options: "-CAfile <scan>, -CApath <text>, -untrusted <scan>, -verbose, -show_chain",
