@@ -38,6 +38,7 @@ describe("inline Python that reads known files", () =>
     allow import glob⏎files = sorted(glob.glob('**/*.ts', recursive=True))⏎print(len(files), sum(len(open(f).read()) for f in files[:5]))
     allow import os⏎for n in os.listdir('data'): print(open(os.path.join('data', n)).read())
     allow import os⏎for top, dirs, files in os.walk('src'):⏎ dirs[:] = [d for d in dirs if d != 'x']⏎ for n in files: open(os.path.join(top, n))
+    allow import os; print('a/b'.split(os.sep))
     allow from os.path import exists, getsize; print(exists('a') and getsize('a'))
     ask   from pathlib import Path; print(Path('.env').read_text())
     ask   p = '.e' + 'nv'; print(open(p).read())
@@ -131,3 +132,18 @@ test("a runner's Python is judged alike", () => {
   const code = "from pathlib import Path; print(Path('README.md').read_text())";
   expect(judge(`uv run python -c "${code}"`).decision).toBe("allow");
 });
+
+describe("paths among the arguments", () =>
+  test.each(
+    rows(`
+    allow python3 -c 'import sys; print(len(sys.argv), open(sys.argv[1]).read())' README.md
+    allow for f in data/*.json; do python3 -c 'import sys; open(sys.argv[1])' "$f"; done
+    allow python3 - README.md data/* <<'EOF'⏎import sys⏎for p in sys.argv[1:]: open(p)⏎EOF
+    ask   python3 -c 'import sys; print(open(sys.argv[1]).read())' .env
+    pass  python3 -c 'import sys; open(sys.argv[1])' "$1"
+    pass  python3 -c 'import sys; open(sys.argv[2])' -u ../notes/a.md README.md
+    pass  python3 -c 'import sys; open(sys.argv[2])' $1 README.md
+    pass  python3 -c 'import sys; del sys.argv[1]; open(sys.argv[1])' README.md ../notes/a.md
+    pass  python3 -c 'import sys; sys.argv[1] = input(); open(sys.argv[1])' README.md
+    pass  python3 -c 'import sys; from sys import argv; argv.pop(1); open(sys.argv[1])' README.md ../notes/a.md`),
+  )("%s: %s", (verdict, command) => expect(judge(command).decision).toBe(verdict)));

@@ -23,7 +23,7 @@ describe("suggestions", () => {
 
   test.each([
     'bash -c "$(./x)"',
-    "python3 -c 'import os'",
+    "python3 -c 'import shutil'",
     "rm a.txt",
     "git push -f",
     "tool ghp_abcdefghijklmnop1234 > ~/x",

@@ -35,6 +35,12 @@ function followFiles(effect: CodeEffect, files: readonly string[], site: Site, a
   }
 }
 
+/** Python takes every word after the code of its option for an argument, whatever it looks like. */
+function withArguments(effect: CodeEffect, { position: { parent } }: Site): CodeEffect {
+  const at = effect.language === "python" && !effect.piped ? (parent?.words.indexOf(effect.text) ?? -1) : -1;
+  return parent && at > 0 ? { ...effect, args: parent.words.slice(at - 1).toSpliced(1, 1) } : effect;
+}
+
 /** Hands code to the reader of its language, and returns what it prints. */
 export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   const { language, text, piped } = effect;
@@ -61,7 +67,7 @@ export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
     written: effect.recipe ? effect.written : written,
   });
   const read = (isShell(language) && !effect.apart && inShell) || reader();
-  return read(effect, site, (each) => apply(each, site)) ?? unknown(text.from);
+  return read(withArguments(effect, caller), site, (each) => apply(each, site)) ?? unknown(text.from);
 }
 
 /** All that decides what a followed piece of code does. */

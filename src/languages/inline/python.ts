@@ -1,7 +1,7 @@
 import { parser } from "@lezer/python";
 import { nameOf } from "../../text/paths.ts";
 import type { FileEffect } from "../effect.ts";
-import type { Surroundings } from "../reader.ts";
+import type { Code, Surroundings } from "../reader.ts";
 import { isThere } from "../tasks/files.ts";
 import { FileCalls } from "./python/files.ts";
 import { Names } from "./python/names.ts";
@@ -21,19 +21,23 @@ function isShadowed(module: string, files: readonly FileEffect[], surroundings: 
   );
 }
 
-function understand(top: PythonNode, source: string, surroundings: Surroundings): Understood | undefined {
+function understand(
+  top: PythonNode,
+  { text: { shape: source }, args = [] }: Code,
+  surroundings: Surroundings,
+): Understood | undefined {
   const names = new Names(top, source);
-  const { effects: files, known } = new FileCalls(names, new Paths(names, source, surroundings.home));
+  const { effects: files, known } = new FileCalls(names, new Paths(names, source, surroundings.home, args.slice(1)));
   const imports = names.modules;
   const isPure =
     onlyComputes(top, source, names, known) && !imports.some((name) => isShadowed(name, files, surroundings));
   return isPure ? { imports, files } : undefined;
 }
 
-export const readPython = inlineReader((source, { path }) => {
+export const readPython = inlineReader((source, code) => {
   const { topNode } = parser.parse(`${source}\n`);
   return {
-    follow: (calls) => new Walker(source, calls, path).value(topNode),
-    understand: (surroundings) => understand(topNode, source, surroundings),
+    follow: (calls) => new Walker(source, calls, code.path).value(topNode),
+    understand: (surroundings) => understand(topNode, code, surroundings),
   };
 });

@@ -43,6 +43,10 @@ export class Names {
     return this.uses.get(name) ?? [];
   }
 
+  importsName(name: string): boolean {
+    return [...this.bindings.values()].flat().some((each) => each.kind === "import" && each.name === name);
+  }
+
   isAssigned({ from, to }: PythonNode): boolean {
     return this.targets.has(`${from} ${to}`);
   }

@@ -1,4 +1,4 @@
-import { DEEP, hasGap, STAR } from "../../../text/word.ts";
+import { DEEP, hasGap, isListable, STAR, type Word } from "../../../text/word.ts";
 import { globShape } from "../library.ts";
 import { setOf } from "../value.ts";
 import { type Binding, type Call, callIn, type Names } from "./names.ts";
@@ -80,6 +80,10 @@ function listOf(items: Possible): Possible {
   return unlessList(items) && [{ items }];
 }
 
+function isDeleted({ parent }: PythonNode): boolean {
+  return parent !== null && (parent.name === "DeleteStatement" || isDeleted(parent));
+}
+
 export class Paths {
   private readonly variables = new Map<string, Possible>();
 
@@ -87,6 +91,8 @@ export class Paths {
     private readonly names: Names,
     private readonly source: string,
     private readonly home: string,
+    /** The words after the code. */
+    private readonly args: readonly Word[],
   ) {}
 
   /** The shapes of the strings or paths that an expression can be. */
@@ -184,6 +190,26 @@ export class Paths {
     return this.variables.set(name, isSure ? possible : undefined).get(name);
   }
 
+  /** `sys.argv[1]` or `sys.argv[1:]`, where nothing changes that list. */
+  private ofArguments(subscript: PythonNode): Possible {
+    const { names, args } = this;
+    const isUntouched = names.usesOf("sys").every(({ parent: list }) => {
+      const around = list?.parent;
+      if (!list || !around || names.qualified(list) !== "sys.argv") return true;
+      const isRead = around.getChild("Subscript") && !names.isAssigned(around) && !isDeleted(around);
+      return isRead || (around.name === "ArgList" && this.onlyLooks(list));
+    });
+    const [, index, isSlice] = /^\[([1-9])(:?)\]$/.exec(names.text(subscript)) ?? [];
+    const [before, rest] = [args.slice(0, Number(index) - 1), args.slice(Number(index) - 1)];
+    if (!index || !isUntouched || names.importsName("sys.argv") || !rest[0]) return undefined;
+    if (
+      before.some(({ value }) => value === undefined) ||
+      rest.some(({ splits, shape }) => splits && !isListable(shape))
+    )
+      return undefined;
+    return isSlice ? listOf(rest.map(({ shape }) => shape)) : [rest[0].shape];
+  }
+
   private ofString(node: PythonNode): Shapes {
     const { prefix, pieces } = piecesOf(node, this.source);
     const shapes = pieces.map((piece): Shapes => {
@@ -245,6 +271,7 @@ export class Paths {
       case "ArrayComprehensionExpression":
         return second?.name === "for" ? listOf(this.of(first)) : undefined;
       case "MemberExpression":
+        if (first && second && this.names.qualified(first) === "sys.argv") return this.ofArguments(second);
         return second?.getChild("Slice") ? listOf(itemsOf(this.of(first))) : undefined;
       default: {
         const call = callIn(node, this.names);

@@ -25,6 +25,8 @@ const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
 /** What comes from these may be used only in a call that is known. */
 const FILE_MODULES = setOf("os os.path glob pathlib");
 
+const CONSTANTS = setOf("os.sep os.linesep os.path.sep");
+
 /** Any value may be a path once pathlib is there, so these too may be used only in a call that is known. */
 const PATH_METHODS =
   setOf(`read_text read_bytes write_text write_bytes rglob iterdir walk unlink rmdir mkdir touch chmod lchmod rename replace
@@ -82,6 +84,8 @@ class Check {
     if (node.type.isError || BARRED_SYNTAX.test(node.name)) return false;
     if (node.name === "ImportStatement")
       return isSafeImport(this.names.text(node)) && !childrenOf(node).some(({ type }) => type.isError);
+    if (node.name === "MemberExpression" && CONSTANTS.has(this.names.qualified(node) ?? ""))
+      return !this.names.isAssigned(node);
     // A decorator's dotted name is not marked as one with attributes.
     const isProperty = node.name === "PropertyName" || (node.name === "VariableName" && node.prevSibling?.name === ".");
     if (!isProperty && node.name !== "VariableName") return childrenOf(node).every((child) => this.isSafe(child));
