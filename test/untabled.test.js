@@ -240,7 +240,7 @@ const QUIET = {
     git checkout production
     git clone https://example.com/acme/prod-tools
     gh pr create --base production --fill
-    export RAILS_ENV=production; mkdir -p a && git add a`,
+    export RAILS_ENV=production; mkdir -p a && git add a && tar czf a.tgz a && kill 4242`,
 };
 
 describe.each(Object.entries(QUIET))("no guess about %s", (_, commands) => {
@@ -254,6 +254,16 @@ test.each([
   ["acmectl db note 'drop table users'", "pass"],
   ["acmectl 'drop table users'", "pass"],
 ])("the statement in %s gives %s", (command, verdict) => expect(judge(command).decision).toBe(verdict));
+
+test.each([
+  ["RAILS_ENV=test bin/rails db:reset", "pass"],
+  ["bundle exec rake db:drop RAILS_ENV=test", "pass"],
+  ["MIX_ENV=test mix ecto.reset", "pass"],
+  ["RAILS_ENV=test rails db:drop RAILS_ENV=development", "ask"],
+  ["RAILS_ENV=test rails db:drop:all", "ask"],
+  ["RAILS_ENV=test DATABASE_URL=postgres://db/shop rails db:drop", "ask"],
+  ["RAILS_ENV=test dropdb shop", "ask"],
+])("a test environment makes %s %s", (command, verdict) => expect(judge(command).decision).toBe(verdict));
 
 test("no preset approves what has no table", () => expect(judge("acmectl status").decision).toBe("pass"));
 

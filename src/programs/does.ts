@@ -3,6 +3,8 @@ import { listOf } from "../text/lists.ts";
 import { has, type Invocation, isGiven, optionsNamed } from "./invocation.ts";
 import type { Does, Program } from "./program.ts";
 
+const targets = (): typeof import("./targets.ts") => require("./targets.ts");
+
 export function isHarmless(does: Does): boolean {
   return does === "inspect" || does === "query" || does === "check";
 }
@@ -62,5 +64,6 @@ export function whatItDoes(invocation: Invocation, surroundings: Surroundings): 
   // An option that a subcommand inherits can add to what it does.
   for (const each of above)
     all.push(...ofConditions(each, { ...invocation, operands: [] }, surroundings).filter((does) => !replaces(does)));
-  return withoutHarmless(all);
+  const isThrownAway = all.includes("destroy") && targets().usesTestDatabase(invocation, surroundings);
+  return withoutHarmless(all.map((does) => (isThrownAway && does === "destroy" ? "change" : does)));
 }

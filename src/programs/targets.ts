@@ -1,4 +1,6 @@
-import type { Word } from "../text/word.ts";
+import type { Surroundings } from "../languages/reader.ts";
+import { hasGap, type Word } from "../text/word.ts";
+import type { Invocation } from "./invocation.ts";
 import { wordsOf } from "./phrase.ts";
 
 // What a call is aimed at, by the options, fields and variables that usually say so.
@@ -55,4 +57,20 @@ export function isThrowAway({ name, value }: Setting): boolean {
   if (text.includes(":memory:")) return true;
   if (/^(?:env|environment|e)$/.test(last)) return /^test(?:ing)?$/.test(text);
   return /^(?:context|cluster)$/.test(last) && LOCAL_CLUSTER.test(text);
+}
+
+/** The frameworks that keep a database for each environment, and the variable that chooses one. */
+const CHOOSES_DATABASE = new Map([
+  ["rails", "RAILS_ENV"],
+  ["rake", "RAILS_ENV"],
+  ["mix", "MIX_ENV"],
+]);
+
+/** A framework's task works on the test database, which the next test run makes again. */
+export function usesTestDatabase({ program, args }: Invocation, surroundings: Surroundings): boolean {
+  const name = CHOOSES_DATABASE.get(program);
+  const reachesOthers = args.some(({ shape }) => /:all$|^DATABASE_URL=/.test(shape) || hasGap(shape));
+  if (!name || reachesOthers || surroundings.variable("DATABASE_URL")) return false;
+  const given = args.findLast(({ shape }) => shape.startsWith(`${name}=`))?.shape.slice(name.length + 1);
+  return (given ?? surroundings.variable(name)?.value) === "test";
 }

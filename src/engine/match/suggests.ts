@@ -28,6 +28,9 @@ const FOLLOWED_SCRIPT = /\.(?:py|[cm]?[jt]s|sh|bash|zsh)$/;
 /** Reading one of these shows only some of what it does. */
 const PROGRAM_FILE = /\.(?:py|[cm]?[jt]sx?|rb|pl|php)$/;
 
+/** Their programs work on this machine, whichever target the line has set for others. */
+const LOCAL_FAMILIES = /^(?:archives|files|find|git|machine|processes|search|shell|text)$/;
+
 const childrenByScene = new WeakMap<readonly Step[], Map<RunStep | undefined, Step[]>>();
 
 function childrenOf(step: RunStep, { steps }: Scene): readonly Step[] {
@@ -51,7 +54,8 @@ interface Unexplained {
 function scriptOf({ invocation, script, words }: RunStep): readonly Word[] | undefined {
   if (invocation.restRole === "script") return invocation.rest;
   if (script === undefined) return undefined;
-  const at = invocation.facts ? words.findIndex(({ shape }) => nameOf(shape) === nameOf(script)) : 0;
+  const isScript = (each: Word): boolean => invocation.operands.includes(each) && nameOf(each.shape) === nameOf(script);
+  const at = invocation.facts ? words.findIndex(isScript) : 0;
   return at < 0 ? undefined : words.slice(at);
 }
 
@@ -95,14 +99,15 @@ function isGentle(step: RunStep, scene: Scene): boolean {
   const remoteFiles = children.flatMap((each) => (each.kind === "file" && each.remote ? each : []));
   if (remoteFiles.some(({ access }) => access !== "read" && access !== "list")) return false;
   const commands = children.filter((each) => each.kind === "run");
+  const soundsHarmless = toneOf(namesOf(step, scene)) === "harmless";
+  // A task's or script's name speaks for what it runs. A wrapper's words do not.
   if (commands.length && !does.length && !PROGRAM_FILE.test(script ?? ""))
-    return (
-      toneOf(namesOf(step, scene).slice(0, facts?.runsTasks || script ? undefined : 0)) === "harmless" ||
-      commands.every((each) => isGentle(each, scene))
-    );
+    return ((facts?.runsTasks || script) && soundsHarmless) || commands.every((each) => isGentle(each, scene));
   if (does.includes("change")) return false;
-  if (remoteFiles.length || (!remote && (facts?.contained || facts?.builtin || family === "git"))) return true;
-  return toneOf(namesOf(step, scene)) === "harmless";
+  const isLocal =
+    LOCAL_FAMILIES.test(family ?? "") || step.imports !== undefined || (facts?.contained && does.includes("edit"));
+  if (remoteFiles.length || (!remote && isLocal)) return true;
+  return soundsHarmless;
 }
 
 /** A task that is called only `prod` builds for it. */

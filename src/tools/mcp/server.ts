@@ -25,7 +25,6 @@ export interface Facts {
 export type Entry = Facts | ((input: ToolInput, surroundings: Surroundings) => Facts);
 
 export interface Server {
-  readonly title: string;
   /** Words by which a server's name gives it away, separated by spaces. */
   readonly words: string;
   /** Names of its tools that no other server would use. */

@@ -80,7 +80,7 @@ function azureCommand({ command, learn }: ToolInput): Facts {
 
 export const CLOUDS: readonly Server[] = [
   {
-    title: "AWS",
+    // AWS
     words: "aws awslabs",
     alone: "call_aws suggest_aws_commands",
     tools: {
@@ -90,7 +90,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Azure",
+    // Azure
     words: "azure azmcp",
     tools: {
       "subscription_list group_list documentation get_bestpractices bicepschema": QUERIES,
@@ -99,7 +99,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Cloudflare",
+    // Cloudflare
     words: "cloudflare",
     tools: {
       [`accounts_list kv_namespaces_list kv_namespace_get workers_list workers_get_worker workers_get_worker_code r2_buckets_list r2_bucket_get
@@ -113,7 +113,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Vercel",
+    // Vercel
     words: "vercel",
     alone: "deploy_to_vercel",
     tools: {
@@ -126,12 +126,12 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Netlify",
+    // Netlify
     words: "netlify",
     tools: { coding_rules: QUERIES, "*_services *_services_reader *_services_updater": netlifyOperation },
   },
   {
-    title: "Firebase",
+    // Firebase
     words: "firebase",
     alone: "firestore_*",
     tools: {
@@ -146,7 +146,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Kubernetes",
+    // Kubernetes
     words: "kubernetes k8s kube kubectl openshift",
     alone: "pods_* exec_in_pod *_helm_chart",
     tools: {
@@ -177,7 +177,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Docker",
+    // Docker
     words: "docker podman",
     tools: {
       "list_containers list_images list_networks list_volumes fetch_container_logs get_logs": QUERIES,
@@ -187,7 +187,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Terraform",
+    // Terraform
     words: "terraform",
     alone: "get_latest_provider_version",
     tools: {
@@ -199,7 +199,7 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Sentry",
+    // Sentry
     words: "sentry",
     tools: {
       [`${READING_NAMES} find_* whoami`]: QUERIES,
@@ -207,12 +207,12 @@ export const CLOUDS: readonly Server[] = [
     },
   },
   {
-    title: "Datadog",
+    // Datadog
     words: "datadog",
     tools: { [`${READING_NAMES} query_metrics`]: QUERIES, "mute_host mute_monitor schedule_downtime": DEPLOYS },
   },
   {
-    title: "Grafana",
+    // Grafana
     words: "grafana",
     alone: "query_prometheus* query_loki_* list_prometheus_* list_loki_*",
     tools: {

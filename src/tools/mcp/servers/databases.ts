@@ -23,7 +23,7 @@ function filterOf(filter: unknown): string {
 
 export const DATABASES: readonly Server[] = [
   {
-    title: "PostgreSQL, MySQL, SQLite and other SQL servers",
+    // PostgreSQL, MySQL, SQLite and other SQL servers
     words: "postgres postgresql pg mysql mariadb sqlite mssql sqlserver dbhub duckdb clickhouse snowflake",
     tools: {
       "query execute execute_sql execute_query run_query run_select_query read_query write_query create_table":
@@ -36,7 +36,7 @@ export const DATABASES: readonly Server[] = [
     },
   },
   {
-    title: "BigQuery",
+    // BigQuery
     words: "bigquery bq",
     tools: {
       "query execute_sql execute_query": RUNS_SQL,
@@ -45,7 +45,7 @@ export const DATABASES: readonly Server[] = [
     },
   },
   {
-    title: "Supabase",
+    // Supabase
     words: "supabase",
     alone: "deploy_edge_function list_edge_functions generate_typescript_types",
     tools: {
@@ -62,7 +62,7 @@ export const DATABASES: readonly Server[] = [
     },
   },
   {
-    title: "Neon",
+    // Neon
     words: "neon neondb",
     tools: {
       [`${READING_NAMES} describe_* search fetch compare_database_schema query_logs`]: QUERIES,
@@ -76,7 +76,7 @@ export const DATABASES: readonly Server[] = [
     },
   },
   {
-    title: "MongoDB",
+    // MongoDB
     words: "mongodb mongo",
     tools: {
       [`list_databases list_collections collection_indexes collection_schema collection_storage_size db_stats count search_knowledge
@@ -99,7 +99,7 @@ export const DATABASES: readonly Server[] = [
     },
   },
   {
-    title: "Redis",
+    // Redis
     words: "redis valkey",
     tools: {
       "info dbsize type scan_keys scan_all_keys llen hexists get_indexes get_index_info search_redis_documents":

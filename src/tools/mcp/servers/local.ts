@@ -43,13 +43,13 @@ function git({ repo_path, path }: ToolInput, ...words: readonly unknown[]): Fact
 
 export const LOCAL: readonly Server[] = [
   {
-    title: "Filesystem",
+    // Filesystem
     words: "filesystem fs",
     alone: "read_text_file read_media_file read_multiple_files list_directory_with_sizes list_allowed_directories",
     tools: { ...FILE_TOOLS, list_allowed_directories: INSPECTS },
   },
   {
-    title: "Desktop Commander",
+    // Desktop Commander
     words: "desktopcommander",
     alone: "edit_block interact_with_process",
     tools: {
@@ -67,7 +67,7 @@ export const LOCAL: readonly Server[] = [
     },
   },
   {
-    title: "Git",
+    // Git
     words: "git",
     tools: {
       "git_status git_diff git_diff_staged git_diff_unstaged git_log git_show": gitRead,
@@ -84,7 +84,7 @@ export const LOCAL: readonly Server[] = [
     },
   },
   {
-    title: "Serena",
+    // Serena
     words: "serena",
     alone: "find_referencing_symbols get_symbols_overview replace_symbol_body insert_after_symbol insert_before_symbol",
     tools: {
@@ -107,12 +107,12 @@ export const LOCAL: readonly Server[] = [
     },
   },
   {
-    title: "The IDE",
+    // The IDE
     words: "ide",
     tools: { get_diagnostics: INSPECTS, execute_code: { fields: { code: "python" } } },
   },
   {
-    title: "Memory",
+    // Memory
     words: "memory",
     tools: {
       "read_graph search_nodes open_nodes": INSPECTS,
@@ -120,9 +120,9 @@ export const LOCAL: readonly Server[] = [
       delete_entities: DESTROYS,
     },
   },
-  { title: "Time", words: "time", tools: { "get_current_time convert_time": INSPECTS } },
+  { words: "time", tools: { "get_current_time convert_time": INSPECTS } },
   {
-    title: "Sequential Thinking",
+    // Sequential Thinking
     words: "sequentialthinking",
     alone: "sequentialthinking sequential_thinking",
     tools: { "sequentialthinking sequential_thinking": INSPECTS },

@@ -20,7 +20,7 @@ const READS_HOSTED_FILE: Facts = { does: "query", fields: { "path file_path": "h
 
 export const TEAMWORK: readonly Server[] = [
   {
-    title: "GitHub",
+    // GitHub
     words: "github gh",
     alone: "pull_request_read issue_read get_pull_request* list_pull_requests search_pull_requests",
     tools: {
@@ -39,7 +39,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "GitLab",
+    // GitLab
     words: "gitlab glab",
     alone: "get_merge_request* list_merge_request*",
     tools: {
@@ -55,12 +55,12 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Linear",
+    // Linear
     words: "linear",
     tools: { [READING_NAMES]: QUERIES, "create_* update_* save_*": CHANGES },
   },
   {
-    title: "Jira and Confluence",
+    // Jira and Confluence
     words: "atlassian jira confluence",
     alone: "get_jira_* get_confluence_* search_jira_* search_confluence_* get_*_jira_*",
     tools: {
@@ -69,7 +69,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Notion",
+    // Notion
     words: "notion",
     tools: {
       "search fetch get_* query_* api_get_* api_retrieve_* api_list_* api_post_search api_query_data_source api_post_database_query":
@@ -80,7 +80,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Figma",
+    // Figma
     words: "figma",
     alone: "get_figma_data get_design_context get_variable_defs get_code_connect_map",
     tools: {
@@ -89,7 +89,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Slack",
+    // Slack
     words: "slack",
     tools: {
       [`list_channels get_channel_history get_thread_replies get_users get_user_profile read_channel read_thread read_user_profile search_public
@@ -100,7 +100,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Gmail and Google Workspace",
+    // Gmail and Google Workspace
     words: "gmail gdrive gsuite gcal googleworkspace googledrive googlecalendar",
     alone: "*_gmail_* *_drive_file*",
     tools: {
@@ -115,7 +115,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "Stripe",
+    // Stripe
     words: "stripe",
     tools: {
       "search_stripe_documentation search_documentation list_products list_prices list_coupons retrieve_balance get_stripe_account_info":
@@ -128,7 +128,7 @@ export const TEAMWORK: readonly Server[] = [
     },
   },
   {
-    title: "PayPal",
+    // PayPal
     words: "paypal",
     tools: {
       "list_products show_product_details list_subscription_plans show_subscription_plan_details": QUERIES,

@@ -31,43 +31,43 @@ function opens({ url, initScript }: ToolInput): Facts {
 }
 
 export const WEB: readonly Server[] = [
-  { title: "Fetch", words: "fetch", tools: { fetch: (input) => ("url" in input ? fetches(input) : {}) } },
+  { words: "fetch", tools: { fetch: (input) => ("url" in input ? fetches(input) : {}) } },
   {
-    title: "Context7",
+    // Context7
     words: "context7",
     alone: "resolve_library_id get_library_docs",
     tools: { "resolve_library_id get_library_docs query_docs": QUERIES },
   },
   {
-    title: "DeepWiki",
+    // DeepWiki
     words: "deepwiki",
     alone: "read_wiki_structure read_wiki_contents",
     tools: { "read_wiki_structure read_wiki_contents ask_question": QUERIES },
   },
   {
-    title: "Brave Search",
+    // Brave Search
     words: "brave",
     tools: {
       "web_search local_search news_search image_search video_search place_search summarizer llm_context": QUERIES,
     },
   },
-  { title: "Tavily", words: "tavily", tools: { "search extract map": QUERIES } },
+  { words: "tavily", tools: { "search extract map": QUERIES } },
   {
-    title: "Exa",
+    // Exa
     words: "exa",
     alone: "*_exa",
     tools: {
       "web_search_exa web_search_advanced_exa get_code_context_exa company_research_exa web_fetch_exa": QUERIES,
     },
   },
-  { title: "Perplexity", words: "perplexity", tools: { "search ask": QUERIES } },
+  { words: "perplexity", tools: { "search ask": QUERIES } },
   {
-    title: "Firecrawl",
+    // Firecrawl
     words: "firecrawl",
     tools: { "search map check_crawl_status": QUERIES, scrape: (input) => (input.actions ? {} : fetches(input)) },
   },
   {
-    title: "Playwright",
+    // Playwright
     words: "playwright",
     alone: "browser_*",
     tools: {
@@ -82,7 +82,7 @@ export const WEB: readonly Server[] = [
     },
   },
   {
-    title: "Chrome DevTools",
+    // Chrome DevTools
     words: "chrome devtools",
     alone: "performance_analyze_insight",
     tools: {
