@@ -41,7 +41,9 @@ const FIREWALLS: Programs = {
       const names = options.flatMap((option) => option.names).filter((name) => !/^--(?:zone|permanent)$/.test(name));
       if (names.some((name) => /^--(?:add|remove|set|delete|change|panic-on|complete-reload|reset)/.test(name)))
         return "administer";
-      return names.length && !operands.length && names.every((name) => /^--(?:state$|list-|get-|query-|info-)/.test(name))
+      return names.length &&
+        !operands.length &&
+        names.every((name) => /^--(?:state$|list-|get-|query-|info-)/.test(name))
         ? "inspect"
         : undefined;
     },

@@ -173,7 +173,8 @@ export const programs: Programs = {
     options: `--url <text>, --username <text>, --password <secret>, --changelog-file --changeLogFile <load>, --defaults-file --defaultsFile <load>,
       --contexts <text>, --verbose, ${HELP}`,
     subcommands: {
-      "status history validate diff list-locks|listLocks unexpected-changesets update-sql|updateSQL rollback-count-sql future-rollback-sql": check(),
+      "status history validate diff list-locks|listLocks unexpected-changesets update-sql|updateSQL rollback-count-sql future-rollback-sql":
+        check(),
       "update update-count update-to-tag changelog-sync|changelogSync clear-checksums|clearCheckSums release-locks":
         FORWARD,
       "drop-all|dropAll rollback rollback-count|rollbackCount rollback-to-date|rollbackToDate": DESTROYS,
