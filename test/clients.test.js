@@ -25,6 +25,9 @@ const TABLES = {
     ask   snow sql -q 'REMOVE @exports'
     ask   duckdb shop.duckdb 'CREATE OR REPLACE TABLE a AS SELECT 1'
     pass  duckdb shop.duckdb 'CREATE OR REPLACE TEMP TABLE a AS SELECT 1'
+    ask   mysql -e 'GRANT ALL ON *.* TO app'
+    pass  mysql -e 'GRANT ALL ON shop.* TO app'
+    ask   psql -c 'DELETE FROM orders WHERE id > 0'
     ask   mysql -e 'RESET MASTER'
     ask   redis-cli cluster reset hard
     ask   redis-cli ft.dropindex products DD`,
@@ -56,6 +59,7 @@ const TABLES = {
   "commands that a client or a terminal hands to a shell": String.raw`
     deny  sqlite3 app.db '.shell rm -rf ~'
     deny  psql -c '\! rm -rf ~'
+    deny  psql -c "COPY a TO PROGRAM 'rm -rf ~'"
     deny  screen -dmS job rm -rf ~
     deny  screen -S job -X stuff 'rm -rf ~\n'
     pass  screen -dmS dev npm run dev

@@ -8,7 +8,7 @@ const THROW_AWAY: Clause = { family: "databases", does: "change" };
 const TEST_DATABASE: Clause = { statement: /^DROP DATABASE (?:IF EXISTS )?(?!\w*(?:PROD|LIVE))\w+_TEST(?:_?\d+)?$/ };
 
 const WHOLE_STORES = "TABLE,EXTERNAL TABLE,DATABASE,SCHEMA,KEYSPACE,CATALOG,MEASUREMENT,OWNED";
-const PARTS = `USER,ROLE,LOGIN,MATERIALIZED VIEW,SEQUENCE,SUBSCRIPTION,PUBLICATION,POLICY,SERIES,SHARD,RETENTION POLICY,WAREHOUSE,STAGE,STREAM,TASK,PIPE,SHARE,DYNAMIC TABLE,ICEBERG TABLE`;
+const PARTS = `USER,ROLE,LOGIN,MATERIALIZED VIEW,SEQUENCE,DICTIONARY,SUBSCRIPTION,PUBLICATION,POLICY,SERIES,SHARD,RETENTION POLICY,WAREHOUSE,STAGE,STREAM,TASK,PIPE,SHARE,DYNAMIC TABLE,ICEBERG TABLE`;
 
 /** In these, all that destroys is a migration tool's reset or rollback. */
 export const FRAMEWORKS = ["migrations", "python", "ruby", "languages", "jvm", "dotnet"] as const;
@@ -50,7 +50,7 @@ export const database = guards("database", [
       { statement: ["{,WITH *}DELETE FROM *", "UPDATE * SET *", /^DELETE [\w.[\]"]+$/], not: [FILTERED, THROW_AWAY] },
       {
         statement: [
-          "{DELETE,UPDATE,ALTER TABLE * DELETE,ALTER TABLE * UPDATE}* WHERE {1=1,TRUE,1}",
+          "{DELETE,UPDATE,ALTER TABLE * DELETE,ALTER TABLE * UPDATE}* WHERE {1=1,TRUE,1,ID > 0,ID IS NOT NULL}",
           "*.DELETEMANY({})*",
           "*.REMOVE({})*",
           "*.{DELETEMANY,REMOVE}()*",
@@ -85,7 +85,7 @@ export const database = guards("database", [
         "{,WITH * ,FROM * }INSERT OVERWRITE *",
         "{REPLACE TABLE,RESTORE DATABASE,RESTORE TABLE,LOAD DATA OVERWRITE} *",
         "LOAD DATA * OVERWRITE INTO *",
-        "ALTER TABLE * {TRUNCATE,REPLACE} PARTITION *",
+        "ALTER TABLE * {TRUNCATE PARTITION,REPLACE PARTITION,SWAP WITH} *",
       ],
       not: THROW_AWAY,
     },
@@ -106,7 +106,9 @@ export const database = guards("database", [
       statement: [
         "ALTER SYSTEM *",
         "{SET GLOBAL,SET PERSIST,RESET MASTER,RESET SLAVE,RESET REPLICA,STOP SLAVE,STOP REPLICA,PURGE BINARY LOGS,PURGE MASTER LOGS}*",
-        "{REVOKE ALL *,GRANT ALL * TO PUBLIC,VACUUM * RETAIN 0 HOURS}",
+        "{REVOKE ALL *,REVOKE CONNECT *,GRANT ALL * TO PUBLIC,VACUUM * RETAIN 0 HOURS}",
+        /^GRANT ALL (?:PRIVILEGES )?ON \*\.\*|^ALTER (?:USER|ROLE) .* SUPERUSER\b/,
+        "{ALTER ACCOUNT *,ALTER WAREHOUSE * SET *,ALTER TABLE * DISABLE ROW LEVEL SECURITY,SYSTEM DROP REPLICA *,SYSTEM STOP *,DETACH TABLE *}",
         "SELECT *{PG_TERMINATE_BACKEND,PG_DROP_REPLICATION_SLOT,PG_PROMOTE}(*",
         "{CONFIG SET,CONFIG REWRITE,REPLICAOF,SLAVEOF,FAILOVER,SWAPDB,CLIENT KILL,CLIENT PAUSE,ACL SETUSER,ACL DELUSER,MODULE LOAD}{, *}",
         "{CLUSTER {RESET,FORGET,FAILOVER,FLUSHSLOTS},DEBUG {SEGFAULT,SLEEP,RELOAD,RESTART,CRASH-AND-RECOVER}}{, *}",
@@ -139,7 +141,7 @@ export const database = guards("database", [
   {
     name: "no-db-flush",
     match: [
-      { statement: ["{FLUSHALL,FLUSHDB,SHUTDOWN,FUNCTION FLUSH,FT.DROPINDEX,GRAPH.DELETE}{, *}", "XTRIM * MAXLEN 0"] },
+      { statement: ["{FLUSHALL,FLUSHDB,SHUTDOWN,SCRIPT FLUSH,FUNCTION FLUSH,FT.DROPINDEX,GRAPH.DELETE}{, *}", "XTRIM * MAXLEN 0"] },
       { statement: /^EVAL (?:.*CALL\(FLUSH|(?=.*CALL\((?:KEYS|SCAN)\b).*CALL\((?:DEL|UNLINK)\b)/ },
       { program: "redis-cli|valkey-cli", args: "{DEL,del,UNLINK,unlink}", fedBy: "redis-cli|valkey-cli" },
       { family: "databases", does: "destroy" },

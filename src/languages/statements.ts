@@ -46,6 +46,8 @@ const INCLUDE = /(?:^|;)[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+["']?(
 
 /** A client's own commands that hand the rest of their line to a shell. */
 const SHELL_ESCAPE = /^[ \t]*(?:\\!|\.shell|\.system)[ \t]+(.+)/gm;
+/** Postgres can copy rows to or from a command. */
+const COPY_PROGRAM = /\b(?:TO|FROM)\s+PROGRAM\s+'([^']*)'/gi;
 
 export const readSql: Reader = ({ text: { shape } }, surroundings, report) => {
   const mayBeMySql = /\\['"]|(?:^|\s)#[^>]/.test(shape);
@@ -53,7 +55,7 @@ export const readSql: Reader = ({ text: { shape } }, surroundings, report) => {
   reportEach(statements.flatMap(eachAlteration), report);
   for (const [, path = ""] of shape.matchAll(INCLUDE))
     report({ kind: "code", language: "sql", text: surroundings.contentsOf(word(path)), followed: true });
-  for (const [, command = ""] of shape.matchAll(SHELL_ESCAPE))
+  for (const [, command = ""] of [...shape.matchAll(SHELL_ESCAPE), ...shape.matchAll(COPY_PROGRAM)])
     report({ kind: "code", language: "shell", text: word(command), followed: true });
   return undefined;
 };

@@ -14,11 +14,7 @@ export const check: Shorthand = doing("check");
 export const edit: Shorthand = doing("edit");
 export const change: Shorthand = doing("change");
 
-export const DESTROYS: Program = { does: "destroy" };
-export const DEPLOYS: Program = { does: "deploy" };
-export const PUBLISHES: Program = { does: "publish" };
-export const REVEALS: Program = { does: "reveal" };
-export const ADMINISTERS: Program = { does: "administer" };
+export { ADMINISTERS, DEPLOYS, DESTROYS, PUBLISHES, REVEALS } from "./toolchain-entries.ts";
 
 /** A command that only has subcommands. */
 export function group(subcommands: NonNullable<Program["subcommands"]>, options?: string): Program {

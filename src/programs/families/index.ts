@@ -182,8 +182,8 @@ export const FAMILIES: readonly Listing[] = [
       kafka-leader-election kafka-leader-election.sh kafka-server-stop kafka-server-stop.sh \
       kafka-storage kafka-storage.sh kafka-broker-api-versions kafka-broker-api-versions.sh \
       kafka-get-offsets kafka-get-offsets.sh kafka-log-dirs kafka-log-dirs.sh kcat kafkacat rpk \
-      confluent rabbitmqctl rabbitmq-diagnostics rabbitmq-plugins rabbitmqadmin nats pulsar-admin \
-      pulsarctl mosquitto_pub mosquitto_sub elasticsearch-plugin opensearch-plugin \
+      confluent rabbitmqctl rabbitmq-diagnostics rabbitmq-queues rabbitmq-plugins rabbitmqadmin nats \
+      pulsar-admin pulsarctl mosquitto_pub mosquitto_sub elasticsearch-plugin opensearch-plugin \
       elasticsearch-keystore opensearch-keystore elasticsearch-reset-password \
       elasticsearch-setup-passwords elasticsearch-create-enrollment-token elasticsearch-node \
       opensearch-node elasticsearch-shard opensearch-shard elasticdump curator curator_cli \

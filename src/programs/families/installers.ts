@@ -1,8 +1,7 @@
 import { has } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 import { ADMINISTERS, check, group, inspect, query } from "../shorthands.ts";
-
-const INSTALLS: Program = { does: "install" };
+import { INSTALLS } from "../toolchain-entries.ts";
 
 /** A path or an address in place of a name is a formula, which is Ruby and would be loaded. */
 function ofNamedPackages(does: "inspect" | "query", options: string): Program {

@@ -39,8 +39,8 @@ const jj: Program = group(
     }),
     "operation|op": group({
       "log show diff": inspect(`${JJ_LOG}, -d --op-diff`),
-      abandon: DESTROYS,
-      "restore revert": {},
+      "abandon restore": DESTROYS,
+      revert: {},
     }),
     "bookmark|b tag": group({
       "list|l": inspect(
@@ -134,6 +134,7 @@ const svn: Program = group(
     "commit|ci": change("-m --message <text>"),
     revert: DESTROYS,
     cleanup: destroysWith("--remove-unversioned, --remove-ignored"),
+    "move|mv|rename": { options: "-m --message <text>", when: { "*://* ^/*": DESTROYS } },
     // Given an address, it commits at once.
     "delete|del|remove|rm": {
       options: "--force, --keep-local, -m --message <text>",

@@ -80,11 +80,12 @@ const snow: Program = group(
 const hadoopFiles: Program = {
   syntax: "single-dash",
   options:
-    "-ls, -du, -df, -count, -stat, -test, -checksum, -getfacl, -rm, -rmr, -expunge, -truncate, -chmod, -chown, -setfacl, -h, -s, -R, -d, -e, -q, -v, -t, -C",
+    "-ls, -du, -df, -count, -stat, -test, -checksum, -getfacl, -rm, -rmr, -expunge, -truncate, -deleteSnapshot, -mv, -setrep, -put, -copyFromLocal, -cp, -f, -chmod, -chown, -setfacl, -h, -s, -R, -d, -e, -q, -v, -t, -C",
   when: {
     "-ls -du -df -count -stat -test -checksum -getfacl": query(),
-    "-rm -rmr -expunge -truncate": DESTROYS,
-    "-chmod -chown -setfacl": DEPLOYS,
+    "-rm -rmr -expunge -truncate -deleteSnapshot": DESTROYS,
+    "-mv -setrep -chmod -chown -setfacl": DEPLOYS,
+    "-put -copyFromLocal -cp": { does: (invocation) => (has(invocation, "-f") ? "destroy" : "change") },
   },
 };
 

@@ -71,7 +71,7 @@ const KAFKA_TOOLS: Programs = {
         consumer: group({ group: group({ "list describe": query() }) }),
       }),
       environment: group({ "list describe": query(), delete: DESTROYS }),
-      "schema-registry": group({ "subject schema": group({ "list describe": query(), delete: DESTROYS }) }),
+      "schema-registry": group({ "subject schema": group({ "list describe": query(), delete: DESTROYS, update: DEPLOYS }) }),
       connect: group({ cluster: group({ list: query(), delete: DESTROYS, "create update pause": DEPLOYS }) }),
       "api-key": group({ list: query(), create: REVEALS, delete: DESTROYS }),
     },
@@ -95,7 +95,7 @@ export const QUEUES: Programs = {
       [`status cluster_status ping version list_queues list_exchanges list_bindings list_connections list_channels list_consumers list_vhosts list_users
         list_permissions list_user_permissions list_policies list_feature_flags`]: query(),
       "reset force_reset purge* delete* forget_cluster_node clear_*": DESTROYS,
-      "stop stop_app shutdown force_boot join_cluster close_all_connections change_password set_policy import_definitions":
+      "stop stop_app shutdown eval force_boot join_cluster close_all_connections change_password set_policy import_definitions":
         DEPLOYS,
     },
     RABBIT,
@@ -104,6 +104,7 @@ export const QUEUES: Programs = {
     { "status cluster_status ping check_* listeners alarms memory_breakdown server_version list_queues": query() },
     RABBIT,
   ),
+  "rabbitmq-queues": group({ quorum_status: query(), "shrink delete_member": DESTROYS }, RABBIT),
   "rabbitmq-plugins": group({ list: query("-e --implicitly-enabled, -E --enabled"), "disable set": DEPLOYS }, RABBIT),
   rabbitmqadmin: {
     options:

@@ -58,10 +58,7 @@ const POSTGRES_TOOLS: Programs = {
   "dropuser pg_dropcluster pg_archivecleanup": { ...DESTROYS, options: "-n --dry-run" },
   "pg_resetwal pg_resetxlog pg_rewind": { ...DESTROYS, options: "-n --dry-run" },
   createdb: change(`${POSTGRES}, -O --owner <text>, -T --template <text>, -E --encoding <text>`),
-  pgbench: {
-    options: `${POSTGRES}, -i --initialize, -f --file <script>`,
-    language: "sql",
-  },
+  pgbench: { language: "sql", options: `${POSTGRES}, -f --file <script>` },
   pg_ctl: group(
     { status: inspect(), "stop restart": { does: unlessOwnCluster }, "kill promote": DEPLOYS, "start reload": {} },
     `-D --pgdata <text>, -m --mode <text>, -l --log <write>, -o --options <text>, -w --wait, ${HELP}`,

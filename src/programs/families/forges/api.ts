@@ -7,6 +7,8 @@ import type { Does, Program } from "../../program.ts";
 const ADMINISTRATION =
   /^\/?(?:repos\/[^/]+\/[^/]+|projects\/[^/]+|orgs\/[^/]+)\/?$|\/(?:protection|protected_branches|rulesets|collaborators|members(?:hips)?|transfer|hooks|keys|deploy_keys|secrets|variables|permissions)(?:[/?]|$)/;
 const RELEASES = /\/releases(?:\/\d+)?$/;
+const ISSUES_TOKEN = /\/(?:registration-token|remove-token|access_tokens)$/;
+const GOES_LIVE = /(?:^|[^a-z])(?:deploy\w*|release|publish|promote|rollback|destroy|prod|production)(?:[^a-z]|$)/i;
 const DEPLOYMENTS = /\/(?:pending_)?deployments$/;
 
 /** GitLab answers with the values of its CI variables, and with the tokens of triggers. */
@@ -39,6 +41,8 @@ function whatApiCallDoes(invocation: Invocation): Does | undefined {
   if (!sends) return SHOWS_SECRETS.test(endpoint) ? "reveal" : "query";
   if (ADMINISTRATION.test(endpoint) || (endpoint.includes("/git/refs/") && fields.includes("force=true")))
     return "destroy";
+  if (ISSUES_TOKEN.test(endpoint)) return "reveal";
+  if (endpoint.endsWith("/dispatches") && GOES_LIVE.test(endpoint.replace(/.*\/workflows\//, ""))) return "deploy";
   if (RELEASES.test(endpoint)) return "publish";
   return DEPLOYMENTS.test(endpoint) ? "deploy" : "change";
 }
@@ -49,8 +53,6 @@ export const API: Program = {
     -p --preview <text>, -q --jq <filter>, -t --template <text>, --paginate, --slurp, --silent, -i --include`,
   effects: (invocation) => uploads(valuesOf(invocation, "--field")),
 };
-
-const GOES_LIVE = /(?:^|[^a-z])(?:deploy\w*|release|publish|promote|rollback|destroy|prod|production)(?:[^a-z]|$)/i;
 
 /** Starting a workflow or a job is a deployment if its name or an input says so. */
 export function whatPipelineDoes({ operands, options }: Invocation): Does {

@@ -23,6 +23,9 @@ const looks = ({ args }: Invocation): "inspect" | undefined =>
 /** Without `-p`, it changes a buffer or the user's screen. */
 const printsOnly: Program["does"] = (invocation) => (has(invocation, "-p") ? looks(invocation) : undefined);
 
+/** A server that is named is the agent's own. */
+const endsTheUsersWork: Program["does"] = (invocation) => (has(invocation, "-L -S") ? undefined : "destroy");
+
 const tmux: Program = {
   leadingOptions: "-L <text>, -S <text>, -f <opaque>, -c <shell>, -V --version",
   options: "-t <text>",
@@ -52,8 +55,9 @@ const tmux: Program = {
       operands: "shell",
     },
     "send-keys|send": { options: "-l, -R, -N <number>", effects: sentKeys },
-    "kill-session kill-window|killw kill-pane|killp delete-buffer clear-history": {},
-    "kill-server": { does: (invocation) => (has(invocation, "-L -S") ? undefined : "destroy") },
+    "kill-session": { options: "-a", when: { "-a": { does: endsTheUsersWork } } },
+    "kill-window|killw kill-pane|killp delete-buffer clear-history": {},
+    "kill-server": { does: endsTheUsersWork },
   },
 };
 
