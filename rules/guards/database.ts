@@ -141,7 +141,12 @@ export const database = guards("database", [
   {
     name: "no-db-flush",
     match: [
-      { statement: ["{FLUSHALL,FLUSHDB,SHUTDOWN,SCRIPT FLUSH,FUNCTION FLUSH,FT.DROPINDEX,GRAPH.DELETE}{, *}", "XTRIM * MAXLEN 0"] },
+      {
+        statement: [
+          "{FLUSHALL,FLUSHDB,SHUTDOWN,SCRIPT FLUSH,FUNCTION FLUSH,FT.DROPINDEX,GRAPH.DELETE}{, *}",
+          "XTRIM * MAXLEN 0",
+        ],
+      },
       { statement: /^EVAL (?:.*CALL\(FLUSH|(?=.*CALL\((?:KEYS|SCAN)\b).*CALL\((?:DEL|UNLINK)\b)/ },
       { program: "redis-cli|valkey-cli", args: "{DEL,del,UNLINK,unlink}", fedBy: "redis-cli|valkey-cli" },
       { family: "databases", does: "destroy" },

@@ -71,7 +71,9 @@ const KAFKA_TOOLS: Programs = {
         consumer: group({ group: group({ "list describe": query() }) }),
       }),
       environment: group({ "list describe": query(), delete: DESTROYS }),
-      "schema-registry": group({ "subject schema": group({ "list describe": query(), delete: DESTROYS, update: DEPLOYS }) }),
+      "schema-registry": group({
+        "subject schema": group({ "list describe": query(), delete: DESTROYS, update: DEPLOYS }),
+      }),
       connect: group({ cluster: group({ list: query(), delete: DESTROYS, "create update pause": DEPLOYS }) }),
       "api-key": group({ list: query(), create: REVEALS, delete: DESTROYS }),
     },
