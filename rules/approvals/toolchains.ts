@@ -37,7 +37,7 @@ const OUTPUT: readonly Clause[] = [
   {
     access: "write",
     location: "project",
-    file_path: [OUTPUT_DIRECTORIES, "./**/bin/**", "**/{*.out,*.prof,*.test,junit*.xml,cover*.*}"],
+    file_path: [OUTPUT_DIRECTORIES, "./**/bin/**", "**/{*.out,*.prof,*.test,junit*.xml,cover*.*,*.xcresult,lcov.info}"],
   },
   { access: "write", location: "project", isNew: true, not: { file_path: "**/*.*" } },
 ];

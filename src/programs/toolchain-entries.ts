@@ -68,6 +68,11 @@ export function printer(inPlace: string, options = ""): Program {
   return linter(inPlace, options, "read...");
 }
 
+/** These words are subcommands that do something else, and no names of files to check. */
+export function notFor(names: string, facts: Program): Program {
+  return { ...facts, subcommands: { ...facts.subcommands, [names]: {} } };
+}
+
 export const ANYTHING = /^/;
 
 /** A setting that is only turned on or off, and so names no program, path or server. */

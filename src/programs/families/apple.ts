@@ -49,7 +49,7 @@ const lanes = byGoals([
     /^(?:deliver|pilot|supply|beta|testflight|appstore|app_store|playstore|internal|alpha|production|firebase_app_distribution)$/,
     "publish",
   ],
-  [/(?:^|_)(?:release|deploy|publish|upload|submit|distribute|promote)(?:_|$)/, "publish"],
+  [/^(?!build_|test_)(?:\w+_)?(?:release|deploy|publish|upload|submit|distribute|promote)(?:_|$)/, "publish"],
   [/^(?:ios|android|mac|scan|run_tests|(?:unit_|ui_)?tests?|lint|lanes|list|actions)$/, "check"],
 ]);
 

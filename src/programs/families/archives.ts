@@ -79,13 +79,20 @@ export const programs: Programs = {
     options: "-d <write>, -P <secret>, -l, -p, -t, -v, -Z, -q, -o",
     operands: "read text...",
     byDefault: "write",
-    when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l": { does: "inspect" } },
+    when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l -p -t -v -Z": { does: "inspect" } },
   },
   "unrar rar": { options: "-p [secret]" },
-  "7z 7za 7zz": { options: "-p [secret]", subcommands: { "a u": { operands: "write read...", recursive: true } } },
+  "7z 7za 7zz": {
+    options: "-p [secret]",
+    subcommands: {
+      "l t": { does: "inspect", options: "-slt, -ba", operands: "scan text..." },
+      "a u": { operands: "write read...", recursive: true },
+    },
+  },
   "gzip gunzip bzip2 bunzip2 xz unxz zstd unzstd": {
-    options: "-c --stdout, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",
+    options:
+      "-c --stdout, -d --decompress, -q --quiet, -v --verbose, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",
     operands: "write...",
-    when: { "--stdout --list --test": { operands: "read..." } },
+    when: { "--stdout --list --test": { does: "inspect", operands: "read..." } },
   },
 };

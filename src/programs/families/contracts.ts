@@ -48,7 +48,9 @@ export const programs: Programs = withHelp({
       "inspect tree remappings clean": checks("--pretty", "text..."),
       fmt: formatter("--check"),
       "install update": installs(),
-      "script create": { options: "--broadcast, --resume", when: { "--broadcast --resume": sends("deploy") } },
+      script: { options: "--broadcast, --resume", when: { "--broadcast --resume": sends("deploy") } },
+      // Older versions need no `--broadcast`.
+      create: { does: onChain("deploy", "--rpc-url", undefined) },
       "verify-contract": PUBLISHES,
       remove: {},
     },

@@ -43,17 +43,18 @@ const counter = (options: string): Program => ({ ...inspects(options, "list...")
 /** What reads tables, markup and other data files, or counts lines of code. */
 export const programs: Programs = withHelp({
   "csvcut csvlook csvstat csvgrep csvsort csvjson csvjoin csvstack csvformat in2csv": inspects(
-    `${CSVKIT}, -c --columns <text>, -C --not-columns <text>, -n --names, -m --match <text>, -r, -i, --max-rows <number>, --max-columns <number>, --max-column-width <number>,
+    `${CSVKIT}, -c --columns <text>, -C --not-columns <text>, -n --names, -m --match <text>, -r, -i, -a, -S --skipinitialspace, --blanks, --max-precision <number>, --max-rows <number>, --max-columns <number>, --max-column-width <number>,
       --count, --freq, --nulls, --unique, --mean, --sum, --min, --max, --type, --csv, --json, --sheet <text>, --left, --outer, -T, -D <text>`,
     "read...",
   ),
   "xsv qsv xan": {
     options: XSV,
     subcommands: {
-      "headers count stats frequency table flatten slice sort fmt dedup": inspects(
-        "-s --select --start <text>, -l --limit --len <text>, -e --end <text>, -i --index <text>, -j --just-names, -N --numeric, -R --reverse, --everything, --cardinality, --median, -n",
+      "headers count stats frequency table flatten sort fmt dedup": inspects(
+        "-s --select <text>, --limit <number>, -j --just-names, -N --numeric, -R --reverse, --everything, --mode, --cardinality, --median, --nulls, -n",
         "read...",
       ),
+      slice: inspects("-s --start <number>, -e --end <number>, -l --len <number>, -i --index <number>, -n", "read"),
       "select search sample": inspects(
         "-s --select <text>, -i --ignore-case, -v --invert-match, --seed <number>, -n",
         "text read",
@@ -82,7 +83,7 @@ export const programs: Programs = withHelp({
     does: provided("inspect", /^[^:]*$/),
     syntax: "single-dash",
   },
-  "htmlq pup": inspects("-f --filename --file <read>, -t --text, -a --attribute <text>, -p --pretty"),
+  htmlq: inspects("-f --filename --file <read>, -t --text, -a --attribute <text>, -p --pretty"),
   gron: {
     ...inspects("-u --ungron, -v --values, -s --stream, -m --monochrome, --no-sort", "read"),
     does: provided("inspect", /^[^:]*$/),
@@ -106,7 +107,7 @@ export const programs: Programs = withHelp({
   },
   seqkit: { subcommands: { "stats head": inspects("-a --all, -T --tabular, -n <number>", "read...") } },
   tokei: counter(
-    "-e --exclude <text>, -t --types --type <text>, -s --sort <text>, -o --output <text>, -f --files, -C --compact, --hidden, --no-ignore, -l --languages",
+    "-e --exclude <text>, -t --types --type <text>, -s --sort <text>, -r --rsort <text>, -o --output <text>, -f --files, -C --compact, --hidden, --no-ignore, -l --languages",
   ),
   cloc: counter(
     "--exclude-dir <text>, --exclude-ext <text>, --exclude-lang <text>, --include-lang <text>, --not-match-f <text>, --not-match-d <text>, --by-file, --vcs <git|>, --json, --csv, --md, --quiet",
@@ -114,7 +115,7 @@ export const programs: Programs = withHelp({
   scc: counter(
     "--by-file, -s --sort <text>, -f --format <text>, -i --include-ext <text>, -x --exclude-ext <text>, --exclude-dir <text>, --no-cocomo, --no-complexity, -w --wide",
   ),
-  "dust dua": counter("-d --depth <number>, -n --number-of-lines <number>, -r --reverse, -X --ignore-directory <text>"),
+  dust: counter("-d --depth <number>, -n --number-of-lines <number>, -r --reverse, -X --ignore-directory <text>"),
   hexyl: inspects("-n --length <text>, -s --skip <text>, --plain", "read"),
   "difft delta": inspects("--color <text>, --display <text>, --side-by-side", "read read"),
   "uchardet chardetect": inspects("", "scan..."),

@@ -1,3 +1,4 @@
+import { has, isGiven } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 import {
   byGoals,
@@ -25,7 +26,13 @@ const platformio: Program = {
       operands: "",
       when: { "--target=erase*|fuses|bootloader": DESTROYS },
     },
-    test: checks("-f --filter <text>, -i --ignore <text>, --without-uploading, --without-testing", ""),
+    test: {
+      // In any other environment it flashes a board.
+      does: (invocation) =>
+        has(invocation, "--without-uploading") || isGiven("--environment=native*", invocation) ? "check" : undefined,
+      options: "-f --filter <text>, -i --ignore <text>, --without-uploading, --without-testing",
+      operands: "",
+    },
     check: checks("--skip-packages, --severity <text>, --fail-on-defect <text>", ""),
     boards: queries("--installed"),
     device: { subcommands: { list: inspects(), monitor: SERVES } },

@@ -1,6 +1,5 @@
 import { doubt, type Effect } from "../../languages/effect.ts";
-import type { Surroundings } from "../../languages/reader.ts";
-import { nearestFile, unfollowed } from "../../languages/tasks/files.ts";
+import { word } from "../../text/word.ts";
 import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 import {
@@ -16,6 +15,7 @@ import {
   queries,
   withHelp,
 } from "../toolchain-entries.ts";
+import { runsTaskOrCommand } from "./python/tasks.ts";
 
 const RUNS: Program = { operands: "command", transparent: true };
 const REMOVES_A_VERSION: Programs = { "uninstall remove rm": {} };
@@ -35,11 +35,10 @@ function foreignFlakes({ operands }: Invocation): Effect[] {
   return operands.flatMap(({ shape }) => (OWN_FLAKE.test(shape) ? [] : doubt(`${shape} would be downloaded`)));
 }
 
-/** A script in devbox.json comes before a program of its name. */
-function devboxScript({ rest: [name] }: Invocation, surroundings: Surroundings): Effect[] {
-  const path = nearestFile(["devbox.json"], surroundings);
-  const text = path ? surroundings.read(path) : "";
-  return text === undefined || text.includes(`"${name?.shape}"`) ? [unfollowed("a script of devbox.json")] : [];
+/** `nix run nixpkgs#name -- …` mostly runs the program of that name. */
+function packageRun({ operands: [flake, ...args] }: Invocation): Effect[] {
+  const name = /#([\w-]+)$/.exec(flake?.shape ?? "")?.[1];
+  return name ? [{ kind: "run", words: [word(name), ...args], counts: "to stop" }] : [];
 }
 
 /** What installs a language's versions, or gives a project an environment of its own. */
@@ -65,7 +64,9 @@ export const programs: Programs = withHelp({
         },
       },
       "remove|uninstall": { options: `${CONDA_ENVIRONMENT}, -a --all`, when: { "--all": DESTROYS } },
-      "install create update clean activate deactivate": {},
+      // An environment that is named by its path may be anyone's.
+      "activate deactivate": { does: provided("inspect", /^\w[\w.-]*$/), operands: "text" },
+      "install create update clean": {},
     },
   },
   "pyenv rbenv nodenv goenv jenv plenv": {
@@ -136,6 +137,7 @@ export const programs: Programs = withHelp({
     options: `${NIX}, -c --command <command>`,
     obeys: "NIX_*",
     subcommands: {
+      run: { effects: packageRun },
       develop: { transparent: true, effects: foreignFlakes },
       build: ofOwnFlake("--no-link, --print-out-paths, --dry-run, -j --max-jobs <text>, --rebuild"),
       "eval path-info why-depends log": ofOwnFlake(
@@ -188,7 +190,7 @@ export const programs: Programs = withHelp({
   cachix: { subcommands: { "push pin": PUBLISHES, authtoken: { operands: "secret" } } },
   devbox: {
     subcommands: {
-      run: { ...RUNS, options: "-q --quiet, --pure", effects: devboxScript },
+      run: { ...runsTaskOrCommand, options: "-q --quiet, --pure" },
       "list|ls version": inspects(),
       "search info": queries(),
       "install add": installs(),

@@ -1,6 +1,6 @@
 import { has, valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
-import { checks, edits, printer, withHelp } from "../toolchain-entries.ts";
+import { checks, edits, notFor, printer, withHelp } from "../toolchain-entries.ts";
 
 const BUILD = `-C <chdir>, -exec -toolexec -vettool -overlay -modfile -compiler -gccgoflags <opaque>, -tags <text>, -race, -cover, -covermode <text>, -coverpkg <text>,
   -trimpath, -buildvcs [text], -mod <readonly|vendor>, -p <number>, -v, -a, -n, -x, -json [text], -ldflags <text>, -gcflags <-m|-m=2|-e>`;
@@ -92,12 +92,12 @@ export const programs: Programs = {
         options: "-race, -short, -v, -cover, -run <text>, -count <number>, -timeout <text>, -tags <text>",
       },
     },
-    ginkgo: {
+    ginkgo: notFor("bootstrap generate unfocus watch", {
       ...checks(
         "-r, -v, -p, --race, --cover, --focus <text>, --skip <text>, --label-filter <text>, --fail-fast, --randomize-all",
       ),
       syntax: "single-dash",
-    },
+    }),
     "golint revive errcheck ineffassign gocyclo gocognit deadcode gosec nilaway": {
       ...checks(
         "-config <load>, -over <number>, -top <number>, -test, -tags <text>, -exclude <text>, -exclude-dir <text>, -severity <text>, -quiet, -fmt <text>, -formatter <text>",

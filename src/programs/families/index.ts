@@ -158,8 +158,8 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "data",
     names: ` csvcut csvlook csvstat csvgrep csvsort csvjson csvjoin csvstack csvformat in2csv xsv qsv xan csvtk \
-      mlr xmllint htmlq pup gron parquet-tools pqrs h5ls h5dump ncdump gdalinfo ogrinfo samtools \
-      seqkit tokei cloc scc dust dua hexyl difft delta uchardet chardetect zipinfo numfmt bc `,
+      mlr xmllint htmlq gron parquet-tools pqrs h5ls h5dump ncdump gdalinfo ogrinfo samtools seqkit \
+      tokei cloc scc dust hexyl difft delta uchardet chardetect zipinfo numfmt bc `,
     load: (): typeof import("./data.ts") => require("./data.ts"),
   },
   {
@@ -365,7 +365,7 @@ export const FAMILIES: readonly Listing[] = [
       parallel-lint php-cs-fixer pint rector deptrac dep deployer vapor envoy artisan sail console \
       symfony wp drush magento mix erlc elixir rebar3 dialyzer gleam cabal stack ghc ghc-pkg hlint \
       ormolu fourmolu stylish-haskell dune opam ocamlformat lake elm elm-test elm-review elm-format \
-      spago raco lua luajit osascript tclsh luac Rscript R air julia busted luacheck selene stylua \
+      spago raco osascript tclsh lua luajit luac Rscript R air julia busted luacheck selene stylua \
       luarocks prove perlcritic perltidy podchecker cpanm carton dzil cpan-upload `,
     load: (): typeof import("./languages.ts") => require("./languages.ts"),
   },
@@ -374,7 +374,7 @@ export const FAMILIES: readonly Listing[] = [
     names: ` shellcheck shfmt checkbashisms checkmake bats shellspec yamllint yamlfmt jsonlint check-jsonschema \
       ajv taplo tombi hadolint actionlint zizmor editorconfig-checker codespell typos vale proselint \
       write-good alex mdl rstcheck doc8 mdformat lychee markdown-link-check reuse sqruff sqlfmt \
-      pg_format semgrep opengrep ast-grep lizard pre-commit prek hk treefmt protoc protolint buf \
+      pg_format semgrep opengrep ast-grep sg lizard pre-commit prek hk treefmt protoc protolint buf \
       spectral redocly pkl cue jsonnetfmt ctags universal-ctags `,
     load: (): typeof import("./linters.ts") => require("./linters.ts"),
   },
@@ -475,7 +475,7 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "python",
     names: ` python pypy py uv uvx venv pipx pip pip-compile pipdeptree pip-licenses poetry pipenv pdm rye pixi \
-      hatch flit maturin twine anaconda pyproject-build cython pytest py.test unittest py_compile \
+      hatch flit maturin twine anaconda poe pyproject-build cython pytest py.test unittest py_compile \
       compileall mypy pyright basedpyright ty pylint flake8 pyflakes pycodestyle bandit ruff black \
       isort coverage tox nox doctest behave pyrefly pyre pytype pydocstyle pydoclint vulture radon \
       interrogate deptry lint-imports diff-cover pip-audit pip_audit yapf autopep8 autoflake \
@@ -605,14 +605,14 @@ export const HARMLESS_VARIABLES = ` FASTLANE_SKIP_UPDATE_CHECK FASTLANE_OPT_OUT_
       DISABLE_SPRING COVERAGE RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK \
       RUST_LIB_BACKTRACE RUST_TEST_NOCAPTURE PROPTEST_CASES SQLX_OFFLINE INSTA_UPDATE=no CARGO_TERM_* \
       CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/* \
-      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings V \
-      CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS \
-      CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR \
-      DBT_TARGET=dev|ci|test|local DBT_PROFILES_DIR=. CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE \
-      COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG \
-      VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK \
-      *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| *EDITOR=true|cat|: APP_ENV=test|testing \
-      ENVIRONMENT=test|testing `;
+      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings|-C|target-cpu=native|-Ctarget-cpu=native \
+      RUSTDOCFLAGS=-D|-Dwarnings|warnings V CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE \
+      CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS CTEST_OUTPUT_ON_FAILURE \
+      CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR DBT_TARGET=dev|ci|test|local DBT_PROFILES_DIR=. \
+      CI NO_COLOR FORCE_COLOR CLICOLOR CLICOLOR_FORCE COLORTERM TERM=xterm*|dumb|vt100|screen*|tmux* \
+      COLUMNS LINES LANG LANGUAGE LC_* TZ IFS DEBUG VERBOSE QUIET LOG_LEVEL LOGLEVEL PORT SEED \
+      HEADLESS SOURCE_DATE_EPOCH DO_NOT_TRACK *_TELEMETRY_DISABLED ACCESSIBLE PAGER=cat| *_PAGER=cat| \
+      *EDITOR=true|cat|: APP_ENV=test|testing ENVIRONMENT=test|testing `;
 
 export const OBEYED_VARIABLES = ` DEVELOPER_DIR TOOLCHAINS XCODE_* TAR_* TAPE RESTIC_PASSWORD_COMMAND BORG_RSH BORG_PASSCOMMAND AWS_* \
       CLOUDSDK_* AZURE_* ARGO_* DOCKER_* COMPOSE_* PSQL* SQLITE* DUCKDB* ETCDCTL_* SYSTEMD_* DOTNET* \

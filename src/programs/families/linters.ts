@@ -8,6 +8,7 @@ import {
   formatter,
   inspects,
   linter,
+  notFor,
   PUBLISHES,
   printer,
   provided,
@@ -79,9 +80,13 @@ export const programs: Programs = withHelp({
     "-w --write-changes",
     "-S --skip <text>, -L --ignore-words-list <text>, -I --ignore-words <load>, -q --quiet-level <number>, --count, -f --check-filenames",
   ),
-  typos: linter("-w --write-changes", "--diff, --format <text>, -c --config <load>, --exclude <text>, --files"),
-  "vale proselint write-good alex": checks(
-    "--config <load>, --output <line|JSON|CLI>, --minAlertLevel <text>, --glob <text>, --no-wrap",
+  typos: linter(
+    "-w --write-changes",
+    "--diff, --format <text>, -c --config <load>, --exclude <text>, --files, --force-exclude, --locale <text>, --color <text>",
+  ),
+  "vale proselint write-good alex": notFor(
+    "sync",
+    checks("--config <load>, --output <line|JSON|CLI>, --minAlertLevel <text>, --glob <text>, --no-wrap"),
   ),
   "mdl rstcheck doc8": checks("-r, -c --config <load>, --ignore <text>, --max-line-length <number>"),
   mdformat: formatter("--check", "--wrap <text>, --number"),
@@ -99,8 +104,17 @@ export const programs: Programs = withHelp({
   },
   sqlfmt: formatter("--check, --diff", "-l --line-length <number>"),
   pg_format: printer("-i --inplace", "-s --spaces <number>"),
-  "semgrep opengrep": { ...SEMGREP, subcommands: { scan: SEMGREP, publish: PUBLISHES, "ci login logout": {} } },
-  "ast-grep": { ...AST_GREP, subcommands: { "run scan test": AST_GREP } },
+  "semgrep opengrep": notFor("install-semgrep-pro lsp mcp", {
+    ...SEMGREP,
+    subcommands: { scan: SEMGREP, publish: PUBLISHES, "ci login logout": {} },
+  }),
+  "ast-grep": notFor("new lsp", { ...AST_GREP, subcommands: { "run scan test": AST_GREP } }),
+  // The other program of this name runs a command in a group, and has no such first option.
+  sg: {
+    ...AST_GREP,
+    does: ({ args: [first] }) => (/^(?:-p|--pattern)$/.test(first?.shape ?? "") ? "check" : undefined),
+    options: `-c <shell>, ${AST_GREP.options}`,
+  },
   lizard: checks(
     "-C --CCN <number>, -l --languages <text>, -x --exclude <text>, -w --warnings_only, -L --length <number>",
   ),
@@ -108,7 +122,7 @@ export const programs: Programs = withHelp({
     variables: "PRE_COMMIT_COLOR",
     subcommands: {
       run: checks(
-        "-a --all-files, --files <source>, --from-ref <text>, --to-ref <text>, --show-diff-on-failure, --hook-stage <pre-commit|commit>, -v --verbose, --color <text>, -c --config <load>",
+        "-a --all-files, --files <source>, --from-ref <text>, --to-ref <text>, --show-diff-on-failure, --fail-fast, --hook-stage <pre-commit|commit>, -v --verbose, --color <text>, -c --config <load>",
       ),
       "validate-config validate-manifest": checks(),
       autoupdate: edits("--freeze", ""),

@@ -17,10 +17,11 @@ import {
   withHelp,
 } from "../toolchain-entries.ts";
 
+/** `--execute` is not listed: a notebook is a script, which may do anything. */
 const nbconvert = linter(
   "--inplace, --clear-output",
-  `--to <notebook|html|markdown|script|python|pdf|latex|rst|slides>, --execute, --stdout, --output <overwrite>, --output-dir <write>, --no-input, --no-prompt,
-      --allow-errors, --template <lab|classic|basic>, --log-level <text>, --ExecutePreprocessor.timeout <number>, --ExecutePreprocessor.kernel_name <python3|>,
+  `--to <notebook|html|markdown|script|python|pdf|latex|rst|slides>, --stdout, --output <overwrite>, --output-dir <write>, --no-input, --no-prompt,
+      --template <lab|classic|basic>, --log-level <text>,
       --ClearOutputPreprocessor.enabled <text>, --ClearMetadataPreprocessor.enabled <text>`,
   "read...",
 );
@@ -50,7 +51,6 @@ export const programs: Programs = withHelp({
     when: { "--paths --data-dir --config-dir --runtime-dir": { does: "inspect" } },
     subcommands: {
       nbconvert,
-      execute: linter("--inplace", "--timeout <number>, --allow-errors"),
       "lab notebook server": notebookServer,
       "kernelspec labextension": { subcommands: { list: checks("--json", ""), "remove uninstall": {} } },
     },
@@ -60,7 +60,6 @@ export const programs: Programs = withHelp({
   jupytext: edits("--to <text>, --from <text>, -s --sync, --set-formats <text>, --update, -o --output <overwrite>"),
   nbqa: { operands: "command", runsIn: "python" },
   nbdiff: inspects("-s --sources, -O --ignore-outputs, -M --ignore-metadata, --no-color", "read read"),
-  // A notebook is a script, which may do anything with its parameters.
   papermill: {
     options: "-p --parameters <text>, -k --kernel <text>, --log-output",
     operands: "read overwrite text...",

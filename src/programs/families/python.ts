@@ -1,3 +1,4 @@
+import { word } from "../../text/word.ts";
 import type { Programs } from "../program.ts";
 import { DESTROYS, projectScript, SERVES } from "../toolchain-entries.ts";
 import { checkers } from "./python/checks.ts";
@@ -18,7 +19,14 @@ export const programs: Programs = {
     obeys: "PYTHON*",
     // With a module or a framework's script, it only runs that. After code, `-m` is an argument of the code.
     transparent: true,
-    when: { "-c": { operands: "text...", transparent: false } },
+    when: {
+      "-c": { operands: "text...", transparent: false },
+      // As a program, the module has a name that says more.
+      "-m=build": {
+        ownsCommand: true,
+        effects: ({ rest }) => [{ kind: "run", words: [word("pyproject-build"), ...rest.slice(1)], place: "python" }],
+      },
+    },
     effects: projectScript("manage.py"),
   },
   ...packageManagers,

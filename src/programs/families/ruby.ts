@@ -1,4 +1,5 @@
 import { type Effect, file, OPAQUE } from "../../languages/effect.ts";
+import { destroysInBulk } from "../bulk-deletes.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { type Does, HELP, type Programs } from "../program.ts";
 import {
@@ -33,7 +34,7 @@ function editedFiles(invocation: Invocation): Effect[] {
 }
 
 function withCode(invocation: Invocation): Does | undefined {
-  if (invocation.program !== "perl" || !substitutions().onlySubstitutes(invocation)) return undefined;
+  if (invocation.program !== "perl" || !substitutions().worksLikeSed(invocation)) return undefined;
   return has(invocation, "-i") ? "edit" : "inspect";
 }
 
@@ -141,7 +142,13 @@ export const programs: Programs = {
         ...edits("-p --pretend, --skip, --no-test-framework", "text..."),
         when: { "--pretend": { does: "check" } },
       },
-      "runner|r": { options: "-e --environment <text>", language: "perl or ruby", operands: "code" },
+      "console|c": { does: destroysInBulk },
+      "runner|r": {
+        does: destroysInBulk,
+        options: "-e --environment <text>",
+        language: "perl or ruby",
+        operands: "code",
+      },
       "credentials:show credentials:fetch secrets:show encrypted:show": REVEALS,
       "destroy|d tmp:clear log:clear assets:clobber": {},
       "server|s": { does: "serve", options: "-p --port <number>", operands: "" },

@@ -29,13 +29,20 @@ const RUSTFMT: Program = {
   operands: "source...",
 };
 const CHECKING = { "--check": { does: "check" } } as const;
-const PUBLISHING: Programs = { "publish yank": { does: "publish", options: "-n --dry-run" } };
+const PUBLISHING: Programs = {
+  publish: {
+    does: "publish",
+    options: "-n --dry-run, -p --package <text>, --allow-dirty",
+    when: { "--dry-run": CHECKS },
+  },
+  yank: PUBLISHES,
+};
 
 export const programs: Programs = {
   cargo: {
     options: `--manifest-path <list>, -h --help, -V --version, --config <opaque>, -Z <opaque>, -q --quiet, -v --verbose, --locked, --offline, --frozen, --color <text>`,
     variables: `RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK RUST_LIB_BACKTRACE RUST_TEST_NOCAPTURE PROPTEST_CASES SQLX_OFFLINE INSTA_UPDATE=no CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/*
-      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings RUSTDOCFLAGS=-D|-Dwarnings|warnings`,
+      RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings|-C|target-cpu=native|-Ctarget-cpu=native RUSTDOCFLAGS=-D|-Dwarnings|warnings`,
     obeys: "CARGO* RUSTC* RUSTUP* RUSTDOC*",
     subcommands: {
       login: { operands: "secret", secretInput: true },
@@ -71,10 +78,16 @@ export const programs: Programs = {
       "search info": queries("--limit <number>"),
       clean: checks("-p --package <text>, -r --release, --doc", ""),
       package: checks("-l --list, -p --package <text>, --allow-dirty, --no-verify", ""),
-      "audit outdated udeps geiger bloat expand llvm-lines semver-checks": checks(
+      "audit outdated udeps geiger bloat llvm-lines semver-checks": checks(
         `${BUILD}, --json, -D --deny <text>, --ignore <text>, -R --root-deps-only, --depth <number>, --crates, -n <number>`,
         "",
       ),
+      expand: checks(BUILD, "text"),
+      miri: { subcommands: { test: { ...checks(BUILD, "text..."), afterDashes: HARNESS } } },
+      hack: {
+        options: "--feature-powerset, --each-feature, --depth <number>",
+        subcommands: { "build check clippy test": checks(BUILD, "") },
+      },
       "machete shear": linter("--fix", "--with-metadata"),
       sort: formatter("-c --check", "-w --workspace, -g --grouped"),
       deny: { subcommands: { "check list": checks("--hide-inclusion-graph, -s --show-stats", "text...") } },

@@ -1,3 +1,4 @@
+import type { Surroundings } from "../../languages/reader.ts";
 import { joinWords, type Word, word } from "../../text/word.ts";
 import { scriptEffects } from "../effects.ts";
 import { has, type Invocation } from "../invocation.ts";
@@ -32,14 +33,34 @@ function isVirtualEnvironment(script: Word | undefined): boolean {
   return /(?:^|\/)(?:\.?v?env|\.venv[\w.-]*)\/bin\/activate$/.test(script?.shape ?? "");
 }
 
+const VERSION_MANAGERS =
+  /^(?:\.cargo\/env|\.nvm\/nvm\.sh|\.asdf\/asdf\.sh|\.sdkman\/bin\/sdkman-init\.sh|\.ghcup\/env|(?:miniconda3|anaconda3|miniforge3)\/etc\/profile\.d\/conda\.sh)$/;
+
+/** A version manager's own script, where its installer puts it, is as much the user's as the programs on the PATH. */
+function loadsVersionManager({ rest: [script, ...args] }: Invocation, surroundings: Surroundings): boolean {
+  const [path = "", home] = [script?.value, `${surroundings.home}/`];
+  return (
+    !args.length &&
+    path.startsWith(home) &&
+    VERSION_MANAGERS.test(path.slice(home.length)) &&
+    !surroundings.isChanged(path)
+  );
+}
+
 const sourcing: Program = {
   language: "bash or zsh",
   operands: "script",
   ownsCommand: true,
   builtin: true,
-  does: ({ rest }) => (isVirtualEnvironment(rest[0]) ? "check" : undefined),
-  effects: ({ rest }, surroundings) =>
-    scriptEffects(rest, { language: "bash or zsh", apart: isVirtualEnvironment(rest[0]) }, surroundings),
+  does: (invocation, surroundings) => {
+    if (loadsVersionManager(invocation, surroundings)) return "inspect";
+    return isVirtualEnvironment(invocation.rest[0]) ? "check" : undefined;
+  },
+  effects: (invocation, surroundings) => {
+    const { rest } = invocation;
+    if (loadsVersionManager(invocation, surroundings)) return [];
+    return scriptEffects(rest, { language: "bash or zsh", apart: isVirtualEnvironment(rest[0]) }, surroundings);
+  },
 };
 
 const SHELL: Program = {

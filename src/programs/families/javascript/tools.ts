@@ -6,6 +6,7 @@ import {
   edits,
   formatter,
   linter,
+  notFor,
   PUBLISHES,
   SERVES,
   withHelp,
@@ -23,7 +24,10 @@ export const tools: Programs = withHelp({
       open: SERVES,
     },
   },
-  "jasmine tap uvu cucumber-js": checks("--filter <text>, --fail-fast, --bail, --tags <text>, --no-color"),
+  "jasmine tap uvu cucumber-js": notFor(
+    "init examples plugin config repl",
+    checks("--filter <text>, --fail-fast, --bail, --tags <text>, --no-color"),
+  ),
   karma: {
     subcommands: {
       start: {
@@ -38,10 +42,10 @@ export const tools: Programs = withHelp({
   oxfmt: formatter("--check, --list-different", "--write"),
   dprint: { options: "-c --config <load>", subcommands: { check: checks(), fmt: edits() } },
   "htmlhint html-validate": checks("-c --config <load>"),
-  cspell: {
+  cspell: notFor("init link", {
     ...checks("--no-progress, --no-summary, -c --config <load>, --gitignore, -u --unique, --words-only, --quiet"),
     subcommands: { lint: checks() },
-  },
+  }),
   commitlint: checks("-f --from <text>, -t --to <text>, -l --last, -V --verbose, -g --config <load>", ""),
   "depcheck ts-prune publint attw type-coverage size-limit tsd": checks(
     "--json, --strict, --pack, --detail, --ignores <text>, -p --project <load>",

@@ -7,6 +7,7 @@ import {
   formatter,
   inspects,
   linter,
+  notFor,
   PUBLISHES,
   printer,
   provided,
@@ -21,6 +22,7 @@ const sbtGoals = byGoals([
     "check",
   ],
   [/^(?:[\w-]+\/)*testOnly [\w.* ]+(?:-- -[zt] [\w "]+)?$/, "check"],
+  [/^project [\w-]+$/, "check"],
   [/^scala(?:fmt|fix)(?:All|Sbt)?$/, "edit"],
 ]);
 
@@ -88,7 +90,7 @@ export const jvmLanguages: Programs = withHelp({
     },
   },
   scalafmt: formatter("--test, --check, --list", "-c --config <load>, --non-interactive, --quiet"),
-  ktlint: linter("-F --format", "--relative, --color, --reporter <plain|json|checkstyle>"),
+  ktlint: notFor("install*", linter("-F --format", "--relative, --color, --reporter <plain|json|checkstyle>")),
   "detekt detekt-cli": linter(
     "-ac --auto-correct",
     "-i --input <source>, -c --config <load>, --build-upon-default-config, --all-rules, --parallel",

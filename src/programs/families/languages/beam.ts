@@ -1,3 +1,4 @@
+import { destroysInBulk } from "../../bulk-deletes.ts";
 import { HELP, type Programs } from "../../program.ts";
 import {
   byGoals,
@@ -27,8 +28,8 @@ export const beam: Programs = {
         checks(`--only <text>, --exclude <text>, --include <text>, --failed, --stale, --trace, --cover, --seed <number>,
         --max-failures <number>, --max-cases <number>, --slowest <number>, --timeout <number>, --warnings-as-errors, --no-start, --no-compile, --no-deps-check, --color,
         --no-color, --repeat-until-failure <number>, --partitions <number>`),
-      "compile deps.compile clean docs assets.build": checks(
-        "--force, --warnings-as-errors, --all-warnings, --no-deps-check, --verbose",
+      "compile deps.compile clean docs assets.build assets.deploy phx.digest release": checks(
+        "--force, --overwrite, --warnings-as-errors, --all-warnings, --no-deps-check, --verbose",
         "text...",
       ),
       format: formatter("--check-formatted, --dry-run", "--migrate"),
@@ -47,7 +48,8 @@ export const beam: Programs = {
       "deps.get deps.update": installs("--all, --only <text>"),
       "deps.unlock": formatter("--check-unused", "--unused, --all", "text..."),
       "ecto.gen.migration phx.gen.* gettext.extract gettext.merge": edits("--merge", "text..."),
-      "phx.gen.secret deps.clean release ecto.migrate ecto.create ecto.setup": {},
+      "phx.gen.secret deps.clean ecto.migrate ecto.create ecto.setup": {},
+      "run eval": { does: destroysInBulk },
       "phx.server": SERVES,
       "ecto.drop ecto.reset ecto.rollback ash.reset": { does: "destroy", options: ECTO },
       "hex.publish hex.retire": PUBLISHES,

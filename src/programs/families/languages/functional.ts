@@ -8,6 +8,7 @@ import {
   inspects,
   installs,
   linter,
+  notFor,
   PUBLISHES,
   printer,
   queries,
@@ -65,7 +66,7 @@ export const functional: Programs = withHelp({
   opam: {
     subcommands: {
       exec: { operands: "command", transparent: true },
-      "list show|info search var env": inspects("-i --installed, -s --short, -a --all"),
+      "list show|info search env": inspects("-i --installed, -s --short, -a --all"),
       lint: checks(),
       switch: { does: "inspect", subcommands: { "list show": inspects("", ""), remove: {} } },
       install: installs("--deps-only, -t --with-test, -y --yes"),
@@ -84,7 +85,10 @@ export const functional: Programs = withHelp({
       publish: PUBLISHES,
     },
   },
-  "elm-test elm-review": linter("--fix-all", "--fuzz <number>, --seed <number>, --report <text>"),
+  "elm-test elm-review": notFor(
+    "init install suppress new-rule new-package",
+    linter("--fix-all", "--fuzz <number>, --seed <number>, --report <text>"),
+  ),
   "elm-format": formatter("--validate", "--yes"),
   spago: { subcommands: { "build test": CHECKS, publish: PUBLISHES } },
   raco: { subcommands: { "test make": checks() } },

@@ -1,4 +1,5 @@
 import { word } from "../../../text/word.ts";
+import { destroysInBulk } from "../../bulk-deletes.ts";
 import type { Program, Programs } from "../../program.ts";
 import { CHECKS, checks, DESTROYS, edits, REVEALS, SENDS, SERVES, withHelp } from "../../toolchain-entries.ts";
 import { phpTests } from "./php.ts";
@@ -38,13 +39,23 @@ const WP_LISTING = checks(
   "text...",
 );
 
+/** An alias names the site that the command is for. */
+const LIVE_SITE: Programs = {
+  "@*prod* @*live*": {
+    does: ({ operands }) =>
+      operands.some(({ shape }) => /(?:^|:)(?:list|get|status|st|version|info|pml|show|ws|cst|rq|check)$/.test(shape))
+        ? undefined
+        : "deploy",
+  },
+};
+
 /** The command lines of Laravel, Symfony, WordPress, Drupal and Magento. */
 export const phpFrameworks: Programs = withHelp({
   artisan: {
     options: `${CONSOLE}, -V --version`,
     subcommands: {
       test: phpTests,
-      "about list help env route:list migrate:status event:list schedule:list channel:list model:show queue:failed db:show db:table":
+      "about list help env route:list migrate:status event:list schedule:list channel:list model:show queue:failed db:table":
         checks(
           "--json, --path <text>, --name <text>, --method <text>, --except-vendor, --only-vendor, --only <text>, --pending, --counts",
           "text...",
@@ -55,6 +66,7 @@ export const phpFrameworks: Programs = withHelp({
         "-m --migration, -f --factory, -c --controller, -s --seed, -r --resource, -a --all, --api, --unit, --pest, --model <text>, --create <text>, --table <text>",
         "text",
       ),
+      tinker: { does: destroysInBulk },
       serve: { does: "serve", options: "--port <number>" },
       migrate: { options: "--pretend, --force, --seed, --step", dryRun: "--pretend", when: { "--pretend": CHECKS } },
       "migrate:fresh migrate:reset migrate:refresh migrate:rollback": {
@@ -94,6 +106,7 @@ export const phpFrameworks: Programs = withHelp({
   wp: {
     options: "--path <chdir>, --allow-root, --skip-plugins [text], --skip-themes [text], --quiet",
     subcommands: {
+      ...LIVE_SITE,
       "plugin theme": {
         subcommands: {
           "list status get is-active is-installed verify-checksums": WP_LISTING,
@@ -124,6 +137,7 @@ export const phpFrameworks: Programs = withHelp({
     subcommands: {
       "status|st|core:status version pm:list|pml config:status|cst updatedb:status|updbst core:requirements|rq route cache:rebuild|cr":
         checks("--status <text>, --type <text>, --no-core", ""),
+      ...LIVE_SITE,
       "config:export|cex": edits("", ""),
       "sql:query|sqlq|sql-query": { language: "sql", operands: "code" },
       "sql:drop|sql-drop sql:create|sql-create sql:sync|sql-sync sql:sanitize|sqlsan site:install|si|site-install entity:delete|edel user:cancel|ucan pm:uninstall|pmu":

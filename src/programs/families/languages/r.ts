@@ -5,12 +5,12 @@ import type { Does } from "../../program.ts";
 
 /** A relative path or a name in quotes, a number or a truth value. */
 const VALUE = String.raw`(?:"(?![/~]|\w+:|[^"]*\.\.)[\w./ *^$|-]*"|'(?![/~]|\w+:|[^']*\.\.)[\w./ *^$|-]*'|\d+|TRUE|FALSE|true|false)`;
-const ARGUMENT = `(?:(?:path|pkg|filter|reporter|stop_on_failure|error_on|quiet|document|cran|manual|vignettes|coverage|dry|outdated) *= *)?${VALUE}`;
-const CALL = new RegExp(String.raw`^([\w.:]+)\((?:; *)?(?:${ARGUMENT}(?:, *${ARGUMENT})*)?\)$`);
+const ARGUMENT = `(?:(?:path|pkg|filter|reporter|stop_on_failure|error_on|quiet|document|cran|manual|vignettes|coverage|dry|outdated) *= *)?${VALUE}|args *= *["']--(?:no-manual|as-cran)["']`;
+const CALL = new RegExp(String.raw`^([\w.:]+)\((?:; *)?(?:(?:${ARGUMENT})(?:, *(?:${ARGUMENT}))*)?\)$`);
 
 const KNOWN: readonly (readonly [RegExp, Does])[] = [
   [
-    /^(?:devtools::(?:test|check|load_all|test_coverage|spell_check)|testthat::test_(?:dir|file|local|package)|lintr::lint(?:_package|_dir)?|covr::package_coverage|rcmdcheck::rcmdcheck|renv::status|targets::tar_(?:outdated|manifest|validate)|sessionInfo|packageVersion|Pkg\.(?:test|status|precompile)|versioninfo)$/,
+    /^(?:devtools::(?:test|check|load_all|test_coverage|spell_check)|(?:testthat::)?test_(?:dir|file|local|package)|(?:lintr::)?lint(?:_package|_dir)?|(?:covr::)?package_coverage|rmarkdown::render|pkgdown::(?:build_site|check_pkgdown)|rcmdcheck::rcmdcheck|renv::status|targets::tar_(?:outdated|manifest|validate)|sessionInfo|packageVersion|Pkg\.(?:test|status|precompile)|versioninfo)$/,
     "check",
   ],
   [
@@ -26,8 +26,10 @@ const DANGEROUS: readonly (readonly [RegExp, Does])[] = [
   [/\brsconnect::(?:terminate|purge)App\(|\btar_destroy\(/, "destroy"],
 ];
 
+const LOADS_TOOL = /^(?:(?:using|import) Pkg|library\((?:testthat|devtools|lintr|covr)\))$/;
+
 function ofStatement(statement: string): Does | undefined {
-  if (/^(?:using|import) Pkg$/.test(statement)) return "check";
+  if (LOADS_TOOL.test(statement)) return "check";
   const name = CALL.exec(statement)?.[1] ?? "";
   return KNOWN.find(([names]) => names.test(name))?.[1];
 }

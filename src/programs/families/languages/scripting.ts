@@ -4,6 +4,7 @@ import {
   formatter,
   inspects,
   installs,
+  notFor,
   PUBLISHES,
   printer,
   queries,
@@ -17,7 +18,8 @@ const R_OPTIONS = "-e <code>, --vanilla, -q --quiet, --slave, -s --no-echo, --no
 
 /** R, Julia, Lua, and the tools of Perl. */
 export const scripting: Programs = {
-  "lua luajit osascript tclsh": { language: "other", options: "-e <code>", operands: "script" },
+  "osascript tclsh": { language: "other", options: "-e <code>", operands: "script" },
+  "lua luajit": { language: "other", options: "-e <code>, -v --version", operands: "script" },
   luac: { options: "-p, -l", operands: "source...", when: { "-p": { does: "check" } } },
   ...withHelp({
     Rscript: { ...runsCalls, options: R_OPTIONS, variables: "NOT_CRAN", obeys: "R_PROFILE* R_ENVIRON* R_LIBS*" },
@@ -49,7 +51,7 @@ export const scripting: Programs = {
     luacheck: checks(
       "-q --quiet, --codes, --no-color, --std <text>, --globals <text>, --ignore <text>, --config <load>, --formatter <plain|TAP|JUnit>",
     ),
-    selene: checks("-q --quiet, --display-style <text>, --config <load>"),
+    selene: notFor("generate-* update-* upgrade-*", checks("-q --quiet, --display-style <text>, --config <load>")),
     stylua: formatter(
       "-c --check",
       "-f --config-path <load>, -g --glob <text>, --indent-type <text>, --indent-width <number>, --column-width <number>, -v --verbose",

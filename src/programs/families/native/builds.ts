@@ -1,8 +1,6 @@
-import { purposeOfGoal } from "../../../languages/tasks/names.ts";
 import type { Program, Programs } from "../../program.ts";
 import {
   ANYTHING,
-  byGoals,
   CHECKS,
   checks,
   DEPLOYS,
@@ -15,14 +13,10 @@ import {
   queries,
   SWITCH,
 } from "../../toolchain-entries.ts";
-
-/** The goals of a generated build file that only build or test. */
-const BUILDS_ONLY = {
-  test: (name: string) => name === "clean" || /^\w+_tests?$/.test(name) || purposeOfGoal(name).join() === "check",
-};
+import { onlyBuilds } from "../tasks/targets.ts";
 
 /** A label in this repository, or a path in it. */
-const OWN_LABEL = /^(?!.*\.\.(?:\/|$)(?<!\.\.\.\/?))-?(?:\/\/|:|[\w.])/;
+const OWN_LABEL = /^-?(?:\/\/|:|\w|\.\.\.)/;
 const BUILD_SETTING = either(
   SWITCH,
   /^(?:buildtype|b_sanitize|warning_level|default_library|c_std|cpp_std|optimization)=[\w,+]+$/,
@@ -39,7 +33,8 @@ const DEPLOYING_TARGET: Program = {
 
 export const buildSystems: Programs = {
   "ninja samu": {
-    does: (invocation) => (invocation.operands.length ? byGoals([[BUILDS_ONLY, "check"]])(invocation) : "check"),
+    does: ({ operands }, surroundings) =>
+      operands.every(({ shape }) => onlyBuilds(shape, surroundings)) ? "check" : undefined,
     options:
       "-C <chdir>, -j <number>, -k <number>, -l <number>, -n, -v --verbose, --quiet, -d <explain|stats>, -t <targets|commands|deps|graph|compdb|clean|rules>",
     variables: "NINJA_STATUS",
@@ -49,7 +44,7 @@ export const buildSystems: Programs = {
       "setup configure": {
         does: provided("check", ANYTHING, { "-D": BUILD_SETTING }),
         options:
-          "-D <text>, --buildtype <text>, --reconfigure, --wipe, --werror, --warnlevel <text>, --default-library <text>, --backend <text>",
+          "-D <text>, --buildtype <text>, --optimization <text>, --debug, --unity <text>, --reconfigure, --wipe, --werror, --warnlevel <text>, --default-library <text>, --backend <text>",
         operands: "write source",
       },
       compile: checks("-C <chdir>, -j --jobs <number>, -v --verbose, --clean", ""),

@@ -1,3 +1,4 @@
+import { destroysInBulk } from "../../bulk-deletes.ts";
 import { HELP, type Program } from "../../program.ts";
 import { checks, DESTROYS, edits, formatter, REVEALS, SENDS } from "../../toolchain-entries.ts";
 
@@ -17,7 +18,7 @@ export const django: Program = {
       when: { zero: DESTROYS, "--plan --check": { does: "check" } },
     },
     runserver: { does: "serve", options: "--noreload" },
-    shell: { options: "-c --command <code>", language: "python" },
+    "shell shell_plus": { does: destroysInBulk, options: "-c --command <code>", language: "python" },
     dbshell: { language: "sql" },
     "flush reset_db reset_schema drop_test_database": DESTROYS,
     print_settings: REVEALS,

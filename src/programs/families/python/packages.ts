@@ -10,6 +10,7 @@ import {
   queries,
   withHelp,
 } from "../../toolchain-entries.ts";
+import { runsTaskOrCommand } from "./tasks.ts";
 
 const PUBLISHING: Programs = { "publish upload": PUBLISHES };
 
@@ -21,6 +22,7 @@ function runner(options = ""): Program {
 const UV_RUN = `-w --with <opaque>, --with-requirements <opaque>, --from <opaque>, -p --python <3*>, --project <chdir>, --package <text>, --extra <text>,
   --group <text>, --only-group <text>, --no-group <text>, --env-file <opaque>, --all-extras, --all-groups, --all-packages, --dev, --no-dev, --frozen, --locked,
   --no-sync, --no-project, --isolated, --offline, --active, -m --module`;
+const runsTask: Program = { ...runsTaskOrCommand, runsIn: "python" };
 const fetchingRunner: Program = { ...runner(UV_RUN), transparent: false };
 
 /** A listing imports what is installed, which is the project's code. */
@@ -34,7 +36,7 @@ const PIP_LISTS: Programs = {
 const pipInstall = installs("-q --quiet, -U --upgrade, --user");
 const LOCKED = "--frozen, --locked, --dev, --all-extras, --all-groups";
 const builds = checks(
-  "--sdist, --wheel, -o --out-dir --outdir --output <write>, --no-isolation, --no-sources, --all-packages, --package <text>, -f --format <text>",
+  "-s --sdist, -w --wheel, -o --out-dir --outdir --output <write>, --no-isolation, --no-sources, --all-packages, --package <text>, -f --format <text>",
   "source",
 );
 const PROJECT = "-C --directory <chdir>, -q --quiet, --dry-run";
@@ -131,7 +133,7 @@ export const packageManagers: Programs = {
     "pipenv pdm rye pixi": {
       options: PROJECT,
       subcommands: {
-        run: runner("-e --environment <text>, --frozen, --locked"),
+        run: { ...runsTask, options: "-e --environment <text>, --frozen, --locked" },
         "list graph tree info verify requirements outdated": checks(
           "--json, --tree, --graph, --reverse, --dev",
           "text...",
@@ -146,7 +148,7 @@ export const packageManagers: Programs = {
     hatch: {
       options: PROJECT,
       subcommands: {
-        run: runner(),
+        run: runsTask,
         test: checks("-a --all, -c --cover, -p --parallel, -r --randomize, -py --python <3*>, -k <text>, -v, -x"),
         fmt: formatter("--check", "-l --linter, -f --formatter"),
         build: checks("-t --target <sdist|wheel>", ""),
@@ -163,6 +165,7 @@ export const packageManagers: Programs = {
         "publish upload": { does: "publish", operands: "read..." },
       },
     },
+    poe: { ...runsTask, options: "-q --quiet, -v --verbose", transparent: false },
     "pyproject-build": builds,
     cython: { ...checks("-3, -a --annotate, --cplus"), does: provided("check", /\.pyx$/) },
   }),

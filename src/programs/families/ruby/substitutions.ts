@@ -16,6 +16,14 @@ function isPlain(part: string, delimiter: string): boolean {
   return !RUNS_CODE.test(part) && !/[$@]/.test(unescaped.replace(PLAIN_VARIABLE, ""));
 }
 
+/** `print if /…/`, and the same for a range of lines between two patterns. */
+const SELECTION = /^\s*print (?:if|unless) \/((?:\\.|[^\\/])*)\/i?(?:\s*\.\.\s*\/((?:\\.|[^\\/])*)\/i?)?;?\s*$/s;
+
+function isSelection(code: string): boolean {
+  const [whole, ...patterns] = SELECTION.exec(code) ?? [];
+  return whole !== undefined && patterns.every((pattern = "") => isPlain(pattern, "/"));
+}
+
 function isSubstitutions(code: string): boolean {
   SUBSTITUTION.lastIndex = 0;
   do {
@@ -25,14 +33,13 @@ function isSubstitutions(code: string): boolean {
   return true;
 }
 
-/** Whether a perl command does nothing but replace text in each line, as sed would. */
-export function onlySubstitutes(invocation: Invocation): boolean {
+/** Whether a perl command does nothing but replace text or select lines, as sed would. */
+export function worksLikeSed(invocation: Invocation): boolean {
   const code = valuesOf(invocation, "-e")
     .map(({ shape }) => shape)
     .join("\n");
   // Perl opens its operands in a way that runs `command|` and empties `>file`.
   const opensPlainly = invocation.operands.every(({ shape }) => !/[|<>]|^\s|\s$/.test(shape));
-  return (
-    has(invocation, "-p") && !has(invocation, "-M -I -F -c") && opensPlainly && !hasGap(code) && isSubstitutions(code)
-  );
+  const isKnown = has(invocation, "-p") ? isSubstitutions(code) : has(invocation, "-n") && isSelection(code);
+  return isKnown && !has(invocation, "-M -I -F -c") && opensPlainly && !hasGap(code);
 }

@@ -1,5 +1,7 @@
-import { HELP, type Programs } from "../../program.ts";
+import { valuesOf } from "../../invocation.ts";
+import { HELP, type Program, type Programs } from "../../program.ts";
 import { ANYTHING, either, provided, SWITCH } from "../../toolchain-entries.ts";
+import { onlyBuilds } from "./targets.ts";
 
 /** Any other variable can name a compiler, a launcher or a script to include. */
 const SETTING = either(
@@ -10,15 +12,21 @@ const SETTING = either(
   /^CMAKE_(?:C|CXX)_FLAGS=(?: ?-(?:W[\w=-]+|O\w|g|fsanitize=[\w,]+|fno-omit-frame-pointer|-coverage))*$/,
 );
 
-/** A target is usually the name of a library or program, unless it sounds like more than building one. */
-const BUILD_TARGET =
-  /^(?!.*(?:install|deploy|publish|release|upload|push|flash|run|format|fix|package|reset|drop|delete|purge|wipe|erase|migrate|destroy|nuke))[\w.+-]+$/i;
-
-const builds = provided("check", ANYTHING, {
+const hasPlainSettings = provided("check", ANYTHING, {
   "-D": SETTING,
-  "--target": BUILD_TARGET,
   "--preset": /^(?!.*(?:deploy|install|publish))/,
 });
+
+const builds: Program["does"] = (invocation, surroundings) => {
+  // `--target` takes every word up to the next option.
+  const { args, operands } = invocation;
+  const [first] = valuesOf(invocation, "--target");
+  const further = first
+    ? operands.filter((each) => args.indexOf(each) > args.indexOf(first) && !each.shape.startsWith("-"))
+    : [];
+  const targets = [...valuesOf(invocation, "--target"), ...further];
+  return targets.every(({ shape }) => onlyBuilds(shape, surroundings)) ? hasPlainSettings(invocation) : undefined;
+};
 
 export const cmake: Programs = {
   cmake: {

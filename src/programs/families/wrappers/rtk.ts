@@ -33,6 +33,7 @@ export const rtk: Program = {
       options: "-p --project, -g --graph, -d --daily, -w --weekly, -m --monthly, -a --all, -f --format <text>",
     },
     deps: { does: "inspect", operands: "list" },
-    "init config env lint format smart next discover learn rewrite hook trust pipe": {},
+    env: { showsVariables: () => ["*"] },
+    "init config lint format smart next discover learn rewrite hook trust pipe": {},
   },
 };
