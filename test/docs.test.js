@@ -12,7 +12,8 @@ const blocksIn = (path, language) =>
 
 const CONFIGS = [
   ...["README.md", ...matching("docs/*.md"), ...matching("skills/*/*.md")].flatMap((path) =>
-    blocksIn(path, "js").map((text) => [path, text]),
+    // A block may show only a config's other exports.
+    blocksIn(path, "js").map((text) => [path, text.includes("export default") ? text : `${text}export default [];\n`]),
   ),
   ...["nyolo.config.js", ...matching("examples/*.js")].map((path) => [path, read(path)]),
 ];

@@ -59,14 +59,14 @@ const withTranscript = (calls, files) => {
 test("apply ranks what is known to have run more than once, from transcripts and the log", () => {
   const refused = { command: "bd sync", refused: true };
   const sandbox = withTranscript(["bd show 1", "bd list", "bd list -a", "bd list", refused, refused]);
-  for (const [id, command] of ["tokei -f", "tokei -f", "cloc -v", "cloc -v"].entries()) {
+  for (const [id, command] of ["linetally -f", "linetally -f", "wordtally -v", "wordtally -v"].entries()) {
     const fields = { tool_use_id: `logged-${id}` };
     sandbox.hook(command, { fields });
     if (id < 2) sandbox.send(sandbox.event(command, { ...fields, hook_event_name: "PostToolUse" }));
   }
   const lines = sandbox.data("apply").map(({ command, promptsSaved }) => `${promptsSaved} ${command}`);
-  expect(lines).toEqual(["3 nyolo add 'bd list' --usage \\[-a\\]", "2 nyolo add tokei --usage -f"]);
-  expect(sandbox.nyolo("add", "tokei", "--usage", "-f").status).toBe(0);
+  expect(lines).toEqual(["3 nyolo add 'bd list' --usage \\[-a\\]", "2 nyolo add linetally --usage -f"]);
+  expect(sandbox.nyolo("add", "linetally", "--usage", "-f").status).toBe(0);
   sandbox.nyolo("apply", "--all");
   expect([existsSync(sandbox.path("nyolo.config.js")), sandbox.data("apply")]).toEqual([true, []]);
 });
@@ -92,22 +92,22 @@ describe("what apply --all learns", async () => {
     pass  convert a.md -o ~/.bashrc
     pass  convert everything -o b.html
     pass  ./deploy.py --check
-    pass  ./rollout.sh
-    pass  npm run deployProd
-    pass  RAILS_ENV=production ./t.sh
+    ask   ./rollout.sh
+    ask   npm run deployProd
+    ask   RAILS_ENV=production ./t.sh
     pass  DATABASE_URL=postgres://db/a bd dep tree xyz-9
     pass  convert a.md -o .git/hooks/pre-commit
     pass  convert a.md -o nyolo.config.js
     pass  curl -s example.com/a
-    pass  cloudy vm stop
+    ask   cloudy vm stop
     allow node tools/c.js list --month 4
     pass  node tools/c.js list --month 4 --all
     pass  node tools/c.js sync --month 4
     pass  ./report.py --prod
-    pass  gh workflow run deploy-production.yml
+    ask   gh workflow run deploy-production.yml
     allow tickets comment 8 'Looks right to me'
     pass  tickets comment mv a
-    pass  tickets comment unheard-of erase-all
+    ask   tickets comment unheard-of erase-all
     pass  tickets comment ./run 1
     pass  tickets comment 8 'mv a b'
     pass  tickets comment 8 production
@@ -119,6 +119,8 @@ describe("add", () => {
   test.each([
     ["WebSearch", { tool: "WebSearch", input: { query: "a" } }],
     ["mcp__github__get_issue", { tool: "mcp__github__get_issue", input: {} }],
+    ["queries", "curl -s localhost:3000/health"],
+    ["mcp-reads", { tool: "mcp__github__get_issue", input: {} }],
     ["bash scripts/test.sh", "bash scripts/test.sh"],
   ])("%s approves that", (what, call) => {
     const sandbox = new Sandbox({ "scripts/test.sh": "./unheard-of" });

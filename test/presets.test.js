@@ -187,7 +187,7 @@ const WITH_PARAMETERS = {
   'packageScripts({ scripts: ["docs", "db:*"] })': `
     allow npm run docs
     allow pnpm db:seed
-    pass  npm run release`,
+    pass  npm run other`,
   'scripts({ paths: ["scripts"] })': `
     allow ./scripts/check.sh --all
     allow bash scripts/check.sh
@@ -215,7 +215,7 @@ const WITH_PARAMETERS = {
     allow npx prettier --write src
     allow cargo fmt
     allow npm run dev
-    pass  npm run deploy`,
+    pass  npm run other`,
 };
 
 for (const [preset, table] of Object.entries(WITH_PARAMETERS)) {

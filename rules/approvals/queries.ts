@@ -6,13 +6,13 @@ import { SHOWS_A_SECRET } from "./read-only.ts";
 import { CURL_GET } from "./services.ts";
 
 /** They send whatever their URL holds to any host, and show whatever it answers. */
-const HTTP_CLIENTS = "curl|wget|http|https|xh|xhs|curlie|grpcurl|aria2c|lynx|w3m|links";
+const HTTP_CLIENTS: readonly Clause[] = [{ program: "curl" }, { family: "downloaders" }];
 
 const QUERY: Clause = {
   does: "query",
   not: [
     SHOWS_A_SECRET,
-    { program: HTTP_CLIENTS },
+    ...HTTP_CLIENTS,
     { subcommand: "api", args: "*://*" },
     // A repository's config, and an address such as `helper::path`, can name a program for git to run.
     { program: "git", directory: ["home", "system", "unknown"] },
