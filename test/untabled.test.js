@@ -55,6 +55,9 @@ const GUARDED = {
     acmectl silences expire --all
     acmectl -delete -id 7
     just nuke
+    acmectl invoices void in_1
+    acmectl close-account 7
+    acmectl migrate down --all
     bun scripts/reset-db.ts
     acme-nuke --account 1
     ./scripts/wipe-db.sh
@@ -77,6 +80,7 @@ const GUARDED = {
     acmectl cluster restart main
     acmectl deployments create
     acmectl push site
+    acmectl upload dist/a.tgz
     acmectl secrets set A=1
     acmectl cluster create main
     acmectl publish
@@ -163,6 +167,8 @@ const QUIET = {
     acmectl plugins remove lint
     acmectl clean --all
     acmectl prune
+    acmectl down --all
+    acmectl issues close 7
     acmectl pages delete 2 book.pdf
     acmectl bundleRelease
     acmectl frob drop.sql

@@ -118,7 +118,8 @@ export function doesByWords(invocation: Invocation, title: string | undefined, i
 export function tasksIn(invocation: Invocation): string[] {
   const { operands, passed, options } = invocation;
   const named = options.flatMap(({ names, value }) => (names.includes("--run") && value) || []);
-  return [...named, ...operands.filter((each) => !passed.includes(each))].map(({ shape }) => shape).filter(isName);
+  const handedOn = new Set(passed);
+  return [...named, ...operands.filter((each) => !handedOn.has(each))].map(({ shape }) => shape).filter(isName);
 }
 
 export function doesByTasks(invocation: Invocation): Does | undefined {

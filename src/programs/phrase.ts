@@ -139,12 +139,14 @@ class Clause {
         (at > 0 && this.endsName(at) && !this.mentions(V.SOON_BACK))
       );
     }
+    if (isIn(V.RETIRES, verb)) return this.speaksOf("account repo repository organization user");
+    if (verb === "down") return isSweeping && this.mentions("migrate migration migrator");
     if (isIn(V.MAY_DESTROY, verb)) return hasObject || this.isForced;
     return isIn(V.MAY_CLEAR, verb) && (hasObject || (isSweeping && !verb.startsWith("clean")));
   }
 
   private deploys(verb: string, at: number): boolean {
-    if (at === 0 && ((verb === "push" && this.endsName(at)) || this.words.join() === "apply")) return true;
+    if (at === 0 && ((isIn("push upload", verb) && this.endsName(at)) || this.words.join() === "apply")) return true;
     if (isIn(V.DEPLOYS, verb) || (this.phrase.isService && isIn(V.SERVICE_DEPLOYS, verb))) return true;
     if (isIn(V.MAY_DEPLOY, verb)) return this.isForced || this.mentions(V.LIVE) || this.speaksOf(V.DEPLOYABLE);
     if (isIn(V.SETS, verb)) return this.speaksOf(V.INFRASTRUCTURE) || this.speaksOf("secret");

@@ -12,7 +12,7 @@ export interface Setting {
 }
 
 const NAMES_TARGET =
-  /^(?:env|environment|target|stage|context|profiles?|alias|host|hostname|server|addr|address|url|uri|dsn|endpoint|database|db|dbname|project|app|namespace|cluster|workspace|account|org|tenant|network|inventory|site|stack|instance|deployment|connection|conn|settings|kubeconfig|pghost|pgdatabase|pgservice|broker|brokers|servers|hosts|bucket|destination)$/;
+  /^(?:env|environment|target|stage|track|context|profiles?|alias|host|hostname|server|addr|address|url|uri|dsn|endpoint|database|db|dbname|project|app|namespace|cluster|workspace|account|org|tenant|network|inventory|site|stack|instance|deployment|connection|conn|settings|kubeconfig|pghost|pgdatabase|pgservice|broker|brokers|servers|hosts|bucket|destination)$/;
 /** They only qualify the word before them: `--project-id`, `DJANGO_SETTINGS_MODULE`. */
 const QUALIFIES = /^(?:id|name|ref|slug|string|module|file|active)$/;
 

@@ -7,7 +7,10 @@ const phrases = (): typeof import("./phrase.ts") => require("./phrase.ts");
 /** For a service's own program, whose subcommands are too many to list: what the verbs among its words say. */
 export function byVerbs({ operands, rest }: Invocation): Does | undefined {
   const { doesByPhrase, isName } = phrases();
-  const names = [...operands, ...rest].map(({ shape }) => shape).filter(isName);
+  const names = [...operands, ...rest]
+    .slice(0, 8)
+    .map(({ shape }) => shape)
+    .filter(isName);
   const does = doesByPhrase({ names, isService: true });
   if (does === "deploy" || does === "publish") return "deploy";
   return does === "destroy" ? does : undefined;

@@ -38,7 +38,7 @@ export const REVEALS = "decrypt reveal unmask";
 export const LIVE = `cluster deployment instance vm droplet node stack fleet site function lambda dns zone domain infra infrastructure gateway
   release replica namespace region tenant org organization`;
 export const DATA = `db database data dataset schema table collection index indice bucket volume disk pool queue topic stream offset record row
-  user account member backup snapshot archive repo repository project workspace subscription customer order migration storage store key
+  user account member backup snapshot archive repo repository project workspace subscription customer order invoice migration migrator storage store key
   cert certificate history message everything migrate factory system document`;
 
 export const MONEY = "charge refund payment payout transfer order purchase subscription trade withdrawal";
@@ -58,7 +58,10 @@ export const SOON_BACK = "image container network context builder box profile co
 export const MAY_DESTROY = "reset truncate prune flush forget empty rb";
 /** These count only beside such a noun. */
 export const MAY_CLEAR =
-  "clear clean cleanup fresh restore rollback revert downgrade cancel rotate expire deactivate suspend overwrite";
+  "clear clean cleanup fresh restore rollback revert downgrade cancel rotate expire deactivate suspend overwrite void";
+
+/** These count only beside a noun for an account or a repository. */
+export const RETIRES = "close archive ban";
 
 export const DEPLOYS = "deploy redeploy promote rollout rollback provision failover switchover cutover";
 /** These count if they are forced, or beside a noun for something live. */

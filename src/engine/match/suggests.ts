@@ -54,7 +54,7 @@ interface Unexplained {
 function scriptOf({ invocation, script, words }: RunStep): readonly Word[] | undefined {
   if (invocation.restRole === "script") return invocation.rest;
   if (script === undefined) return undefined;
-  const isScript = (each: Word): boolean => invocation.operands.includes(each) && nameOf(each.shape) === nameOf(script);
+  const isScript = (each: Word): boolean => nameOf(each.shape) === nameOf(script) && invocation.operands.includes(each);
   const at = invocation.facts ? words.findIndex(isScript) : 0;
   return at < 0 ? undefined : words.slice(at);
 }
