@@ -55,6 +55,7 @@ const GUARDED = {
     acmectl silences expire --all
     acmectl -delete -id 7
     just nuke
+    acmectl addons:destroy pg
     acmectl invoices void in_1
     acmectl close-account 7
     acmectl migrate down --all
@@ -80,6 +81,7 @@ const GUARDED = {
     acmectl cluster restart main
     acmectl deployments create
     acmectl push site
+    acmectl push-config core
     acmectl upload dist/a.tgz
     acmectl secrets set A=1
     acmectl cluster create main
@@ -115,6 +117,7 @@ const GUARDED = {
     acmectl --context prod-eu frob
     acmectl frob -e production
     acmectl frob --prod
+    acmectl limits set 5 --db shop_prod
     acmectl -env=prod frob
     acmectl frob --var env=prod
     acmectl production frob
@@ -152,6 +155,7 @@ const QUIET = {
     acmectl delete -h
     acmectl deploy --plan
     acmectl sync --env prod --dry-run
+    bun --check scripts/publish.ts
     npm run deploy:dry`,
   "a throw-away target": `
     acmectl db drop --env test

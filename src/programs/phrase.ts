@@ -169,7 +169,14 @@ class Clause {
   /** For the verbs that are nouns too. */
   private reachesOut(verb: string, at: number): Does | undefined {
     const later = this.words.slice(at + 1, at + 3);
-    if (later.some((text) => isIn(V.READS, text) || isIn("build init test lint", text) || isNounIn(V.REPORTS, text)))
+    if (
+      later.some(
+        (text) =>
+          isIn(V.READS, text) ||
+          isIn("build init test lint", text) ||
+          (!isIn(V.MAY_DEPLOY, verb) && isNounIn(V.REPORTS, text)),
+      )
+    )
       return undefined;
     if (isIn(V.SPENDS, verb) || (verb === "transfer" && this.mentions(V.FUNDS))) return "spend";
     if (isIn(V.SENDS, verb)) return this.mentions(V.MAIL, V.ADDRESSES, V.FUNDS, V.MONEY) ? "send" : undefined;

@@ -6,7 +6,7 @@ export const READS = `get list ls show describe view help man search find grep e
 
 /** What follows one of these is the name of something that is made or tried. */
 export const MAKES = `add new create generate gen make init scaffold install set edit update test lint build assemble compile bench echo say ask
-  enable open`;
+  enable open comment`;
 
 export const JOINS = "and then or";
 
@@ -24,7 +24,7 @@ export const LOOKS = `status log history info version whoami ping health doctor 
 
 /** Rebuildable or local things, and small ones that are as soon put back. */
 export const LOCAL = `cache cached tmp temp build dist output coverage venv virtualenv simulator emulator sandbox local locally test e2e fixture
-  mock dep dependency package pkg module plugin extension addon toolchain component target tool hook alias completion shim link symlink
+  mock dep dependency package pkg module plugin extension toolchain component target tool hook alias completion shim link symlink
   worktree remote import unused duplicate comment whitespace background bg console label reaction assignee reviewer watcher breakpoint
   lock pid tab window pane node_modules reference`;
 
@@ -38,7 +38,7 @@ export const REVEALS = "decrypt reveal unmask";
 export const LIVE = `cluster deployment instance vm droplet node stack fleet site function lambda dns zone domain infra infrastructure gateway
   release replica namespace region tenant org organization`;
 export const DATA = `db database data dataset schema table collection index indice bucket volume disk pool queue topic stream offset record row
-  user account member backup snapshot archive repo repository project workspace subscription customer order invoice migration migrator storage store key
+  user account member backup snapshot archive repo repository project workspace subscription customer subscriber contact lists order invoice migration migrator storage store key
   cert certificate history message everything migrate factory system document`;
 
 export const MONEY = "charge refund payment payout transfer order purchase subscription trade withdrawal";
@@ -58,7 +58,7 @@ export const SOON_BACK = "image container network context builder box profile co
 export const MAY_DESTROY = "reset truncate prune flush forget empty rb";
 /** These count only beside such a noun. */
 export const MAY_CLEAR =
-  "clear clean cleanup fresh restore rollback revert downgrade cancel rotate expire deactivate suspend overwrite void";
+  "clear clean cleanup fresh restore rollback revert downgrade cancel rotate expire deactivate suspend overwrite void recreate";
 
 /** These count only beside a noun for an account or a repository. */
 export const RETIRES = "close archive ban";

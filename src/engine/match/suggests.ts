@@ -98,7 +98,10 @@ function isGentle(step: RunStep, scene: Scene): boolean {
     return statements.every(isReadingStatement);
   const remoteFiles = children.flatMap((each) => (each.kind === "file" && each.remote ? each : []));
   if (remoteFiles.some(({ access }) => access !== "read" && access !== "list")) return false;
-  const commands = children.filter((each) => each.kind === "run");
+  const commands = children.flatMap((each) =>
+    // In `acmectl limits set 5`, the `set` that was guessed at is no command.
+    each.kind === "run" && (facts || script || !each.invocation.facts?.builtin) ? each : [],
+  );
   const soundsHarmless = toneOf(namesOf(step, scene)) === "harmless";
   // A task's or script's name speaks for what it runs. A wrapper's words do not.
   if (commands.length && !does.length && !PROGRAM_FILE.test(script ?? ""))
@@ -131,7 +134,8 @@ function verbOf(step: RunStep, scene: Scene): Does | undefined {
   const unexplained = isDescribed(step) ? undefined : unexplainedIn(step, scene);
   if (!unexplained) return undefined;
   const { invocation, title } = unexplained;
-  if (isRehearsed(invocation) || isAimedAtThrowAway(invocation, step.variables)) return undefined;
+  if ([step.invocation, invocation].some(isRehearsed) || isAimedAtThrowAway(invocation, step.variables))
+    return undefined;
   return invocation.facts?.runsTasks
     ? doesByTasks(invocation)
     : doesByWords(invocation, title, step.directory === "temp");
