@@ -79,7 +79,7 @@ export const programs: Programs = {
     options: "-d <write>, -P <secret>, -l, -p, -t, -v, -Z, -q, -o",
     operands: "read text...",
     byDefault: "write",
-    when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l -p -t -v -Z": { does: "inspect" } },
+    when: { "-l -p -t -v -Z -d": { byDefault: undefined }, "-l -t -v -Z": { does: "inspect" } },
   },
   "unrar rar": { options: "-p [secret]" },
   "7z 7za 7zz": {

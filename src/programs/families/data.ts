@@ -50,8 +50,9 @@ export const programs: Programs = withHelp({
   "xsv qsv xan": {
     options: XSV,
     subcommands: {
-      "headers count stats frequency table flatten sort fmt dedup": inspects(
-        "-s --select <text>, --limit <number>, -j --just-names, -N --numeric, -R --reverse, --everything, --mode, --cardinality, --median, --nulls, -n",
+      frequency: inspects("-s --select <text>, -l --limit <number>, -a --asc, --no-nulls, -n", "read"),
+      "headers count stats table flatten sort fmt dedup": inspects(
+        "-s --select <text>, -j --just-names, -N --numeric, -R --reverse, --everything, --mode, --cardinality, --median, --nulls, -n",
         "read...",
       ),
       slice: inspects("-s --start <number>, -e --end <number>, -l --len <number>, -i --index <number>, -n", "read"),

@@ -53,7 +53,7 @@ export const programs: Programs = withHelp({
         runsIn: "python",
         when: { "--prefix": { transparent: false } },
       },
-      list: inspects(`${CONDA_ENVIRONMENT}, --json, -e --export, -r --revisions, -f --full-name`),
+      list: inspects(`${CONDA_ENVIRONMENT}, --json, -e --export, --explicit, -r --revisions, -f --full-name`),
       info: inspects("-e --envs, --base, --json", ""),
       search: queries("-c --channel <conda-forge|defaults|bioconda|pytorch|nvidia>, -i --info, --json"),
       env: {

@@ -46,7 +46,8 @@ export const programs: Programs = {
       operands: "read",
     },
     ffmpeg: {
-      does: ({ options, operands }) => (options.length && !operands.length ? "inspect" : undefined),
+      does: (invocation) =>
+        invocation.options.length && !invocation.operands.length ? describes(invocation) : undefined,
       syntax: "single-dash",
       options: "-i <read>, -hide_banner, -codecs, -encoders, -decoders, -formats, -filters, -hwaccels, -pix_fmts",
     },

@@ -44,6 +44,8 @@ export const programs: Programs = {
     variables: `RUST_BACKTRACE RUST_LOG RUST_TEST_THREADS RUST_MIN_STACK RUST_LIB_BACKTRACE RUST_TEST_NOCAPTURE PROPTEST_CASES SQLX_OFFLINE INSTA_UPDATE=no CARGO_TERM_* CARGO_INCREMENTAL CARGO_BUILD_JOBS CARGO_TARGET_DIR=/tmp/*|target/*
       RUSTFLAGS=-D|-A|-W|-Dwarnings|-Awarnings|warnings|-C|target-cpu=native|-Ctarget-cpu=native RUSTDOCFLAGS=-D|-Dwarnings|warnings`,
     obeys: "CARGO* RUSTC* RUSTUP* RUSTDOC*",
+    leadingOptions: "--list",
+    when: { "--list": INSPECTS },
     subcommands: {
       login: { operands: "secret", secretInput: true },
       "build|b check|c": { does: "check", options: BUILD, operands: "" },

@@ -33,7 +33,7 @@ export const functional: Programs = withHelp({
   stack: {
     subcommands: {
       "build test bench haddock clean": checks(
-        `${GHC_OPTIONS}, --fast, --pedantic, --test, --no-run-tests, --coverage, --only-dependencies, --dry-run, --ta --test-arguments <text>, -j --jobs <number>`,
+        `${GHC_OPTIONS}, --fast, --no-haddock-deps, --pedantic, --test, --no-run-tests, --coverage, --only-dependencies, --dry-run, --ta --test-arguments <text>, -j --jobs <number>`,
       ),
       "ls path ide": checks("--local-install-root, --project-root, --depth <number>", "text..."),
       exec: { operands: "command" },

@@ -56,7 +56,7 @@ export const php: Programs = withHelp({
     variables: "XDEBUG_MODE",
     obeys: "PHPRC PHP_INI*",
     when: {
-      "-r": { transparent: false },
+      "-r -S": { transparent: false },
       "--syntax-check": {
         does: (invocation) => (has(invocation, "-r -S") ? undefined : "check"),
         operands: "source...",

@@ -3,7 +3,7 @@ import { checks, DESTROYS, INSPECTS, inspects, queries } from "../../toolchain-e
 
 /** What a device's shell is asked that only describes the device. */
 const DESCRIBES_DEVICE =
-  /^(?:getprop(?: [\w.]+)?|pm (?:list|path)(?: [\w.-]+)+|wm (?:size|density)|pidof(?: [\w.-]+)+|ps(?: -\w+)?|df(?: -h)?|dumpsys (?:battery|window(?: \w+)?|activity(?: activities| top)?|(?:meminfo|package|gfxinfo) [\w.]+))$/;
+  /^(?:getprop(?: [\w.]+)?|pm (?:list|path)(?: [\w.-]+)+|settings get (?:global|system) \w+|ls(?: -[la]+)?(?: [\w./-]+)?|wm (?:size|density)|pidof(?: [\w.-]+)+|ps(?: -\w+)?|df(?: -h)?|dumpsys (?:battery|window(?: \w+)?|activity(?: activities| top)?|(?:meminfo|package|gfxinfo) [\w.]+))$/;
 const WIPES_DEVICE =
   /MASTER_CLEAR|FACTORY_RESET|--wipe_data|\brm -\w*r\w* +\/(?:sdcard|storage|data)(?:\/(?:emulated|0|DCIM|Download|Pictures))*\/?(?:\W|$)(?![\w/])/;
 
@@ -45,7 +45,7 @@ export const android: Programs = {
   },
   emulator: {
     syntax: "single-dash",
-    options: "-list-avds, -avd <text>, -wipe-data",
+    options: "-list-avds",
     operands: "",
     when: { "-list-avds": INSPECTS },
   },

@@ -11,6 +11,7 @@ export const django: Program = {
     "showmigrations sqlmigrate sqlflush show_urls version": checks("-l --list, -p --plan, --backwards", "text..."),
     makemigrations: formatter("--check, --dry-run", "-n --name <text>, --empty, --merge", "text..."),
     "makemessages compilemessages": edits("-l --locale <text>, -a --all, -i --ignore <text>", ""),
+    collectstatic: { options: "-n --dry-run", when: { "--dry-run": { does: "check" } } },
     startapp: edits("", "text"),
     migrate: {
       options: "--plan, --check",

@@ -34,7 +34,8 @@ export const cmake: Programs = {
       --preset <text>, --list-presets [text], --fresh, -Wno-dev, -L, -LA, -LH, -LAH, -N, --log-level <text>, ${HELP}`,
     operands: "source...",
     afterDashes: { options: "-j [number], -k [number], -v", operands: "" },
-    variables: "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS",
+    variables:
+      "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS CC=gcc|clang CXX=g++|clang++",
     obeys: "CMAKE*",
     when: { "--build -B --preset --list-presets -N ..": { does: builds } },
   },
@@ -45,6 +46,7 @@ export const cmake: Programs = {
       --schedule-random, --stop-on-failure, --rerun-failed, --timeout <number>, --progress, --no-tests <text>, -O --output-log <overwrite>,
       --output-junit <overwrite>, ${HELP}`,
     operands: "",
-    variables: "CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR",
+    variables:
+      "CTEST_OUTPUT_ON_FAILURE CTEST_PARALLEL_LEVEL GTEST_FILTER GTEST_COLOR ASAN_OPTIONS=detect_leaks=0|detect_leaks=1 UBSAN_OPTIONS=print_stacktrace=1|halt_on_error=1",
   },
 };
