@@ -134,16 +134,16 @@ describe("trust", () => {
   });
 
   test.each([
-    ["the config changes", { [PROJECT_CONFIG]: '\nexport { default } from "./rules";' }],
-    ["a file that it imports changes", { "rules.js": configOf(`${rule("allow", "mine")}, () => null`) }],
-    ["a new file takes an import over", { "rules.ts": configOf(rule("allow", "mine")) }],
-  ])("it ends when %s", (_, changes) => {
+    ["the config changes", { [PROJECT_CONFIG]: configOf(rule("allow", "yours")) }],
+    ["a file that it imports changes", { "rules.js": configOf(`${rule("allow", "yours")}, () => null`) }],
+    ["a new file takes an import over", { "rules.ts": configOf(rule("allow", "yours")) }],
+  ])("a change waits when %s", (_, changes) => {
     const sandbox = new Sandbox({
       [PROJECT_CONFIG]: 'export { default } from "./rules";',
       "rules.js": configOf(rule("allow", "mine")),
     }).trusted();
     expect(verdicts(sandbox, ["mine"])).toBe("allow");
-    expect(verdicts(sandbox.write(changes), ["mine"])).toBe("ask");
+    expect(verdicts(sandbox.write(changes), ["mine", "yours"])).toBe("allow pass");
   });
 
   test("trust shows what changed, and needs consent", () => {

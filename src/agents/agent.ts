@@ -149,6 +149,8 @@ export interface Agent {
   directory(places: Places): string;
   /** Where the hook is registered, from `directory` or from a project's root. */
   readonly files: { readonly global: string; readonly project: string };
+  /** Where an administrator registers it for every user, if the client has such a file. */
+  readonly managedFile?: string;
   /** The file that it reads instructions from. */
   readonly instructions: string;
   readonly registration: JsonRegistration | { readonly module: (binary: string) => string };

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { CONFIG_NAMES, configsIn } from "../config/find.ts";
-import { trustAsItIs } from "../config/snapshot.ts";
-import { isTrusted } from "../config/trust.ts";
+import { isTrusted } from "../config/trust/index.ts";
+import { trustAsItIs } from "../config/trust/save.ts";
 import { exists } from "../system/files.ts";
 import type { Places } from "../system/places.ts";
 import { readUserFile, writeUserFile } from "../system/user-files.ts";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { configPathIn } from "../authoring/write.ts";
 import { type Config, type LoadOptions, loadConfig } from "../config/load.ts";
+import { whatWaits } from "../config/waiting.ts";
 import { describeProblem } from "../engine/policy.ts";
 import { exists } from "../system/files.ts";
 import { divertOutput } from "../system/shield.ts";
@@ -22,11 +23,11 @@ export function openConfig(options: CommonOptions): Promise<Config> {
 }
 
 /** What a reader of any verdict needs to know about the configs. */
-export function warnAbout({ policy }: Config): void {
+export function warnAbout(config: Config): void {
+  const { policy } = config;
   for (const problem of policy.problems) warn(`Every call gets at least ask. ${describeProblem(problem)}`);
   for (const file of policy.untrusted) {
-    if (!policy.problems.some((problem) => problem.file === file))
-      warn(`${file} is not trusted. Its asks and denies hold, and the rest waits for \`nyolo trust\`.`);
+    if (!policy.problems.some((problem) => problem.file === file)) warn(`${file} ${whatWaits(file, config)}`);
   }
 }
 

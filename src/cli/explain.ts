@@ -30,11 +30,13 @@ function dataOf({ step, ...finding }: Finding, secrets: Secrets): object {
   };
 }
 
-function linesOf({ step, action, rule, source, reason, loss }: Finding, secrets: Secrets): string {
+function linesOf({ step, action, rule, source, layer, reason, loss }: Finding, secrets: Secrets): string {
   const detail = loss ? describeLoss(loss) : detailOf(step, secrets);
   const isPart = detail !== undefined && step.parent !== undefined && !step.inside;
   const what = isPart ? `  ${detail}` : `${wayTo(step, secrets)}${detail ? ` (${detail})` : ""}`;
-  const why = rule ? `${rule}${source ? `, ${source}` : ""}` : secrets.hide(reason ?? "no rule");
+  const why = rule
+    ? [rule, layer !== "default" && layer, source].filter(Boolean).join(", ")
+    : secrets.hide(reason ?? "no rule");
   return `${verdictLabel(action)}  ${what.padEnd(44)}  ${colour.dim(printable(why))}`;
 }
 

@@ -1,13 +1,13 @@
 import { dirname, resolve } from "node:path";
 import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { configsIn } from "../config/find.ts";
-import { trustAsItIs } from "../config/snapshot.ts";
-import { isTrusted } from "../config/trust.ts";
+import { isTrusted } from "../config/trust/index.ts";
+import { trustAsItIs } from "../config/trust/save.ts";
 import { installBinary, linkCommand } from "../install/binary.ts";
 import { BUILD, PACKAGE_ROOT } from "../install/compile.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
-import { fileOf, register, type Target, unregister, withHook } from "../install/registration.ts";
+import { fileOf, isManaged, register, type Target, unregister, withHook } from "../install/registration.ts";
 import { rivalHooks } from "../install/rivals.ts";
 import { messageOf } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
@@ -18,6 +18,7 @@ export interface InstallOptions {
   readonly project?: boolean;
   readonly agent?: readonly string[];
   readonly binaryOnly?: boolean;
+  readonly managed?: boolean;
 }
 
 export function targetsFor({ project, agent = [DEFAULT_AGENT.name] }: InstallOptions): Target[] {
@@ -30,6 +31,11 @@ export function targetsFor({ project, agent = [DEFAULT_AGENT.name] }: InstallOpt
 
 function registerHook(target: Target, banner: boolean | undefined): void {
   const { title, afterInstall } = target.agent;
+  if (isManaged(target.agent, target.places)) {
+    noteRegistration(fileOf(target), false, target.places);
+    const removed = unregister(target) ? ` Removed the second one from ${fileOf(target)}.` : "";
+    return say(`The hook for ${title} is registered for every user, in ${target.agent.managedFile}.${removed}`);
+  }
   const changed = register(target, banner);
   noteRegistration(fileOf(target), true, target.places);
   say(
@@ -63,11 +69,13 @@ export async function installHooks(targets: readonly Target[], banner?: boolean)
   for (const rival of rivalHooks(rootOf(process.cwd(), places), places)) say(`${rival.problem}. ${rival.fix}`);
 }
 
-export function install(options: InstallOptions): Promise<void> {
+export async function install(options: InstallOptions): Promise<void> {
+  if (options.managed) return (await import("./install-managed.ts")).installManaged(options.agent);
   return installHooks(options.binaryOnly ? [] : targetsFor(options));
 }
 
-export function uninstall(options: InstallOptions): Promise<void> {
+export async function uninstall(options: InstallOptions): Promise<void> {
+  if (options.managed) return (await import("./install-managed.ts")).uninstallManaged(options.agent);
   return withLock(placesOf(), () => removeHooks(options));
 }
 

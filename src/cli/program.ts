@@ -26,6 +26,8 @@ function lazy<Module, Name extends keyof Module>(
 
 const json = (): Option => new Option("--json", "print JSON");
 const yes = (): Option => new Option("-y, --yes", "do not ask");
+const managed = (): Option =>
+  new Option("--managed", "for every user, in the client's managed settings").conflicts(["project", "global"]);
 const agents = (): Option => listOption("--agent <names>", "the clients", AGENT_NAMES);
 
 function scoped(command: Command): Command {
@@ -58,10 +60,12 @@ function defineSetup(program: Command): void {
     .action(lazy(() => import("./init.ts"), "init"));
   scoped(program.command("install").description("install the binary and register the hook"))
     .addOption(agents())
+    .addOption(managed())
     .option("--binary-only", "register nothing")
     .action(lazy(() => import("./install.ts"), "install"));
   scoped(program.command("uninstall").description("remove the hook, and the extras of init"))
     .addOption(agents())
+    .addOption(managed())
     .action(lazy(() => import("./install.ts"), "uninstall"));
   scoped(program.command("migrate").description("convert the rules of anumati, mmi or Claude Code"))
     .argument("[files...]", "their config files; without any, those that are found")
@@ -123,8 +127,17 @@ function definePolicy(program: Command): void {
   program
     .command("check")
     .description("validate the configs and run their examples")
+    .option("--strict", "exit with 1 on a warning too")
     .addOption(json())
     .action(lazy(() => import("./check.ts"), "check"));
+  program
+    .command("diff")
+    .description("list the verdicts that change from one config to another")
+    .argument("<old>", "a config file")
+    .argument("<new>", "another")
+    .option("--fail-on-loosen", "exit with 1 if one loosens, or a new approval has no example")
+    .addOption(json())
+    .action(lazy(() => import("./diff.ts"), "diff"));
   program
     .command("trust")
     .description("review this project's config and let it run")
@@ -154,7 +167,7 @@ function defineHistory(program: Command): void {
     .addOption(json())
     .action(lazy(() => import("./review.ts"), "review"));
   const transcripts = (): Argument =>
-    new Argument("[transcripts...]", "files or directories; without any, those of Claude Code and Codex");
+    new Argument("[transcripts...]", "transcripts, audit logs or directories; without any, the clients' own");
   filtered(program.command("log").description("show the audit log"))
     .option("-n, --limit <count>", "the newest records to show; 0 is all", wholeNumber)
     .action(lazy(() => import("./log.ts"), "log"));

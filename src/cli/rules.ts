@@ -1,9 +1,18 @@
-import { rulesIn, type SourcedRule } from "../engine/layer.ts";
+import { type LayerKind, rulesIn, type SourcedRule } from "../engine/layer.ts";
 import { printable } from "../engine/message.ts";
 import { nameOfRule } from "../engine/rule.ts";
 import { type CommonOptions, openConfig, warnAbout } from "./context.ts";
 import { colour, print, printJson, verdictLabel } from "./output.ts";
 import { showProgram } from "./show-program.ts";
+
+const LAYERS: Readonly<Record<LayerKind, string>> = {
+  machine: "machine: its asks and denies hold against every config",
+  locked: "locked: these hold against every config",
+  waiting: "waiting: only asks and denies hold",
+  project: "project",
+  global: "global",
+  default: "default",
+};
 
 function lineOf({ rule }: SourcedRule): string {
   const name = printable(nameOfRule(rule)).padEnd(30);
@@ -16,23 +25,21 @@ export async function rules(options: CommonOptions & { readonly program?: string
   const config = await openConfig(options);
   warnAbout(config);
   if (options.program !== undefined) return showProgram(options.program, config.policy.programs, options.json);
-  const waiting = rulesIn(config.policy.floor);
-  const all = [...waiting, ...rulesIn(config.policy.ordered)];
+  const all = rulesIn([...config.policy.floor, ...config.policy.ordered]);
   if (options.json) {
     return printJson(
-      all.map(({ rule, source }, index) => ({
+      all.map(({ rule, source, layer }) => ({
         ...rule,
         name: nameOfRule(rule),
         source,
-        waiting: index < waiting.length,
+        layer,
+        waiting: layer === "waiting",
       })),
     );
   }
   for (const [index, entry] of all.entries()) {
-    if (entry.source !== all[index - 1]?.source)
-      print(
-        colour.bold(printable(entry.source)) + (index < waiting.length ? " (waiting: only asks and denies hold)" : ""),
-      );
+    if (entry.source !== all[index - 1]?.source || entry.layer !== all[index - 1]?.layer)
+      print(`${colour.bold(printable(entry.source))} (${LAYERS[entry.layer ?? "default"]})`);
     print(lineOf(entry));
   }
 }

@@ -1,12 +1,22 @@
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { createTwoFilesPatch } from "diff";
+import { compare } from "../authoring/compare/index.ts";
 import { configsIn, projectDirectories } from "../config/find.ts";
-import { revokeTrust, type Snapshot, saveTrust, snapshot, trustedTexts } from "../config/snapshot.ts";
-import { isTrusted, type TrustRecord, trustRecordOf } from "../config/trust.ts";
+import { type Config, loadConfig, withFiles } from "../config/load.ts";
+import type { ConfigFile } from "../config/read.ts";
+import { type Standing, standingOf } from "../config/trust/index.ts";
+import { revokeTrust, saveVersion, trustAlways } from "../config/trust/save.ts";
+import { type Snapshot, snapshot } from "../config/trust/snapshot.ts";
+import { isAlwaysTrusted, TrustStore, type Version } from "../config/trust/store.ts";
+import { describeProblem } from "../engine/policy.ts";
+import { exists } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
-import { placesOf, rootOf } from "../system/places.ts";
+import { type Places, placesOf, rootOf } from "../system/places.ts";
+import { divertOutput } from "../system/shield.ts";
 import type { CommonOptions } from "./context.ts";
-import { say } from "./output.ts";
+import { linesOfLoosening } from "./diff.ts";
+import { print, say } from "./output.ts";
 import { consent } from "./questions.ts";
 
 interface Options extends CommonOptions {
@@ -15,23 +25,93 @@ interface Options extends CommonOptions {
   readonly revoke?: boolean;
 }
 
-function showChanges(
-  { record, texts }: Snapshot,
-  before: TrustRecord | undefined,
-  textsBefore: Snapshot["texts"],
-): void {
-  for (const [path, { sha256 }] of Object.entries(record.files)) {
-    const text = texts[path];
-    const earlier = before?.files[path];
-    if (earlier?.sha256 === sha256) continue;
-    if (text === undefined) say(`${earlier ? "Changed" : "New"}: ${path}`);
-    else
-      say(
-        createTwoFilesPatch(earlier ? path : "/dev/null", path, textsBefore[path] ?? "", text, "trusted", "now", {
-          stripTrailingCr: true,
-        }).replace(/^(?:Index:.*\n)?=+\n/, ""),
-      );
+/** A new file of a package that is larger is only named. */
+const MAX_SHOWN_BYTES = 20_000;
+
+/** The same in any clone, and for any version of a package. */
+function keyOf(name: string): string {
+  return name.replace(/^.*node_modules[\\/]/, "node_modules/");
+}
+
+function showChanges({ record, contents }: Snapshot, before: Version | undefined, store: TrustStore): void {
+  const earlier = before?.files ?? [];
+  for (const [index, { name, sha256 }] of record.files.entries()) {
+    if (earlier.some((file) => file.sha256 === sha256 && keyOf(file.name) === keyOf(name))) continue;
+    const at = index ? earlier.findIndex((file) => keyOf(file.name) === keyOf(name)) : 0;
+    const copy = before && at >= 0 ? store.copyOf(before, at, "original") : undefined;
+    const old = copy && exists(copy) ? readFileSync(copy) : undefined;
+    const bytes = contents[index] ?? new Uint8Array();
+    const isLong = !old && name.includes("node_modules") && bytes.length > MAX_SHOWN_BYTES;
+    const [from, to] = [old, bytes].map((each) => new TextDecoder().decode(each));
+    const patch =
+      isLong || bytes.includes(0)
+        ? undefined
+        : createTwoFilesPatch(old ? name : "/dev/null", name, from ?? "", to ?? "", "trusted", "now", {
+            stripTrailingCr: true,
+            timeout: 2_000,
+          });
+    say(patch?.replace(/^(?:Index:.*\n)?=+\n/, "") ?? `${old ? "Changed" : "New"}, and too large to show: ${name}`);
   }
+  for (const { name } of earlier.slice(1))
+    if (!record.files.some((file) => keyOf(file.name) === keyOf(name))) say(`No longer imported: ${name}`);
+  if (record.needsMore)
+    say(
+      `${record.needsMore} needs more than its own files. What else it loads is not covered by this trust, and once it changes, every call asks until you trust it again.`,
+    );
+}
+
+/** Returns whether anything loosens. */
+function showLoosening(older: Config, newer: Config): boolean {
+  const lines = linesOfLoosening(compare(older, newer));
+  print(...(lines.length ? lines : ["No verdict loosens."]));
+  return lines.length > 0;
+}
+
+async function review(config: string, standing: Standing, options: Options, places: Places): Promise<void> {
+  const store = new TrustStore(config, places);
+  // What is recorded is what was shown, even if the file changes while the user reads.
+  const now = snapshot(config);
+  showChanges(now, "version" in standing ? standing.version : undefined, store);
+  const load = (file?: string): Promise<Config> =>
+    loadConfig({ cwd: dirname(config), file, beforeRunning: divertOutput });
+  const loaded = await load();
+  const inForce = loaded.files.filter(({ trusted }) => trusted);
+  const older = withFiles(loaded, inForce);
+  const waiting = loaded.files.find(({ path, trusted }) => path === config && !trusted);
+  const withNew = (file: ConfigFile): Config =>
+    withFiles(
+      loaded,
+      loaded.files.flatMap((each) =>
+        each === waiting
+          ? { ...file, trusted: true, replaces: undefined }
+          : each.trusted && each.path !== config
+            ? each
+            : [],
+      ),
+    );
+  const isPlain = waiting !== undefined && !waiting.problems.length;
+  if (isPlain) showLoosening(older, withNew(waiting));
+  await consent(
+    options.always
+      ? "Run whatever config this directory holds, now and later?"
+      : "Run this code before every tool call, outside any sandbox?",
+    options.yes,
+  );
+  if (waiting && !isPlain) {
+    // What code would loosen can only be seen by running it, which the user has just agreed to.
+    if (snapshot(config).record.id !== now.record.id) throw new Error(`${config} changed meanwhile. Run this again`);
+    const [run] = (await load(config)).files;
+    const [problem] = run?.problems ?? [];
+    if (problem && standing.kind === "changed")
+      throw new Error(`${describeProblem(problem)}\nThe version that was trusted keeps running`);
+    if (problem) say(describeProblem(problem));
+    else if (run && showLoosening(older, withNew(run))) await consent("Trust it with these changes?", options.yes);
+  }
+  await withLock(places, () => {
+    saveVersion(now, store);
+    if (options.always) trustAlways(config, places);
+  });
+  say(`Trusted ${config}${options.always ? ", whatever changes in it" : ""}.`);
 }
 
 export async function trust(options: Options): Promise<void> {
@@ -42,24 +122,14 @@ export async function trust(options: Options): Promise<void> {
     : projectDirectories(cwd, rootOf(cwd, places), places).flatMap((each) => configsIn(each).slice(0, 1));
   if (!configs.length) throw new Error("there is no nyolo.config.js in this project");
   for (const config of configs) {
-    const before = trustRecordOf(config, places);
     if (options.revoke) {
       await withLock(places, () => revokeTrust(config, places));
-      say(`${config} is no longer trusted.`);
-    } else if (isTrusted(config, places) && (before?.always || !options.always)) {
-      say(`${config} is trusted already.`);
-    } else {
-      // What is recorded is what was shown, even if the file changes while the user reads.
-      const now = snapshot(config, options.always === true);
-      showChanges(now, before, trustedTexts(config, places));
-      await consent(
-        options.always
-          ? "Run whatever config this directory holds, now and later?"
-          : "Run this code before every tool call, outside any sandbox?",
-        options.yes,
-      );
-      await withLock(places, () => saveTrust(config, now, places));
-      say(`Trusted ${config}${options.always ? ", whatever changes in it" : ""}.`);
+      say(`${config} is no longer trusted, in any worktree.`);
+      continue;
     }
+    const standing = standingOf(config, places);
+    const isKnown = standing.kind === "trusted" || standing.kind === "not installed";
+    if (isKnown && (!options.always || isAlwaysTrusted(config, places))) say(`${config} is trusted already.`);
+    else await review(config, standing, options, places);
   }
 }

@@ -4,6 +4,16 @@ import { ancestorsOf, type Places } from "../system/places.ts";
 
 export const CONFIG_NAMES = ["nyolo.config.js", "nyolo.config.mjs", "nyolo.config.ts"] as const;
 
+export const MAX_CONFIG_BYTES = 5_000_000;
+
+/** Only an administrator can write there. No variable moves it, since a project's settings can set those. */
+export const MACHINE_DIRECTORY =
+  process.platform === "win32"
+    ? "C:\\Program Files\\nyolo"
+    : process.platform === "darwin"
+      ? "/Library/Application Support/nyolo"
+      : "/etc/nyolo";
+
 /** More than one is an error, which the loader reports. */
 export function configsIn(directory: string): string[] {
   return CONFIG_NAMES.map((name) => join(directory, name)).filter(exists);

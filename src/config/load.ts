@@ -5,6 +5,7 @@ import { evaluateCall } from "../engine/evaluate.ts";
 import { Layer } from "../engine/layer.ts";
 import type { Policy, Verdict } from "../engine/policy.ts";
 import { Secrets } from "../engine/secrets/index.ts";
+import { exists } from "../system/files.ts";
 import { asPattern, machineFor } from "../system/machine.ts";
 import { type Environment, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
@@ -12,7 +13,7 @@ import { Deadline } from "../text/deadline.ts";
 import { memoised, once } from "../text/memoised.ts";
 import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
-import { configsIn, projectDirectories } from "./find.ts";
+import { configsIn, MACHINE_DIRECTORY, projectDirectories } from "./find.ts";
 import { merge } from "./merge.ts";
 import type { ConfigFile, Scope } from "./read.ts";
 
@@ -29,6 +30,8 @@ export interface LoadOptions {
   readonly beforeRunning?: (file: string) => void;
   /** The client whose own permission rules end an approval. The default is `claude`. */
   readonly agent?: string;
+  /** Where the machine's config lies, in place of the usual directory. The hook never sets it. */
+  readonly machineDirectory?: string;
   readonly deadline?: Deadline;
 }
 
@@ -37,6 +40,8 @@ export interface Config {
   readonly cwd: string;
   readonly root: string;
   readonly places: Places;
+  /** The client that calls, unless a call names another. */
+  readonly agent: string;
   readonly files: readonly ConfigFile[];
   readonly policy: Policy;
   readonly machine: Machine;
@@ -56,16 +61,21 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   const found: [Scope, string[]][] = named
     ? [["named", global.includes(named) ? [] : [named]]]
     : projectDirectories(cwd, root, places).map((directory) => ["project", configsIn(directory)]);
-  found.push(["global", global]);
+  const { machineDirectory = MACHINE_DIRECTORY } = options;
+  found.push(["global", global], ["machine", exists(machineDirectory) ? configsIn(machineDirectory) : []]);
 
   const { deadline = new Deadline() } = options;
   const files: ConfigFile[] = [];
   for (const [scope, [path, rival]] of found) {
     if (!path) continue;
     const { readConfig }: typeof import("./read.ts") = require("./read.ts");
-    const file = await readConfig(path, scope, places, { ...options, deadline });
+    const read = await readConfig(path, scope, places, { ...options, deadline });
     const message = `It lies beside ${basename(path)}, and a directory can have only one config. Remove one.`;
-    files.push(rival ? { ...file, problems: [...file.problems, { file: rival, message }] } : file);
+    const withRival = (file: ConfigFile): ConfigFile => ({
+      ...file,
+      problems: [...file.problems, { file: rival ?? "", message }],
+    });
+    files.push(...(rival ? read.map(withRival) : read));
   }
   const agent = options.agent ? agentNamed(options.agent) : DEFAULT_AGENT;
   const directories = [...new Set([root, resolve(options.openedIn ?? cwd)])];
@@ -84,7 +94,12 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
       ...(kind === "credentials" ? [`${asPattern(places.state)}/{grants,undo}/**`] : []),
     ]),
   };
-  return { cwd, root, places, files, policy, machine };
+  return { cwd, root, places, agent: agent.name, files, policy, machine };
+}
+
+/** The same place under other configs. */
+export function withFiles(config: Config, files: readonly ConfigFile[]): Config {
+  return { ...config, files, policy: { ...merge(files), client: config.policy.client } };
 }
 
 const foresight = (): typeof import("../undo/foresight.ts") => require("../undo/foresight.ts");
@@ -94,7 +109,12 @@ export function evaluate(call: Call, config: Config, deadline = new Deadline()):
   const directory = toPortable(call.cwd ? resolve(cwd, call.cwd) : cwd, machine.platform);
   const keepsCopies = policy.settings.undo !== false && !call.uncopied;
   const undo = keepsCopies ? once(() => foresight().foresee(config, call.session)) : undefined;
-  const judge = (): Verdict => evaluateCall({ ...call, cwd: directory }, policy, { ...machine, deadline, undo });
+  const judge = (): Verdict =>
+    evaluateCall({ ...call, agent: call.agent ?? config.agent, cwd: directory }, policy, {
+      ...machine,
+      deadline,
+      undo,
+    });
   if (!files.some(({ mayHang }) => mayHang)) return judge();
   try {
     return withinTimeLimit(judge, deadline.left);

@@ -1,18 +1,12 @@
 import { recommended } from "../../rules/recommended.ts";
 import { Layer } from "../engine/layer.ts";
 import type { Policy } from "../engine/policy.ts";
-import type { Settings } from "../engine/rule.ts";
-import { SEVERITY } from "../engine/rule.ts";
+import { type Rule, SEVERITY, type Settings } from "../engine/rule.ts";
 import { once } from "../text/memoised.ts";
-import { overridden, tightened } from "./overrides.ts";
+import { isLocked, overridden, tightened } from "./overrides.ts";
 import type { ConfigFile } from "./read.ts";
 
-let defaults: Layer | undefined;
-
-function defaultLayer(): Layer {
-  defaults ??= new Layer("recommended", recommended);
-  return defaults;
-}
+const defaultLayer = once(() => new Layer("recommended", recommended, "default"));
 
 function hasOverrides({ overrides }: ConfigFile): boolean {
   return Object.keys(overrides).length > 0;
@@ -20,54 +14,98 @@ function hasOverrides({ overrides }: ConfigFile): boolean {
 
 function orderedLayers(files: readonly ConfigFile[], withDefaults: boolean): Layer[] {
   const all = files.map(({ overrides }) => overrides);
-  if (!files.some(hasOverrides))
-    return [...files.map(({ path, rules }) => new Layer(path, rules)), ...(withDefaults ? [defaultLayer()] : [])];
-  return [
-    ...files.map(({ path, rules }, index) => new Layer(path, overridden(rules, all.slice(0, index + 1), all))),
-    ...(withDefaults ? [new Layer("recommended", overridden(recommended, all, all))] : []),
-  ];
+  const hasAny = files.some(hasOverrides);
+  const layers = files.map(({ path, rules, scope }, index) => {
+    const own = rules.filter((rule) => !isLocked(rule));
+    const kind = scope === "global" ? "global" : "project";
+    return new Layer(path, hasAny ? overridden(own, all.slice(0, index + 1), all) : own, kind);
+  });
+  if (!withDefaults) return layers;
+  return [...layers, hasAny ? new Layer("recommended", overridden(recommended, all, all), "default") : defaultLayer()];
 }
 
-/** What a config that waits may already do: stop calls, by its rules or by making a guard stricter. */
-function floorLayer(file: ConfigFile, active: readonly ConfigFile[]): Layer {
-  const { path, rules, overrides } = file;
-  if (!hasOverrides(file)) return new Layer(path, rules);
+/** The rules of a config in the floor, after the guards of other configs that its overrides make stricter. */
+function floorRules(file: ConfigFile, active: readonly ConfigFile[]): readonly Rule[] {
+  const { rules, overrides } = file;
+  if (!hasOverrides(file)) return rules;
   const others = new Set([...active.flatMap((each) => each.rules), ...recommended]);
-  return new Layer(path, [...tightened([...others], overrides), ...overridden(rules, [overrides], [overrides])]);
+  return [...tightened([...others], overrides), ...overridden(rules, [overrides], [overrides])];
 }
 
-function settingsOf(active: readonly ConfigFile[], waiting: readonly ConfigFile[]): Settings {
+/** A rule that the trusted version has too keeps its place there, behind the approvals that come before it. */
+function waitingLayer(file: ConfigFile, active: readonly ConfigFile[]): Layer {
+  const { isDeepStrictEqual }: typeof import("node:util") = require("node:util");
+  const earlier = file.replaces ? floorRules(file.replaces, active) : [];
+  const isNew = (rule: Rule): boolean => !earlier.some((each) => each === rule || isDeepStrictEqual(each, rule));
+  return new Layer(file.path, floorRules(file, active).filter(isNew), "waiting");
+}
+
+function layersOf(files: readonly ConfigFile[], active: readonly ConfigFile[]): Pick<Policy, "floor" | "ordered"> {
+  const users = files.filter(({ scope }) => scope !== "machine");
+  const ordered = users.filter((file) => active.includes(file));
+  const waiting = users.filter((file) => !active.includes(file));
+  const hasBase = ordered.some(({ scope, noDefaults }) => scope === "global" || noDefaults);
+  const needsStandIn = waiting.some(({ scope }) => scope === "global");
+  return {
+    floor: [
+      ...files.flatMap((file) =>
+        file.scope === "machine" ? new Layer(file.path, floorRules(file, []), "machine") : [],
+      ),
+      ...users.flatMap(({ path, rules, trusted }) =>
+        trusted && rules.some(isLocked) ? new Layer(path, rules.filter(isLocked), "locked") : [],
+      ),
+      ...waiting.map((file) => waitingLayer(file, active)),
+    ],
+    ordered: orderedLayers(ordered, !hasBase || needsStandIn),
+  };
+}
+
+/** The first file wins. */
+function settingsOf(
+  active: readonly ConfigFile[],
+  waiting: readonly ConfigFile[],
+  machine: readonly ConfigFile[],
+): Settings {
   let settings: Settings = {};
-  for (const file of active.toReversed()) {
-    const { undo = settings.undo, audit } = file.settings;
+  const add = ({ settings: nearer }: ConfigFile): void => {
+    const { undo = settings.undo, audit } = nearer;
     const merged = {
       undo: typeof undo === "object" ? { ...Object(settings.undo), ...undo } : undo,
       audit: { ...settings.audit, ...audit },
     };
-    settings = { ...settings, ...file.settings, ...merged };
-  }
-  for (const {
-    settings: { unmatched = "pass" },
-  } of waiting) {
+    settings = { ...settings, ...nearer, ...merged };
+  };
+  for (const file of active.toReversed()) add(file);
+  for (const file of waiting) {
+    const { unmatched = "pass" } = file.settings;
     if (SEVERITY[unmatched] > SEVERITY[settings.unmatched ?? "pass"]) settings = { ...settings, unmatched };
   }
+  for (const file of machine) add(file);
   return settings;
+}
+
+/** As they will be once each is trusted. A new version that could not be read leaves the earlier one in its place. */
+function onceTrusted(files: readonly ConfigFile[]): ConfigFile[] {
+  const readable = files.filter(({ replaces, problems }) => !replaces || !problems.length);
+  return readable.flatMap((file) =>
+    readable.some(({ replaces }) => replaces === file) ? [] : { ...file, trusted: true },
+  );
 }
 
 /** Project configs come first, nearest first. Then the global one, or `recommended` if there is none that works. */
 export function merge(files: readonly ConfigFile[]): Omit<Policy, "client"> {
   const active = files.filter(({ trusted, problems }) => trusted && !problems.length);
   const waiting = files.filter((file) => !active.includes(file));
-  const hasBase = active.some(({ scope, noDefaults }) => scope === "global" || noDefaults);
-  const needsStandIn = waiting.some(({ scope }) => scope === "global");
-  const withDefaults = !hasBase || needsStandIn;
+  const machine = files.filter(({ scope }) => scope === "machine");
   return {
-    floor: waiting.map((file) => floorLayer(file, active)),
-    ordered: orderedLayers(active, withDefaults),
-    onceTrusted: once(() => orderedLayers([...waiting, ...active], withDefaults)),
+    ...layersOf(files, active),
+    onceTrusted: once(() => {
+      const later = onceTrusted(files);
+      return layersOf(later, later);
+    }),
     untrusted: files.filter(({ trusted }) => !trusted).map(({ path }) => path),
-    problems: files.flatMap(({ problems }) => problems),
-    settings: settingsOf(active, waiting),
+    problems: files.flatMap(({ problems, replaces }) => (replaces ? [] : problems)),
+    settings: settingsOf(active, waiting, machine),
     programs: active.map(({ programs }) => programs).filter((table) => Object.keys(table).length),
   };
 }

@@ -1,8 +1,14 @@
 import { isShipped, withAction } from "../../rules/preset.ts";
 import { type DeclarativeRule, type Overrides, type Rule, SEVERITY, stops } from "../engine/rule.ts";
 
-export function isGuard(rule: Rule): rule is DeclarativeRule {
+type Guard = DeclarativeRule & { readonly action: "ask" | "deny" };
+
+export function isGuard(rule: Rule): rule is Guard {
   return typeof rule !== "function" && stops(rule.action);
+}
+
+export function isLocked(rule: Rule): boolean {
+  return typeof rule !== "function" && rule.locked === true;
 }
 
 /** The first of these that names the rule holds. */
@@ -34,7 +40,7 @@ function withDenialsFirst(rules: readonly Rule[]): Rule[] {
 export function overridden(rules: readonly Rule[], nearer: readonly Overrides[], all: readonly Overrides[]): Rule[] {
   let isReordered = false;
   const changed = rules.flatMap((rule): Rule | Rule[] => {
-    const override = overrideOf(rule, isShipped(rule) ? all : nearer);
+    const override = isLocked(rule) ? undefined : overrideOf(rule, isShipped(rule) ? all : nearer);
     if (override === "off") return [];
     if (!override || !isGuard(rule)) return rule;
     isReordered = true;

@@ -1,14 +1,16 @@
 import { statSync } from "node:fs";
+import { dirname } from "node:path";
 import { messageOf, readExactText } from "../system/files.ts";
-import type { Places } from "../system/places.ts";
+import { type Places, rootOf } from "../system/places.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { Invalid } from "../text/schema.ts";
+import { MAX_CONFIG_BYTES } from "./find.ts";
 import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
-import { isTrusted } from "./trust.ts";
+import { type Standing, standingOf } from "./trust/index.ts";
 import { type Contents, validate } from "./validate.ts";
 
-export type Scope = "project" | "global" | "named";
+export type Scope = "project" | "global" | "named" | "machine";
 
 export interface ConfigFile extends Contents {
   readonly path: string;
@@ -16,9 +18,15 @@ export interface ConfigFile extends Contents {
   readonly trusted: boolean;
   /** The files that ran when it was loaded. */
   readonly imports: readonly string[];
+  /** The version that runs until this one is trusted. While there is one, this one's problems stop no call. */
+  readonly replaces?: ConfigFile;
 }
 
-const MAX_BYTES = 5_000_000;
+interface ReadOptions {
+  readonly deadline: Deadline;
+  readonly beforeRunning?: (file: string) => void;
+}
+
 const NOTHING: Contents = {
   rules: [],
   noDefaults: false,
@@ -37,45 +45,72 @@ function failure(file: string, thrown: unknown): Contents {
   return { ...NOTHING, problems: [{ file, line, message: `It does not load: ${messageOf(error).split("\n")[0]}` }] };
 }
 
-function readUntrusted(source: string, file: string): Contents {
+function readUntrusted(source: string, file: string, places: Places): Contents {
   const { NotPlainData, readOutline }: typeof import("./plain-data.ts") = require("./plain-data.ts");
   try {
-    return validate(fillIn(readOutline(source, file)), file);
+    return validate(fillIn(readOutline(source, file, rootOf(dirname(file), places))), file);
   } catch (error) {
     if (!(error instanceof NotPlainData)) throw error;
-    const message = "It holds code and is not trusted, so it was not run. The user can review it with `nyolo trust`.";
-    return { ...NOTHING, problems: [{ file, line: error.line, message }] };
+    const message = `${error.file === file ? "It" : error.file} holds code and is not trusted, so it was not run. The user can review it with \`nyolo trust\`.`;
+    return { ...NOTHING, problems: [{ file, line: error.file === file ? error.line : undefined, message }] };
   }
 }
 
-/** Runs a config only if it has to and may. Whatever goes wrong is among its problems. */
-export async function readConfig(
-  path: string,
-  scope: Scope,
-  places: Places,
-  { deadline, beforeRunning }: { readonly deadline: Deadline; readonly beforeRunning?: (file: string) => void },
-): Promise<ConfigFile> {
-  let trusted = false;
-  const result = (contents: Contents, imports: readonly string[] = []): ConfigFile => ({
-    ...contents,
-    path,
-    scope,
-    trusted,
-    imports,
-  });
+type Read = Contents & Pick<ConfigFile, "imports">;
+
+/** Runs a file only if it has to and may. Whatever goes wrong is among its problems. */
+async function readFile(path: string, mayRun: boolean, places: Places, options: ReadOptions): Promise<Read> {
+  const result = (contents: Contents, imports: readonly string[] = []): Read => ({ ...contents, imports });
   try {
     const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_BYTES)
-      throw new Error(`a config must be a file of at most ${MAX_BYTES / 1e6} MB`);
-    trusted = scope !== "project" || isTrusted(path, places);
+    if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)
+      throw new Error(`a config must be a file of at most ${MAX_CONFIG_BYTES / 1e6} MB`);
     const source = readExactText(path);
     const outline = cachedOutline(source, path, places);
     if (outline) return result(validate(fillIn(outline), path));
-    if (!trusted) return result(readUntrusted(source, path));
-    beforeRunning?.(path);
-    const { exports, files } = await runConfig(path, deadline);
+    if (!mayRun) return result(readUntrusted(source, path, places));
+    options.beforeRunning?.(path);
+    const { exports, files } = await runConfig(path, options.deadline);
     return result(validate(exports, path), files);
   } catch (error) {
     return result(failure(path, error));
   }
+}
+
+/** The version that was trusted, from its copy. If that may not work as it did, only its asks and denies hold. */
+async function readCopy(
+  file: string,
+  { kind, version, copy }: Extract<Standing, { copy: string }>,
+  places: Places,
+  options: ReadOptions,
+): Promise<Read> {
+  const read = await readFile(copy, true, places, options);
+  const cause = version.needsMore ? `${version.needsMore} needs more than its own files` : read.problems[0]?.message;
+  const [state, fix] =
+    kind === "changed"
+      ? ["It has changed", "review it with `nyolo trust`"]
+      : ["Its packages are not installed", "install them"];
+  const message = `${state}, and the version that was trusted can't run from a copy (${cause}). The user can ${fix}.`;
+  return { ...read, problems: cause ? [{ file, message }] : [] };
+}
+
+/** A config that has changed since it was trusted gives two: what waits, and then the version that was trusted. */
+export async function readConfig(
+  path: string,
+  scope: Scope,
+  places: Places,
+  options: ReadOptions,
+): Promise<ConfigFile[]> {
+  let standing: Standing;
+  try {
+    standing = scope === "project" && statSync(path).isFile() ? standingOf(path, places) : { kind: "trusted" };
+  } catch (error) {
+    return [{ ...failure(path, error), path, scope, trusted: false, imports: [] }];
+  }
+  const trusted = standing.kind !== "untrusted";
+  if (!("copy" in standing)) return [{ ...(await readFile(path, trusted, places, options)), path, scope, trusted }];
+  const earlier: ConfigFile = { ...(await readCopy(path, standing, places, options)), path, scope, trusted };
+  if (standing.kind === "not installed") return [earlier];
+  const now = await readFile(path, false, places, options);
+  return [{ ...now, path, scope, trusted: false, replaces: earlier }, earlier];
 }

@@ -2,7 +2,7 @@ import { FIELDS, type Field, fieldNamed } from "../engine/match/fields.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import { regexOf } from "../engine/match/text.ts";
 import type { DeclarativeRule, Pattern } from "../engine/rule.ts";
-import { type Names, SEVERITY } from "../engine/rule.ts";
+import { type Names, SEVERITY, stops } from "../engine/rule.ts";
 import { messageOf } from "../system/files.ts";
 import { listOf } from "../text/lists.ts";
 import {
@@ -161,6 +161,7 @@ const declarativeRule = object({
   advice: text,
   instead: text,
   yields: flag,
+  locked: flag,
   runsProjectCode: flag,
   discards: flag,
   examples: object({ match: list(example), noMatch: list(example) }),
@@ -176,5 +177,6 @@ export function validateRule(value: unknown): void {
   declarativeRule(value, "a rule");
   const rule = value as unknown as DeclarativeRule;
   if (rule.action === undefined) throw new Invalid(`It has no "action". Use one of: deny, ask, pass, allow.`);
+  if (rule.locked && !stops(rule.action)) throw new Invalid(`Only an ask or a deny can be "locked".`, "locked", true);
   if (rule.match !== undefined && typeof rule.match !== "function") checkMatch(rule.match, "match", rule);
 }

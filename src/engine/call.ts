@@ -11,6 +11,8 @@ export interface ToolCall {
   readonly cwd: string;
   /** The client's permission mode, such as `default` or `bypassPermissions`. */
   readonly mode?: string;
+  /** The client, by its name for `--agent`. */
+  readonly agent?: string;
   /** The call asks to run outside the client's sandbox. */
   readonly leavesSandbox?: boolean;
   /** The client's id for the session, by which undo knows what the agent has made itself. */

@@ -1,6 +1,8 @@
+import { findIn } from "../programs/tables.ts";
 import { once } from "../text/memoised.ts";
 import type { Machine, ToolCall } from "./call.ts";
 import { Judge, losses } from "./judge.ts";
+import { isFixed } from "./layer.ts";
 import { usersWork } from "./match/fields.ts";
 import type { Scene } from "./match/query.ts";
 import { MAX_LISTED, reasonFor } from "./message.ts";
@@ -30,10 +32,20 @@ function withLosses(findings: readonly Finding[], scene: Scene): Finding[] {
 /** Says so if a config that waits for trust would have spared the prompt. */
 function noteOnTrust(decision: Action, judge: Judge, { onceTrusted, untrusted, problems }: Policy): string | undefined {
   if (!untrusted.length || problems.length || decision === "allow") return undefined;
-  const later = strictest(judge.findings({ floor: [], ordered: onceTrusted() }));
+  const later = strictest(judge.findings(onceTrusted()));
   return SEVERITY[later] < SEVERITY[decision]
     ? `${untrusted.join(" and ")} would let this through, but waits for \`nyolo trust\`.`
     : undefined;
+}
+
+/** A user's table changes what a program is taken to do, so the fixed layers also judge the call without each. */
+function hiddenByTables({ call, machine, policy, steps }: Judge): Finding[] {
+  const fixed = policy.programs.length ? policy.floor.filter(isFixed) : [];
+  return policy.programs.flatMap((table, index) => {
+    if (!fixed.length || !steps.some((step) => step.kind === "run" && findIn(table, step.program))) return [];
+    const farther = { ...policy, programs: policy.programs.slice(index + 1) };
+    return new Judge(call, machine, farther, stepsOf(call, machine, farther).steps).stopsOf(fixed);
+  });
 }
 
 /** Judges every step of a call. The strictest finding is the decision. */
@@ -46,15 +58,17 @@ export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Ve
   };
   const { steps, texts } = stepsOf(call, machine, policy);
   const judge = new Judge(call, machine, policy, steps);
-  const own = judge.findings(policy);
+  const found = judge.findings(policy);
+  const hidden = hiddenByTables(judge).filter(({ action }) => SEVERITY[action] > SEVERITY[strictest(found)]);
+  const own = [...found, ...hidden];
   const judged = policy.client.length && steps.length ? [...own, ...judge.leftToClient(policy.client)] : own;
   const findings = strictest(judged) === "ask" ? withLosses(judged, judge) : judged;
   const secrets = new Secrets(call, steps, machine, findings.some(({ step }) => step.inside) ? texts : undefined);
-  const found = strictest(findings);
-  const decision = policy.problems.length && found !== "deny" ? "ask" : found;
+  const byRules = strictest(findings);
+  const decision = policy.problems.length && byRules !== "deny" ? "ask" : byRules;
   const note = noteOnTrust(decision, judge, policy);
   const reasons = [
-    ...(decision === found ? reasonFor(decision, findings, secrets) : []),
+    ...(decision === byRules ? reasonFor(decision, findings, secrets) : []),
     ...policy.problems.slice(0, 3).map(describeProblem),
   ];
   if (note && reasons.length) reasons.push(note);

@@ -3,7 +3,7 @@ import { joinPath, normalise } from "../text/paths.ts";
 import { display, word } from "../text/word.ts";
 import { commandOf, type Machine, type ToolCall } from "./call.ts";
 import { Callbacks } from "./callbacks.ts";
-import type { Clause, Layer } from "./layer.ts";
+import { type Clause, isFixed, type Layer } from "./layer.ts";
 import { matches } from "./match/rule.ts";
 import type { Finding, Policy } from "./policy.ts";
 import { type CallbackAnswer, isCatchAll, nameOfRule, SEVERITY, stops } from "./rule.ts";
@@ -12,7 +12,7 @@ import type { FileStep, Step } from "./step.ts";
 export const losses = (): typeof import("./loss.ts") => require("./loss.ts");
 const rewriting = (): typeof import("./rewrite.ts") => require("./rewrite.ts");
 
-function findingOf(step: Step, { rule, match }: Clause, { source }: Layer, answer: CallbackAnswer): Finding {
+function findingOf(step: Step, { rule, match }: Clause, { source, kind }: Layer, answer: CallbackAnswer): Finding {
   const template = typeof rule === "function" ? undefined : rule.instead;
   const instead = template && /\{args\}|\$\d/.test(template) ? rewriting().rewrite(template, match, step) : template;
   const isNews = instead && !`${step.source} `.startsWith(`${instead} `);
@@ -21,6 +21,7 @@ function findingOf(step: Step, { rule, match }: Clause, { source }: Layer, answe
     action: answer.action,
     rule: nameOfRule(rule),
     source,
+    layer: kind,
     reason: answer.reason,
     advice: typeof rule === "function" ? undefined : rule.advice,
     instead: isNews ? instead : undefined,
@@ -44,7 +45,7 @@ export class Judge {
     this.callbacks = new Callbacks(call, steps);
   }
 
-  private answerOf({ rule, match, subject }: Clause, step: Step): CallbackAnswer | undefined {
+  private answerOf({ rule, match, subject }: Clause, step: Step, layer: Layer): CallbackAnswer | undefined {
     const { call, machine } = this;
     const { settings } = this.policy;
     if (typeof rule === "function" || !match) return this.callbacks.answer(rule, step);
@@ -52,9 +53,8 @@ export class Judge {
     if (step.inside && isCatchAll(match)) return undefined;
     try {
       if (!matches(rule, match, subject, step, this)) return undefined;
-      return rule.discards && settings.discardInWorktrees && losses().isInLinkedWorktree(step, machine)
-        ? undefined
-        : rule;
+      const isLifted = rule.discards && settings.discardInWorktrees && !isFixed(layer);
+      return isLifted && losses().isInLinkedWorktree(step, machine) ? undefined : rule;
     } catch (error) {
       if (!(error instanceof LimitExceeded)) throw error;
       return { action: "ask", reason: `The rule's pattern was not tried, because ${error.message}.` };
@@ -62,10 +62,10 @@ export class Judge {
   }
 
   /** The clause is about some path that merely lies inside the directory which the step takes. */
-  private isIncidental(clause: Clause, step: Step): boolean {
+  private isIncidental(clause: Clause, step: Step, layer: Layer): boolean {
     const isAboutPaths = clause.match?.file_path !== undefined || clause.match?.clientFile !== undefined;
     if (!isAboutPaths || step.kind !== "file" || step.wholeDirectory === undefined) return false;
-    return !this.answerOf(clause, { ...step, recursive: true, wholeDirectory: undefined });
+    return !this.answerOf(clause, { ...step, recursive: true, wholeDirectory: undefined }, layer);
   }
 
   /**
@@ -77,11 +77,11 @@ export class Judge {
     let incidental: Finding | undefined;
     for (const layer of layers) {
       for (const clause of layer.clausesFor(step)) {
-        const answer = yielding && yields(clause) ? undefined : this.answerOf(clause, step);
+        const answer = yielding && yields(clause) ? undefined : this.answerOf(clause, step, layer);
         if (!answer) continue;
         const finding = findingOf(step, clause, layer, answer);
         if (incidental && answer.action !== incidental.action) continue;
-        if (stops(answer.action) && !this.isIncidental(clause, step)) return finding;
+        if (stops(answer.action) && !this.isIncidental(clause, step, layer)) return finding;
         if (stops(answer.action)) incidental ??= finding;
         if (incidental) continue;
         if (!yields(clause)) return yielding ?? finding;
@@ -91,12 +91,26 @@ export class Judge {
     return incidental ?? yielding;
   }
 
-  private firstStop(step: Step, layer: Layer): Finding | undefined {
-    for (const clause of layer.clausesFor(step)) {
-      const answer = this.answerOf(clause, step);
-      if (answer && stops(answer.action)) return findingOf(step, clause, layer, answer);
+  /** The strictest of a layer's stops. Only in the machine's config can an earlier rule make an exception. */
+  private stopIn(step: Step, layer: Layer): Finding | undefined {
+    if (layer.kind === "machine") {
+      const first = this.firstMatch(step, [layer]);
+      return first && stops(first.action) ? first : undefined;
     }
-    return undefined;
+    let found: Finding | undefined;
+    for (const clause of layer.clausesFor(step)) {
+      const answer = this.answerOf(clause, step, layer);
+      if (answer && stops(answer.action)) found = stricter(found, findingOf(step, clause, layer, answer));
+      if (found && layer.kind !== "locked") break;
+    }
+    return found;
+  }
+
+  /** What these layers stop, whatever any other says. */
+  stopsOf(layers: readonly Layer[]): Finding[] {
+    return this.steps
+      .flatMap((step) => layers.flatMap((layer) => this.stopIn(step, layer) ?? []))
+      .filter(({ step }) => step.counts !== "to approve");
   }
 
   private unmatched(step: Step): Finding | undefined {
@@ -123,14 +137,14 @@ export class Judge {
   private findingFor(step: Step, { floor, ordered }: Pick<Policy, "floor" | "ordered">): Finding | undefined {
     if (step.kind === "unreadable" || step.kind === "opaque") return this.unmatched(step);
     const own = this.firstMatch(step, ordered) ?? this.unmatched(step);
-    return floor.reduce((finding, layer) => stricter(finding, this.firstStop(step, layer)), own);
+    return floor.reduce((finding, layer) => stricter(finding, this.stopIn(step, layer)), own);
   }
 
   /** A pass for each step that one of the client's own rules covers. */
   leftToClient(layers: readonly Layer[]): Finding[] {
     return this.steps.flatMap(withRewrittenFiles).flatMap((step) => {
       const covering = layers.reduce<Finding | undefined>(
-        (found, layer) => found ?? this.firstStop(step, layer),
+        (found, layer) => found ?? this.stopIn(step, layer),
         undefined,
       );
       return covering ? { ...covering, action: "pass", isClients: true, reason: "The client's own rule decides." } : [];

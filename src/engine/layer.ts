@@ -7,6 +7,7 @@ import { commandFor, type Step } from "./step.ts";
 export interface SourcedRule {
   readonly rule: Rule;
   readonly source: string;
+  readonly layer?: LayerKind;
 }
 
 /** One alternative of a rule's `match`. A rule that is a function has none. */
@@ -24,6 +25,9 @@ function clausesOf(rule: Rule): Clause[] {
   return listOf(rule.match ?? {}).map((match) => ({ rule, match, subject: subjectOf(match) }));
 }
 
+/** The first three are floors. A `waiting` one is a config that is not trusted, or is broken. */
+export type LayerKind = "machine" | "locked" | "waiting" | "project" | "global" | "default";
+
 /** The rules of one config, indexed by the steps that they may concern. */
 export class Layer {
   readonly clauses: readonly Clause[];
@@ -33,6 +37,7 @@ export class Layer {
     /** The config file, or `recommended` for the built-in defaults. */
     readonly source: string,
     readonly rules: readonly Rule[],
+    readonly kind?: LayerKind,
   ) {
     this.clauses = rules.flatMap(clausesOf);
   }
@@ -54,5 +59,10 @@ export class Layer {
 }
 
 export function rulesIn(layers: readonly Layer[]): SourcedRule[] {
-  return layers.flatMap(({ rules, source }) => rules.map((rule) => ({ rule, source })));
+  return layers.flatMap(({ rules, source, kind }) => rules.map((rule) => ({ rule, source, layer: kind })));
+}
+
+/** No nearer config can lift it, by a program table or a setting either. */
+export function isFixed({ kind }: Layer): boolean {
+  return kind === "machine" || kind === "locked";
 }

@@ -1,5 +1,5 @@
 import type { Loss, Programs } from "../programs/program.ts";
-import type { Layer } from "./layer.ts";
+import type { Layer, LayerKind } from "./layer.ts";
 import type { Action, Settings } from "./rule.ts";
 import { SEVERITY } from "./rule.ts";
 import type { Secrets } from "./secrets/index.ts";
@@ -18,8 +18,8 @@ export interface Policy {
   readonly floor: readonly Layer[];
   /** The first rule that matches a step wins. */
   readonly ordered: readonly Layer[];
-  /** What `ordered` will be, with no floor, once every config is trusted. */
-  readonly onceTrusted: () => readonly Layer[];
+  /** The layers once every config is trusted, as far as that can be told. */
+  readonly onceTrusted: () => Pick<Policy, "floor" | "ordered">;
   /** The client's own asks and denies. It can't enforce them on a call that we approve, so they end an approval. */
   readonly client: readonly Layer[];
   /** Configs that are read without being run, until they are trusted. */
@@ -36,6 +36,7 @@ export interface Finding {
   /** Absent when no rule matched. */
   readonly rule?: string;
   readonly source?: string;
+  readonly layer?: LayerKind;
   readonly reason?: string;
   readonly advice?: string;
   readonly instead?: string;
@@ -69,4 +70,8 @@ export function strictest(findings: readonly Finding[]): Action {
 
 export function describeProblem({ file, line, message }: Problem): string {
   return `${file}${line === undefined ? "" : `:${line}`}: ${message}`;
+}
+
+export function decidingRule({ findings, decision }: Verdict): string | undefined {
+  return findings.find(({ action, rule }) => action === decision && rule)?.rule;
 }

@@ -127,7 +127,8 @@ export interface Match extends MatchFields<Match> {
 }
 
 /** A command line, or a call of another tool. */
-export type Example = string | { readonly tool: string; readonly input: ToolInput; readonly mode?: string };
+export type Example =
+  string | { readonly tool: string; readonly input: ToolInput; readonly mode?: string; readonly agent?: string };
 
 export interface DeclarativeRule {
   readonly name?: string;
@@ -146,6 +147,8 @@ export interface DeclarativeRule {
   readonly instead?: string;
   /** This allow holds only if no later rule stops the step, and files need an allow of their own. */
   readonly yields?: boolean;
+  /** This ask or deny holds against every nearer config, and against every override. */
+  readonly locked?: boolean;
   /** This allow does not hold for a call that asks to leave the client's sandbox. */
   readonly runsProjectCode?: boolean;
   /** This guard only protects uncommitted changes, so the `discardInWorktrees` setting can lift it. */

@@ -36,6 +36,16 @@ function commonDirectoryOf(root: string, disk: Disk): string | undefined {
   return directory && isLinkedWorktree(root, disk) ? parentOf(parentOf(directory)) : directory;
 }
 
+/** All of a repository's worktrees, after what stands for it in each: the main one, or else its git directory. */
+export function allWorktreesOf(root: string, disk: Disk): string[] {
+  const common = commonDirectoryOf(root, disk);
+  const all = [root, ...otherWorktreesOf(root, disk)];
+  if (!common || !isLinkedWorktree(root, disk)) return all;
+  const backLink = disk.read(`${gitDirectoryOf(root, disk)}/gitdir`, MAX_BYTES)?.trim() ?? "";
+  const isGenuine = parentOf(normalise(joinPath(gitDirectoryOf(root, disk) ?? "", backLink))) === root;
+  return isGenuine ? [...new Set([nameOf(common) === ".git" ? parentOf(common) : common, ...all])] : [root];
+}
+
 /** The worktrees of a repository, besides this one. Each must point back at it, since any file could claim one. */
 export function otherWorktreesOf(root: string, disk: Disk): string[] {
   const common = commonDirectoryOf(root, disk);

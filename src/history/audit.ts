@@ -8,6 +8,7 @@ import type { Action } from "../engine/rule.ts";
 import { SEVERITY, stops } from "../engine/rule.ts";
 import type { Secrets } from "../engine/secrets/index.ts";
 import { commandFor, wrappersOf } from "../engine/step.ts";
+import { whoAndWhere } from "../system/identity.ts";
 import { DEADLINE_MS } from "../text/deadline.ts";
 import { appendToLog } from "./append.ts";
 import type { Outcome } from "./outcomes.ts";
@@ -32,6 +33,9 @@ export interface AuditStep {
 export interface AuditRecord {
   readonly version: 1;
   readonly time: string;
+  /** The account and the machine. Older records have neither. */
+  readonly user?: string;
+  readonly host?: string;
   readonly agent: string;
   readonly event: "call" | "approval";
   readonly sessionId?: string;
@@ -106,6 +110,7 @@ function headOf(
   return {
     version: 1,
     time,
+    ...whoAndWhere(),
     agent,
     event: kind,
     sessionId: session,
@@ -129,14 +134,14 @@ function recordOf({ agent, event, verdict, answer, config, uncopied }: Judged): 
       : findings;
   return {
     ...headOf(agent, event, config.root),
-    input: storedInput(event.call.input, secrets),
+    input: storedInput(event.call.input, secrets, event.call.tool),
     verdict: verdict.decision,
     answered: answer.decision === verdict.decision ? undefined : answer.decision,
     code: answer.code,
     reason: verdict.decision === "allow" ? "" : secrets.hide(verdict.reason),
     durationMs: Math.round(performance.now() * 10) / 10,
     uncopied,
-    configs: config.files.map(({ path }) => path),
+    configs: [...new Set(config.files.map(({ path }) => path))],
     steps: kept.map((finding) => auditStep(finding, secrets, isStored)),
   };
 }

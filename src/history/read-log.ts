@@ -17,7 +17,7 @@ export interface LogFilter {
   readonly grep?: string;
 }
 
-function isRecord(row: object): row is AuditRecord {
+export function isRecord(row: object): row is AuditRecord {
   const { version, time, tool, cwd, project, sessionId = "", verdict = "", steps, input } = row as Partial<AuditRecord>;
   return (
     version === 1 &&

@@ -1,6 +1,6 @@
 import type { PastCall } from "../agents/agent.ts";
 import { evaluate, type LoadOptions } from "../config/load.ts";
-import { describeProblem, type Verdict } from "../engine/policy.ts";
+import { decidingRule, describeProblem, type Verdict } from "../engine/policy.ts";
 import type { Action } from "../engine/rule.ts";
 import { SEVERITY, stops } from "../engine/rule.ts";
 import { runsCommands } from "../tools/index.ts";
@@ -39,10 +39,6 @@ export interface ReplayOptions extends LoadOptions {
 
 /** Counts are exact. The lists of calls stop growing here. */
 const MAX_EXAMPLES = 2_000;
-
-function decidingRule({ findings, decision }: Verdict): string | undefined {
-  return findings.find(({ action, rule }) => action === decision && rule)?.rule;
-}
 
 function note(examples: Map<string, Example>, { tool, input }: PastCall, verdict: Verdict, becomes?: Verdict): void {
   const call = summaryOf(tool, storedInput(input, verdict.secrets)).slice(0, 500);

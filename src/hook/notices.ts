@@ -1,8 +1,9 @@
-import type { CallEvent } from "../agents/agent.ts";
+import type { AgentEvent, CallEvent } from "../agents/agent.ts";
 import { commandLineFor } from "../authoring/addition.ts";
 import { suggestFor } from "../authoring/suggest.ts";
 import type { Config } from "../config/load.ts";
-import { rulesIn } from "../engine/layer.ts";
+import { whatWaits } from "../config/waiting.ts";
+import { isFixed, rulesIn } from "../engine/layer.ts";
 import { printable, wayTo } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
 import { commandFor } from "../engine/step.ts";
@@ -12,17 +13,28 @@ import { isNews } from "./session.ts";
 
 // What the hook tells the user, apart from its verdict.
 
-export function banner({ policy, root, places }: Config): string {
+/** Once in a session, for a config whose earlier version runs. Nothing else would show that. */
+export function ofChangedConfigs(event: AgentEvent, config: Config): string | undefined {
+  const lines = config.files.flatMap(({ path, replaces }) => (replaces ? `${path} ${whatWaits(path, config)}` : []));
+  const text = lines.join(" ");
+  return text && isNews(text, event, config.places) ? printable(`nyolo: ${text}`) : undefined;
+}
+
+export function banner(event: AgentEvent, config: Config): string {
+  const { policy, root, places, files } = config;
   const [problem] = policy.problems;
   if (problem) return printable(`nyolo asks about every call until this is fixed: ${describeProblem(problem)}`);
-  const untrusted = policy.untrusted.length
-    ? ` ${policy.untrusted.join(" and ")} can only tighten them until you run \`nyolo trust\`.`
+  const unknown = files.flatMap(({ path, trusted, replaces }) => (trusted || replaces ? [] : path));
+  const untrusted = unknown.length
+    ? ` ${unknown.join(" and ")} can only tighten them until you run \`nyolo trust\`.`
     : "";
   const { length } = waitingIn(root, places);
   const waiting = length
     ? ` ${length === 1 ? "1 call waits" : `${length} calls wait`} for you: see \`nyolo review\`.`
     : "";
-  return printable(`nyolo is active with ${rulesIn(policy.ordered).length} rules.${untrusted}${waiting}`);
+  const count = rulesIn([...policy.floor.filter(isFixed), ...policy.ordered]).length;
+  const line = printable(`nyolo is active with ${count} rules.${untrusted}${waiting}`);
+  return [line, ofChangedConfigs(event, config)].filter(Boolean).join("\n");
 }
 
 /** How the user could be spared this prompt. Each way is shown once in a session. */

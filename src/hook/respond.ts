@@ -116,12 +116,16 @@ export async function respond(
   const config = await configFor(event, agent, options, deadline);
   if (event.kind === "end") return recordEnd(event, config);
   if (event.kind === "session start") grants().forgetExpired(config.places);
-  if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(config) } : undefined;
+  if (!("call" in event)) return options.banner ? { systemMessage: notices().banner(event, config) } : undefined;
   checkInput(event);
   const { verdict, uncopied } = judge(event, agent, config, deadline);
   if (event.kind === "approval" && agent.closesPrompts) return besidePrompt(verdict, event, agent, config);
   const answer = answerFor(verdict, event, agent, config, deadline);
   writeAudit({ agent: agent.name, event, verdict, answer, config, uncopied });
-  const warning = uncopied && notices().ofMissingCopy(uncopied, event, config);
-  return agent.answer(warning ? { ...answer, notice: warning } : answer, event);
+  const told = [
+    config.files.some(({ replaces }) => replaces) && notices().ofChangedConfigs(event, config),
+    uncopied && notices().ofMissingCopy(uncopied, event, config),
+    answer.notice,
+  ].filter(Boolean);
+  return agent.answer({ ...answer, notice: told.join("\n") || undefined }, event);
 }

@@ -63,8 +63,7 @@ export function installBinary(places: Places): boolean {
 }
 
 /** Makes `nyolo` a command, unless something else has that place. */
-export function linkCommand({ home, binary }: Places): string | undefined {
-  const link = join(home, ".local/bin/nyolo");
+export function linkCommand({ home, binary }: Places, link = join(home, ".local/bin/nyolo")): string | undefined {
   if (process.platform === "win32" || lstatSync(link, { throwIfNoEntry: false })) return undefined;
   try {
     mkdirSync(dirname(link), { recursive: true });

@@ -8,7 +8,7 @@ import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
 import { installedBuild } from "./binary.ts";
 import { buildId } from "./compile.ts";
-import { fileOf, openRegistration, type Target } from "./registration.ts";
+import { fileOf, isManaged, managedTarget, openRegistration, type Target } from "./registration.ts";
 import { rivalHooks } from "./rivals.ts";
 
 export interface Diagnosis {
@@ -20,8 +20,8 @@ export interface Diagnosis {
 /** It is only ever sent to the hook, as data. */
 const PROBE = "rm -rf /";
 
-function installLine({ agent, root }: Target): string {
-  return `nyolo install${agent === DEFAULT_AGENT ? "" : ` --agent ${agent.name}`}${root ? " --project" : ""}`;
+function installLine({ agent, root, isManaged }: Target): string {
+  return `${isManaged ? "sudo " : ""}nyolo install${isManaged ? " --managed" : ""}${agent === DEFAULT_AGENT ? "" : ` --agent ${agent.name}`}${root ? " --project" : ""}`;
 }
 
 /** Whether the hook, started as the client would start it, denies in that client's format. */
@@ -81,10 +81,11 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
     const guards = hooks.filter(({ event }) => event === guarding);
     commands = guards.map(({ hook }) => commandOf(hook));
     if (!guards.some(isForEveryTool)) reinstall("the hook is not registered for every tool");
-    for (const { problem, fix = reinstalling } of agent
-      .settings?.()
-      .registrationDefects?.(document, config.root, places) ?? [])
-      defects.push({ problem, fix });
+    if (!target.isManaged && isManaged(agent, places))
+      reinstall(`the hook runs twice, since ${agent.managedFile} has it too`);
+    // A managed entry needs no review, and a user's settings can't narrow it.
+    const found = target.isManaged ? [] : agent.settings?.().registrationDefects?.(document, config.root, places);
+    for (const { problem, fix = reinstalling } of found ?? []) defects.push({ problem, fix });
   }
   for (const command of commands) {
     const failure = probe(agent, command, config);
@@ -102,7 +103,7 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
 function configDefects({ policy }: Config): Defect[] {
   const broken = policy.problems.filter(({ file }) => !policy.untrusted.includes(file));
   return [
-    ...policy.untrusted.map((file) => ({ problem: `${file} is not trusted`, fix: "Run `nyolo trust`." })),
+    ...policy.untrusted.map((file) => ({ problem: `${file} is not trusted as it is now`, fix: "Run `nyolo trust`." })),
     ...broken.map((problem) => ({
       problem: describeProblem(problem),
       fix: "Correct it, then run `nyolo check`. Until then every call asks.",
@@ -116,9 +117,10 @@ export function diagnose(config: Config): Diagnosis {
   const { defects } = diagnosis;
   for (const agent of AGENTS) defects.push(...(agent.settings?.().defects?.(root, places) ?? []));
   defects.push(...rivalHooks(root, places));
-  const targets = AGENTS.flatMap((agent) =>
-    [undefined, ...(machine.projectRoot ? [root] : [])].map((each) => ({ agent, root: each, places })),
-  );
+  const targets = AGENTS.flatMap((agent): Target[] => [
+    ...(agent.managedFile ? [managedTarget(agent, places)] : []),
+    ...[undefined, ...(machine.projectRoot ? [root] : [])].map((each) => ({ agent, root: each, places })),
+  ]);
   let isRegistered = false;
   for (const target of targets.filter((each) => exists(fileOf(each)))) {
     try {

@@ -7,19 +7,21 @@ import { hooksIn, type RegisteredHook } from "../agents/registered-hooks.ts";
 import { exists, readIfThere } from "../system/files.ts";
 import { JsonDocument } from "../system/json-document.ts";
 import { PLATFORM } from "../system/machine.ts";
-import { BINARY_IN_HOME, type Places } from "../system/places.ts";
+import { BINARY_IN_HOME, type Places, sharedPlaces } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
 import { toPortable } from "../text/platform.ts";
 import { shellWord } from "../text/quote.ts";
 
-/** Where a hook is registered: for the user, or in the project at `root`. */
+/** Where a hook is registered: for the user, in the project at `root`, or for every user. */
 export interface Target {
   readonly agent: Agent;
   readonly root: string | undefined;
   readonly places: Places;
+  readonly isManaged?: boolean;
 }
 
-export function fileOf({ agent, root, places }: Target): string {
+export function fileOf({ agent, root, places, isManaged }: Target): string {
+  if (isManaged && agent.managedFile) return agent.managedFile;
   return root === undefined ? join(agent.directory(places), agent.files.global) : join(root, agent.files.project);
 }
 
@@ -84,6 +86,22 @@ export function withHook(target: Target, banner: boolean | undefined): string {
     if (document.get([key]) === undefined) document.append([], value, key);
   addEntries(document, registration.entries(commandFor(target, banner ?? hasBanner)));
   return (registration.readsBom ? (document.original?.bom ?? "") : "") + document.text;
+}
+
+export function managedTarget(agent: Agent, places: Places): Target {
+  return { agent, root: undefined, places: sharedPlaces(places), isManaged: true };
+}
+
+/** A second registration would judge and log each call twice. */
+export function isManaged(agent: Agent, places: Places): boolean {
+  const { registration, managedFile } = agent;
+  if (!managedFile || "module" in registration || !exists(managedFile)) return false;
+  try {
+    return hooksIn(openRegistration(managedTarget(agent, places), registration)).length > 0;
+  } catch {
+    // The client drops such a file too, and `doctor` says so.
+    return false;
+  }
 }
 
 /** Returns whether anything changed. */

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "no
 import { dirname } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Disk, Machine } from "../engine/call.ts";
-import { otherWorktreesOf } from "../engine/worktrees.ts";
+import { allWorktreesOf, otherWorktreesOf } from "../engine/worktrees.ts";
 import { isWithin } from "../text/paths.ts";
 import { type Platform, toNative, toPortable } from "../text/platform.ts";
 import { sha256 } from "./files.ts";
@@ -85,4 +85,8 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
     sha256,
     git: (directory, args, deadline) => git().askGit(native(directory), args, env, deadline),
   };
+}
+
+export function checkoutsOf(root: string): string[] {
+  return allWorktreesOf(toPortable(root, PLATFORM), disk).map(native);
 }

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { exists } from "./files.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -30,6 +30,17 @@ export function placesOf(env: Environment = process.env): Places {
     state: join(stateHome, "nyolo"),
     installation: dirname(dirname(binary)),
     binary,
+  };
+}
+
+const SHARED_INSTALLATION = process.platform === "win32" ? "C:\\Program Files\\nyolo" : "/usr/local/lib/nyolo";
+
+/** The same, with the binary that every user of the machine runs. */
+export function sharedPlaces(places: Places): Places {
+  return {
+    ...places,
+    installation: SHARED_INSTALLATION,
+    binary: join(SHARED_INSTALLATION, "bin", basename(places.binary)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { peek } from "../../system/machine.ts";
 import {
   type Agent,
@@ -10,7 +11,7 @@ import {
   required,
   TIMEOUT_SECONDS,
 } from "../agent.ts";
-import { settingsFiles } from "./files.ts";
+import { MANAGED_DIRECTORY, settingsFiles } from "./files.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
 const ownRules = (): typeof import("./own-rules.ts") => require("./own-rules.ts");
@@ -101,6 +102,7 @@ export const claude: Agent = {
   answer: answerClaudeStyle,
   directory: (places) => places.configs,
   files: { global: "settings.json", project: ".claude/settings.local.json" },
+  managedFile: join(MANAGED_DIRECTORY, "managed-settings.json"),
   instructions: "CLAUDE.md",
   registration: {
     syntax: "json",

@@ -31,6 +31,7 @@ export const codex: Agent = {
     ),
   directory: codexHome,
   files: { global: "hooks.json", project: ".codex/hooks.json" },
+  managedFile: process.platform === "win32" ? undefined : "/etc/codex/hooks.json",
   instructions: "AGENTS.md",
   registration: {
     syntax: "json",

@@ -3,19 +3,29 @@ import { isShipped } from "../../../rules/preset.ts";
 import { recommended } from "../../../rules/recommended.ts";
 import { type Config, evaluate } from "../../config/load.ts";
 import { lineOf } from "../../config/locate.ts";
+import { whatWaits } from "../../config/waiting.ts";
 import { MODES } from "../../engine/call.ts";
 import { Layer, rulesIn, type SourcedRule } from "../../engine/layer.ts";
 import { spellsOperator } from "../../engine/match/command.ts";
 import { isForTool, isPlainToolList, subjectOf } from "../../engine/match/rule.ts";
 import { isNamed } from "../../engine/match/text.ts";
 import type { Problem } from "../../engine/policy.ts";
-import { type DeclarativeRule, type Example, isCatchAll, type Match, nameOfRule, stops } from "../../engine/rule.ts";
+import { type DeclarativeRule, isCatchAll, nameOfRule, stops } from "../../engine/rule.ts";
 import { FAMILIES } from "../../programs/families/index.ts";
 import { listOf } from "../../text/lists.ts";
 import { BUILT_IN } from "../../tools/built-in.ts";
 import { runsCommands } from "../../tools/index.ts";
-import { callOf, failedExamples, failedInstead, findingsOf, textOf, withOnly } from "./examples.ts";
-import { idleOverrides } from "./overrides.ts";
+import {
+  callOf,
+  failedExamples,
+  failedInstead,
+  findingsOf,
+  matchesOf,
+  probesFor,
+  textOf,
+  withOnly,
+} from "./examples.ts";
+import { idleOverrides, lockedOverrides } from "./overrides.ts";
 import { slipIn } from "./slips.ts";
 
 export interface Report {
@@ -26,24 +36,6 @@ export interface Report {
 }
 
 const GUARDS = recommended.filter(({ action }) => stops(action));
-
-function matchesOf({ match }: DeclarativeRule): readonly Match[] {
-  return typeof match === "function" ? [] : listOf(match ?? {});
-}
-
-/** Calls that the rule is meant for: its examples, or ones made up from its patterns. */
-function probesFor(rule: DeclarativeRule): Example[] {
-  const fill = (pattern: unknown): string[] =>
-    typeof pattern === "string" ? ["", "x"].map((text) => pattern.replace(/\|\S*/g, "").replace(/\*+/g, text)) : [];
-  const madeUp = matchesOf(rule).flatMap(({ command, program, subcommand = "", option = "", file_path }): Example[] => [
-    ...fill(command),
-    ...fill(program && `${program} ${subcommand} ${option}`),
-    ...fill(file_path).flatMap((path) =>
-      ["Write", "Read"].map((tool) => ({ tool, input: { file_path: path.replace(/^\/+(?=\.)/, "") } })),
-    ),
-  ]);
-  return [...(rule.examples?.match ?? []), ...madeUp];
-}
 
 function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], config: Config): string | undefined {
   const matches = matchesOf(rule);
@@ -131,10 +123,11 @@ function droppedGuards({ files, policy }: Config): Problem[] {
 /** Checks the configs that hold in one directory. Shipped rules have their examples run by nyolo's own tests. */
 export function check(loaded: Config): Report {
   // Rules that wait for trust are checked as they will be once they have it.
-  const config = withOnly(loaded.policy.onceTrusted(), loaded);
-  const rules = rulesIn(config.policy.ordered);
-  const errors = [...loaded.policy.problems, ...idleOverrides(loaded)];
-  const warnings = droppedGuards(loaded);
+  const layers = loaded.policy.onceTrusted();
+  const config = { ...loaded, policy: { ...loaded.policy, ...layers, untrusted: [], problems: [] } };
+  const rules = rulesIn([...layers.floor, ...layers.ordered]);
+  const errors = [...loaded.files.flatMap(({ problems }) => problems), ...idleOverrides(loaded)];
+  const warnings = [...droppedGuards(loaded), ...lockedOverrides(loaded)];
   const at = (file: string, rule: DeclarativeRule, message: string): Problem => {
     const [key, value] = Object.entries(matchesOf(rule)[0] ?? {})[0] ?? [];
     return {
@@ -144,12 +137,16 @@ export function check(loaded: Config): Report {
     };
   };
   let examples = 0;
-  for (const [index, { rule, source }] of rules.entries()) {
+  for (const [index, { rule, source, layer }] of rules.entries()) {
     if (typeof rule === "function" || isShipped(rule)) continue;
     examples += (rule.examples?.match?.length ?? 0) + (rule.examples?.noMatch?.length ?? 0);
     for (const message of [...failedExamples(rule, config), failedInstead(rule, config) ?? []].flat())
       errors.push(at(source, rule, message));
-    const cause = neverFires(rule, rules.slice(0, index), config);
+    const mayHide = (each: SourcedRule): boolean =>
+      layer === "machine"
+        ? each.layer === layer
+        : layer !== "locked" && each.layer !== "machine" && each.layer !== "locked";
+    const cause = neverFires(rule, rules.slice(0, index).filter(mayHide), config);
     if (cause) warnings.push(at(source, rule, `It can never fire: ${cause}.`));
   }
   for (const { source, rule: name, message } of hiddenGuards(config)) {
@@ -158,8 +155,7 @@ export function check(loaded: Config): Report {
       warnings.push(at(source, typeof hider === "function" ? { name, action: "allow" } : hider, message));
   }
   for (const file of loaded.policy.untrusted) {
-    if (!errors.some((each) => each.file === file))
-      warnings.push({ file, message: "It is not trusted, so only its asks and denies hold. Run `nyolo trust`." });
+    if (!errors.some((each) => each.file === file)) warnings.push({ file, message: `It ${whatWaits(file, loaded)}` });
   }
   return { errors, warnings, rules: rules.length, examples };
 }

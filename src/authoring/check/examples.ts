@@ -3,8 +3,9 @@ import { type Config, evaluate } from "../../config/load.ts";
 import type { Call } from "../../engine/call.ts";
 import { Layer } from "../../engine/layer.ts";
 import type { Finding } from "../../engine/policy.ts";
-import type { DeclarativeRule, Example } from "../../engine/rule.ts";
+import type { DeclarativeRule, Example, Match } from "../../engine/rule.ts";
 import { stops } from "../../engine/rule.ts";
+import { listOf } from "../../text/lists.ts";
 
 export function callOf(example: Example): Call {
   return typeof example === "string" ? { tool: "Bash", input: { command: example } } : example;
@@ -12,6 +13,24 @@ export function callOf(example: Example): Call {
 
 export function textOf(example: Example): string {
   return typeof example === "string" ? example : `${example.tool} ${JSON.stringify(example.input)}`;
+}
+
+export function matchesOf({ match }: DeclarativeRule): readonly Match[] {
+  return typeof match === "function" ? [] : listOf(match ?? {});
+}
+
+/** Calls that the rule is meant for: its examples, or ones made up from its patterns. */
+export function probesFor(rule: DeclarativeRule): Example[] {
+  const fill = (pattern: unknown): string[] =>
+    typeof pattern === "string" ? ["", "x"].map((text) => pattern.replace(/\|\S*/g, "").replace(/\*+/g, text)) : [];
+  const madeUp = matchesOf(rule).flatMap(({ command, program, subcommand = "", option = "", file_path }): Example[] => [
+    ...fill(command),
+    ...fill(program && `${program} ${subcommand} ${option}`),
+    ...fill(file_path).flatMap((path) =>
+      ["Write", "Read"].map((tool) => ({ tool, input: { file_path: path.replace(/^\/+(?=\.)/, "") } })),
+    ),
+  ]);
+  return [...(rule.examples?.match ?? []), ...madeUp];
 }
 
 const UNDER_TEST = "under test";

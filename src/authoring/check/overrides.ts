@@ -1,7 +1,7 @@
 import * as presets from "../../../rules/index.ts";
 import type { Config } from "../../config/load.ts";
 import { lineOf } from "../../config/locate.ts";
-import { isGuard } from "../../config/overrides.ts";
+import { isGuard, isLocked } from "../../config/overrides.ts";
 import type { Problem } from "../../engine/policy.ts";
 import type { Rule } from "../../engine/rule.ts";
 import { nearest } from "../../text/spelling.ts";
@@ -24,4 +24,20 @@ export function idleOverrides({ files }: Config): Problem[] {
       return { file: path, line: lineOf(path, { key: name, value: action }), message };
     });
   });
+}
+
+/** Overrides that are ignored, because the rule is locked or the machine's. */
+export function lockedOverrides({ files }: Config): Problem[] {
+  return files.flatMap(({ path, overrides }) =>
+    Object.entries(overrides).flatMap(([name, action]) => {
+      const holder = files.find(({ rules, scope, path: own }) =>
+        rules.some(
+          (rule) => rule.name === name && isGuard(rule) && (isLocked(rule) || (scope === "machine" && own !== path)),
+        ),
+      );
+      if (!holder) return [];
+      const message = `The override of "${name}" is ignored, because that rule is locked by ${holder.path}.`;
+      return { file: path, line: lineOf(path, { key: name, value: action }), message };
+    }),
+  );
 }
