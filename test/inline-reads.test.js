@@ -89,6 +89,7 @@ describe("whatever else the file modules can do", () =>
     pass  import os; os.path.join = print
     pass  import os; print(os.path.expandvars(input()))
     pass  import glob; print(glob.os)
+    pass  import fnmatch; print(fnmatch.posixpath.expandvars(input()))
     pass  from pathlib import Path; Path(input()).unlink()
     pass  from pathlib import Path; Path('a').replace(input())
     pass  from pathlib import Path; p = Path('a'); type(p).replace(p, input())

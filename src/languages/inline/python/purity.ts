@@ -6,7 +6,8 @@ import { childrenOf, importsIn, type PythonNode } from "./syntax.ts";
 const REACHING_MODULES =
   setOf(`os posix nt sys subprocess socket ssl shutil pathlib ctypes importlib builtins bltns pickle marshal shelve
   multiprocessing threading asyncio signal pty runpy code codeop codecs io tempfile fileinput glob inspect types gc linecache tokenize
-  webbrowser request requests httpx http ftplib smtplib sqlite3 zipfile tarfile logging pdb timeit pydoc typing warnings`);
+  webbrowser request requests httpx http ftplib smtplib sqlite3 zipfile tarfile logging pdb timeit pydoc typing warnings
+  posixpath ntpath genericpath`);
 
 /** They run text as code, or reach any object by name. */
 const REACHING_NAMES = setOf(
