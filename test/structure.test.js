@@ -41,7 +41,8 @@ test("the marker characters stand in one module", () => {
 });
 
 test("only the tables and migrate name these programs", () => {
-  const isElsewhere = ({ path }) => /^src\/(?!programs\/families\/|authoring\/migrate\/)/.test(path);
+  const isElsewhere = ({ path }) =>
+    /^src\/(?!programs\/families\/|tools\/mcp\/servers\/|authoring\/migrate\/)/.test(path);
   expect(filesWhere((file) => isElsewhere(file) && /kubectl|cargo|pytest/i.test(file.text))).toEqual([]);
 });
 

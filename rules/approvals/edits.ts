@@ -31,6 +31,10 @@ const GIT_WORK: readonly Clause[] = [
   { subcommand: "commit", onlyOptions: "--amend --no-edit --message --all --quiet" },
   { subcommand: "branch|tag", onlyOptions: "--delete --move --quiet" },
   { subcommand: "stash", onlyOptions: "--index --quiet" },
+  {
+    subcommand: "apply",
+    onlyOptions: "--3way --index --cached --quiet --verbose --whitespace --ignore-whitespace --recount",
+  },
 ];
 
 /** These discard changes, which is an edit like any other where none of them is the user's. */

@@ -77,7 +77,7 @@ const PROTECTED = ["main", "master", "trunk", "release", "release/*", "productio
 export const gitPush = configurable<{ remotes: readonly string[]; protectedBranches?: readonly string[] }>(
   {
     exportName: "gitPush",
-    summary: "pushes of one named branch",
+    summary: "pushes of one branch that is not protected",
     guesses: ({ program, invocation: { operands } }) =>
       program === "git" ? [{ remotes: operands.slice(0, 1).map(({ shape }) => shape) }] : [],
     parameters: {
@@ -96,16 +96,14 @@ export const gitPush = configurable<{ remotes: readonly string[]; protectedBranc
           name: "git-push",
           match: {
             program: "git",
-            subcommand: `push ${remotes.join("|")}`,
+            subcommand: "push",
             does: "change",
             directory: "project",
             onlyOptions: `${QUIET} --set-upstream --progress`,
-            maxArgs: 1,
-            // Without a name, or with HEAD, the branch may be any. A version is probably a tag that starts a release.
-            not: [
-              { maxArgs: 0 },
-              { args: [...PROTECTED, ...protectedBranches, "*:*", "+*", "HEAD*", "@*", "{refs,heads,tags}/*", "v*.*"] },
-            ],
+            maxArgs: 2,
+            // A version is probably a tag that starts a release.
+            not: [{ args: ["*:*", "+*", "v*.*"] }, { branch: [...PROTECTED, ...protectedBranches, "v*.*"] }],
+            pushesTo: remotes,
           },
           reason: "It pushes one branch that is not protected.",
         },

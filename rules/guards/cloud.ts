@@ -16,6 +16,20 @@ export const KUBECTL = "kubectl|oc|k|kubecolor|microk8s.kubectl";
 
 const HAVE_OWN_GUARDS = `aws|gcloud|az|terraform|tofu|terragrunt|${KUBECTL}|helm|helmfile|pulumi|ansible|ansible-playbook`;
 
+export const PLATFORMS = [
+  "hosting",
+  "secrets",
+  "agents",
+  "kubernetes",
+  "infrastructure",
+  "cloud",
+  "gitops",
+  "backups",
+  "storage",
+  "customers",
+  "gateways",
+] as const;
+
 export const cloud = guards("cloud", [
   accountWide("aws", "aws s3 rm s3://assets --recursive"),
   accountWide("gcloud", "gcloud compute instances delete web-1"),
@@ -75,7 +89,7 @@ export const cloud = guards("cloud", [
     name: "no-platform-delete",
     tool: "Bash",
     match: {
-      family: ["hosting", "secrets", "agents", "kubernetes", "infrastructure", "cloud"],
+      family: PLATFORMS,
       does: "destroy",
       not: { program: HAVE_OWN_GUARDS },
     },

@@ -1,6 +1,6 @@
 import { guards } from "../preset.ts";
 
-const MAIN_BRANCH = "{,*:}{,refs/heads/}{main,master,trunk,production}";
+const MAIN_BRANCHES = "{main,master,trunk,production}";
 
 export const git = guards("git", [
   {
@@ -9,12 +9,12 @@ export const git = guards("git", [
     match: [
       { program: "git", subcommand: "push", option: "--force|--mirror" },
       { program: "git", subcommand: "push", args: "+*" },
-      { program: "git", subcommand: "push", option: "--force-with-lease", args: MAIN_BRANCH },
+      { program: "git", subcommand: "push", option: "--force-with-lease", branch: MAIN_BRANCHES },
     ],
     action: "ask",
     reason: "This can erase commits on the remote.",
     advice: "Force only a branch of your own, and with a lease.",
-    instead: "git push --force-with-lease",
+    instead: "git push --force-with-lease origin BRANCH",
     examples: {
       match: [
         "git push -f",
@@ -113,7 +113,7 @@ export const git = guards("git", [
         program: "git",
         subcommand: "branch",
         option: "--force",
-        args: MAIN_BRANCH,
+        branch: MAIN_BRANCHES,
         not: { option: "--delete|-D|-M" },
       },
     ],

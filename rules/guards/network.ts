@@ -6,7 +6,7 @@ const DOWNLOADERS = "curl|wget|http|https|xh|fetch|nc|ncat|aria2c|iwr|irm|invoke
 /** Programs that print shell settings for `eval`, and variables that name a program. */
 const USUAL_SOURCES =
   anyOf(`ssh-agent pyenv rbenv nodenv goenv jenv brew direnv fnm nvm mise rtx asdf conda micromamba opam luarocks
-  starship zoxide dircolors minikube docker-machine poetry which command go $EDITOR $VISUAL $PAGER $SHELL $PYTHON $CC $CXX $MAKE`);
+  op starship zoxide dircolors minikube docker-machine poetry which command go $EDITOR $VISUAL $PAGER $SHELL $PYTHON $CC $CXX $MAKE`);
 
 export const network = guards("network", [
   {
@@ -109,12 +109,7 @@ export const network = guards("network", [
   {
     name: "no-api-delete",
     tool: "Bash",
-    match: {
-      program: "curl",
-      does: "destroy",
-      host: "*",
-      not: { host: "localhost|*.localhost|127.0.0.1|0.0.0.0|*.test|*.local" },
-    },
+    match: { family: "network", does: "destroy" },
     action: "ask",
     reason: "This deletes something on a live service.",
     advice: "Give the user the request and say what it will remove.",

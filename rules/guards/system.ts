@@ -67,7 +67,11 @@ export const system = guards("system", [
     tool: "Bash",
     match: {
       does: "administer",
-      not: [{ family: ["wrappers", "processes", "containers", "network", "agents"] }, { program: "crontab" }],
+      not: [
+        { family: ["wrappers", "processes", "containers", "network", "agents"] },
+        { program: "crontab" },
+        { program: "brew", subcommand: "services" },
+      ],
     },
     action: "ask",
     reason: "This changes the machine's users, firewall, volumes or packages.",

@@ -1,19 +1,15 @@
 import { guards, type Preset } from "../preset.ts";
+import { PLATFORMS } from "./cloud.ts";
 import { FRAMEWORKS } from "./database.ts";
 import { unknown } from "./unknown.ts";
 
 /** Taking one of their guards out of a config must not leave this one in its place. */
 const HAVE_OWN_GUARDS = [
   ...FRAMEWORKS,
+  ...PLATFORMS,
   "git",
   "forges",
   "containers",
-  "kubernetes",
-  "infrastructure",
-  "cloud",
-  "hosting",
-  "secrets",
-  "agents",
   "databases",
   "disks",
   "processes",
@@ -56,11 +52,17 @@ const known = guards("warnings", [
   {
     name: "warn-service-stop",
     tool: "Bash",
-    match: { family: "processes", does: "administer" },
+    match: [
+      { family: "processes", does: "administer" },
+      { program: "brew", subcommand: "services", does: "administer" },
+    ],
     action: "ask",
     reason: "Other work may depend on this service.",
     advice: "Ask the user first.",
-    examples: { match: ["systemctl stop nginx", "service postgresql stop"], noMatch: ["systemctl status nginx"] },
+    examples: {
+      match: ["systemctl stop nginx", "service postgresql stop", "brew services stop redis"],
+      noMatch: ["systemctl status nginx"],
+    },
   },
   {
     name: "no-destroy",

@@ -261,6 +261,7 @@ export async function runCli(args: readonly string[]): Promise<never> {
     warn(`nyolo: ${messageOf(error).replace(/(?<![.?])$/, ".")}`);
     process.exit(1);
   }
-  // A config may have left a timer running.
+  // A config may have left a timer running, or a handler that would change the status.
+  process.removeAllListeners("exit");
   process.exit();
 }

@@ -1,8 +1,9 @@
-import { FIELDS, type Field, fieldNamed } from "../engine/match/fields.ts";
+import type { Field } from "../engine/match/field.ts";
+import { FIELDS, fieldNamed } from "../engine/match/fields.ts";
 import { isPlainToolList } from "../engine/match/rule.ts";
 import { regexOf } from "../engine/match/text.ts";
 import type { DeclarativeRule, Pattern } from "../engine/rule.ts";
-import { type Names, SEVERITY, stops } from "../engine/rule.ts";
+import { isPatterns, type Names, SEVERITY, stops } from "../engine/rule.ts";
 import { messageOf } from "../system/files.ts";
 import { listOf } from "../text/lists.ts";
 import {
@@ -62,6 +63,10 @@ const CHECKS: Readonly<Record<Extract<Field["type"], string>, Check | undefined>
   number: count,
   matches: undefined,
   input: undefined,
+  variables: (value, key) => {
+    is('an object, such as { NODE_ENV: "production" }', (each) => !isPatterns(each))(value, key);
+    for (const [variable, patterns] of Object.entries(Object(value))) oneOrMore(pattern)(patterns, variable);
+  },
 };
 
 const tool: Check = (value, key) => {
@@ -138,6 +143,7 @@ function checkMatch(match: unknown, under: string, rule: DeclarativeRule): void 
     else if (type === "matches") checkMatch(value, key, rule);
     else if (type === "input") checkInput(value, rule);
     else if (mayHaveOwnField(rule) && typeof value === "string") name(value, key);
+    else if (key === "env" && isPatterns(value) && mayHaveOwnField(rule)) checkOwnField(key, value, rule);
     else checkField(type, value, key);
   }
 }

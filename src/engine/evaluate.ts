@@ -3,7 +3,7 @@ import { once } from "../text/memoised.ts";
 import type { Machine, ToolCall } from "./call.ts";
 import { Judge, losses } from "./judge.ts";
 import { isFixed } from "./layer.ts";
-import { usersWork } from "./match/fields.ts";
+import { usersWork } from "./match/field.ts";
 import type { Scene } from "./match/query.ts";
 import { MAX_LISTED, reasonFor } from "./message.ts";
 import { describeProblem, type Finding, type Policy, strictest, type Verdict } from "./policy.ts";

@@ -2,6 +2,7 @@ import { isHarmless } from "../programs/does.ts";
 import { has } from "../programs/invocation.ts";
 import { joinPath, normalise, parentOf } from "../text/paths.ts";
 import { DEEP, hasGap, isListable, knownStart } from "../text/word.ts";
+import { toolNamed } from "../tools/index.ts";
 import type { Copy, Machine, ToolCall } from "./call.ts";
 import { locate } from "./locations.ts";
 import { commandFor, type FileStep, type RunStep, type Step } from "./step.ts";
@@ -61,7 +62,8 @@ function isContained({
 
 function reachesFurther(step: Step, call: ToolCall): boolean {
   if (step.kind === "run") return !isContained(step);
-  if (step.kind === "tool") return step.does.length ? !step.does.every(isHarmless) : call.tool.startsWith("mcp__");
+  if (step.kind === "tool")
+    return step.does.length ? !step.does.every(isHarmless) : toolNamed(call.tool).read !== undefined;
   // A wildcard in what is overwritten stands for names that a loop or a copy has yet to make.
   if (step.kind === "file")
     return (

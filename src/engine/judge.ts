@@ -130,7 +130,10 @@ export class Judge {
         reason: "No rule approves this.",
         advice: "Use a command that the policy allows.",
       };
-    const cause = step.kind === "opaque" ? step.cause : step.kind === "run" && step.family && step.doubt;
+    const cause =
+      step.kind === "opaque"
+        ? step.cause
+        : (step.kind === "tool" || (step.kind === "run" && step.family)) && step.doubt;
     return { step, action, reason: cause ? `Not approved, because ${display(cause)}.` : undefined };
   }
 

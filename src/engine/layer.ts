@@ -1,5 +1,5 @@
 import { listOf } from "../text/lists.ts";
-import type { Subject } from "./match/fields.ts";
+import type { Subject } from "./match/field.ts";
 import { mayConcern, subjectOf } from "./match/rule.ts";
 import type { Match, Rule } from "./rule.ts";
 import { commandFor, type Step } from "./step.ts";

@@ -1,6 +1,8 @@
 import type { Access, Origin } from "../languages/effect.ts";
 import type { Does } from "../programs/program.ts";
+import type { Suggestion } from "../programs/suggestion.ts";
 import type { OneOf } from "../text/lists.ts";
+import { isObject } from "../text/schema.ts";
 import type { ToolInput } from "../tools/tool.ts";
 import type { ClientFile, Copy } from "./call.ts";
 import type { Fate, Location, RunStep, Step } from "./step.ts";
@@ -97,6 +99,16 @@ export interface MatchFields<Exception> {
   readonly checksum?: string;
   /** The tool's `url` or `query` holds a password, a key or a secret value from the environment or an env file. */
   readonly carriesSecret?: boolean;
+  /** What the words of a command or tool suggest, where no table says. It is a guess, so use it to ask or deny. */
+  readonly suggests?: Choices<Suggestion>;
+  /** The client, by its name for `--agent`. */
+  readonly agent?: OneOf<Pattern>;
+  /** The branch that a git command acts on, which for a push is its destination. */
+  readonly branch?: OneOf<Pattern>;
+  /** The remote of a push, also where the line does not name it. */
+  readonly pushesTo?: OneOf<Pattern>;
+  /** Variables, as the line sets them or else as the client has them. */
+  readonly env?: Readonly<Record<string, OneOf<Pattern>>> | OneOf<Pattern>;
   /** Git tracks the file. */
   readonly tracked?: boolean;
   /** The file is new, and its example lies beside it or is read by the call. */
@@ -217,6 +229,11 @@ export interface Settings {
     /** The size that the log and its older parts stay under together. The default is 100. */
     readonly maxMegabytes?: number;
   };
+}
+
+/** Tells patterns from an object that holds one for each name. */
+export function isPatterns(value: unknown): boolean {
+  return !isObject(value) || typeof value.pattern === "string";
 }
 
 export function nameOfRule(rule: Rule): string {

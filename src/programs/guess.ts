@@ -146,7 +146,9 @@ export function productionIn(invocation: Invocation, variables: Variables): "nam
   // A table gives the long name of an option that it lists.
   const isTarget = (name: string): boolean =>
     namesTarget(name) || (SHORT_TARGET.test(name) && !facts?.options?.includes(`${name} --`));
-  const settings = [...settingsOf(invocation), ...exportedIn(variables), ...assigned];
+  // In `-e NAME=value`, the setting is NAME.
+  const ofOptions = settingsOf(invocation).filter(({ value }) => !/^\w+=/.test(value?.shape ?? ""));
+  const settings = [...ofOptions, ...exportedIn(variables), ...assigned];
   const live = settings.filter(({ name, value }) => isProduction(value) && isTarget(name));
   const hasAddress = args.some((each) => {
     const [address] = ADDRESS.exec(each.shape) ?? [];

@@ -1,28 +1,18 @@
-import { ACCESSES } from "../../languages/effect.ts";
 import { isHarmless } from "../../programs/does.ts";
 import { DOES, type Does } from "../../programs/program.ts";
 import { SUGGESTIONS } from "../../programs/suggestion.ts";
 import { listOf, type OneOf } from "../../text/lists.ts";
-import { isWithin, nameOf } from "../../text/paths.ts";
-import { folded } from "../../text/platform.ts";
+import { nameOf } from "../../text/paths.ts";
 import { isObject } from "../../text/schema.ts";
-import { display, hasGap, UNKNOWN } from "../../text/word.ts";
+import { display, hasGap } from "../../text/word.ts";
+import { isBuiltIn } from "../../tools/index.ts";
 import type { ToolInput } from "../../tools/tool.ts";
-import { CLIENT_FILES, type ClientFile, COPIES, type Copy, MODES } from "../call.ts";
+import { COPIES, type Copy, MODES } from "../call.ts";
 import { copyFor } from "../extent.ts";
-import { anchored } from "../locations.ts";
 import type { Match, MatchFields, Names, Pattern } from "../rule.ts";
+import { isPatterns } from "../rule.ts";
 import { carriesSecret } from "../secrets/index.ts";
-import {
-  asOwnProgram,
-  commandFor,
-  FATES,
-  type Fate,
-  type FileStep,
-  isDescribed,
-  type RunStep,
-  wrappersOf,
-} from "../step.ts";
+import { asOwnProgram, commandFor, FATES, type Fate, isDescribed, type RunStep, wrappersOf } from "../step.ts";
 import {
   afterSubcommand,
   argumentsOf,
@@ -33,33 +23,18 @@ import {
   mayBeAnything,
 } from "./arguments.ts";
 import { approvesCommand, argumentForms, mayFit, spellsOperator, stopsCommand } from "./command.ts";
+import { type Field, isAmong, LOCATIONS, named, usersWork } from "./field.ts";
+import { FILE_FIELDS } from "./file-fields.ts";
 import { matchesPath } from "./path.ts";
 import type { Need, Query } from "./query.ts";
-import type { Suggests } from "./suggests-field.ts";
 import { isNamed, textTest } from "./text.ts";
-
-export type Subject = "run" | "file" | "statement" | "unknown code" | "any";
-
-export interface Field {
-  /** The kind of step that a rule with this field is about. */
-  readonly subject: Subject;
-  readonly type: "patterns" | "names" | "string" | "boolean" | "number" | "matches" | "input" | readonly string[];
-  readonly test: (value: never, query: Query, match: Match) => boolean;
-}
 
 const plainArguments = (): typeof import("./plain-arguments.ts") => require("./plain-arguments.ts");
 
-export const usersWork = (): typeof import("../users-work.ts") => require("../users-work.ts");
-const envFiles = (): typeof import("./env-files.ts") => require("./env-files.ts");
 const checksums = (): typeof import("./checksum.ts") => require("./checksum.ts");
+const setting = (): typeof import("./setting.ts") => require("./setting.ts");
 const flow = (): typeof import("../flow.ts") => require("../flow.ts");
 const guesses = (): typeof import("./suggests.ts") => require("./suggests.ts");
-
-const LOCATIONS = ["project", "temp", "home", "system", "unknown"];
-
-function named(names: Names, name: string): boolean {
-  return typeof names === "string" ? isNamed(names, name) : names.some((each) => isNamed(each, name));
-}
 
 function holdsFor<T>(items: readonly T[], need: Need, test: (item: T) => boolean): boolean {
   return need === "all" ? items.every(test) : items.some(test);
@@ -83,34 +58,12 @@ function ofCommand<T>(
   };
 }
 
-function ofFile<T>(type: Field["type"], test: (value: T, file: FileStep, query: Query) => boolean): Field {
-  return {
-    subject: "file",
-    type,
-    test: (value: T, query) => query.step.kind === "file" && test(value, query.step, query),
-  };
-}
-
-function isAmong(values: OneOf<string>, value: string | undefined): boolean {
-  return value !== undefined && named(values, value);
-}
-
 /** `python3` is for that version and those below it, such as `python3.12`. */
 function isProgram(names: Names, { program, words }: RunStep): boolean {
   const typed = nameOf(words[0]?.shape ?? "");
   return (
     named(names, program) || (typed !== program && (named(names, typed) || named(names, typed.replace(/\..*/, ""))))
   );
-}
-
-function isAtPath(
-  patterns: OneOf<Pattern>,
-  { path, wholeDirectory }: FileStep,
-  { need, approving, machine }: Query,
-): boolean {
-  if (need === "possible" && path.includes(UNKNOWN)) return true;
-  const query = { path, approving, wholeDirectory: need === "all" ? undefined : wholeDirectory };
-  return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
 }
 
 function doesOneOf(wanted: OneOf<Does>, { step, need }: Query): boolean {
@@ -120,7 +73,7 @@ function doesOneOf(wanted: OneOf<Does>, { step, need }: Query): boolean {
   return actor.does.every((does) => isAmong(wanted, does)) && actor.doubt === undefined;
 }
 
-function suggestsOneOf(wanted: Suggests, query: Query): boolean {
+function suggestsOneOf(wanted: NonNullable<Match["suggests"]>, query: Query): boolean {
   const { step } = query;
   if (step.kind === "tool") return step.suggests.some((each) => isAmong(wanted, each));
   const command = commandFor(step);
@@ -244,43 +197,21 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     type: "names",
     test: (names: Names, { call }) => call.mode !== undefined && named(names, call.mode),
   },
+  agent: {
+    subject: "any",
+    type: "patterns",
+    test: (names: OneOf<Pattern>, { call: { agent = "" } }) =>
+      listOf(names).some((each) => (typeof each === "string" ? isNamed(each, agent) : textTest(each)(agent))),
+  },
+  branch: { subject: "run", type: "patterns", test: (patterns, query) => setting().isOnBranch(patterns, query) },
+  pushesTo: { subject: "run", type: "patterns", test: (patterns, query) => setting().pushesTo(patterns, query) },
+  env: { subject: "any", type: "variables", test: (wanted, query) => setting().hasVariables(wanted, query) },
 
-  file_path: ofFile<OneOf<Pattern>>("patterns", isAtPath),
-  clientFile: ofFile<OneOf<ClientFile>>(CLIENT_FILES, (kinds, file, query) =>
-    listOf(kinds).some((kind) => isAtPath(query.machine.clientFiles(kind), file, query)),
-  ),
-  access: ofFile<OneOf<string>>(
-    ACCESSES,
-    (accesses, { access }) => isAmong(accesses, access) || (access === "overwrite" && isAmong(accesses, "write")),
-  ),
-  location: ofFile<OneOf<string>>(LOCATIONS, (locations, { location }) => isAmong(locations, location)),
-  destination: ofFile<OneOf<string>>(LOCATIONS, (locations, { destination }) => isAmong(locations, destination)),
-  recursive: ofFile<boolean>(
-    "boolean",
-    (wanted, { recursive, wholeDirectory }) => (recursive || wholeDirectory !== undefined) === wanted,
-  ),
-  isNew: ofFile<boolean>("boolean", (wanted, { isNew }) => isNew === wanted),
-  covers: ofFile<OneOf<string>>("names", (paths, { path, wholeDirectory, remote }, { machine }) => {
-    if (wholeDirectory === undefined) return false;
-    return listOf(paths).some((each) => {
-      const covered = anchored(each, remote ? { ...machine, projectRoot: undefined } : machine);
-      if (covered === undefined) return false;
-      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) => folded(text, machine.platform));
-      return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
-    });
-  }),
-  uncommitted: ofFile<OneOf<string>>(["changed", "untracked", "ignored", "unknown"], (kinds, file, { machine }) => {
-    const { uncommittedIn }: typeof import("../loss.ts") = require("../loss.ts");
-    return (uncommittedIn(file, machine) ?? [{ kind: "unknown" }]).some(({ kind }) => isAmong(kinds, kind));
-  }),
   losesWork: {
     subject: "any",
     type: "boolean",
     test: (wanted: boolean, query) => usersWork().losesWork(query.step, query) === wanted,
   },
-  sessionMade: ofFile<boolean>("boolean", (wanted, file, query) => usersWork().isSessionMade(file, query) === wanted),
-  tracked: ofFile<boolean>("boolean", (wanted, file, query) => envFiles().isTracked(file, query) === wanted),
-  hasExample: ofFile<boolean>("boolean", (wanted, file, query) => envFiles().hasExample(file, query) === wanted),
   output: {
     subject: "any",
     type: FATES,
@@ -291,11 +222,7 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
     type: COPIES,
     test: (wanted: OneOf<Copy>, { step, machine }) => isAmong(wanted, copyFor(step, machine)),
   },
-  policyFile: ofFile<boolean>(
-    "boolean",
-    (wanted, { path, remote }, { machine: { policyPaths, platform } }) =>
-      (!remote && policyPaths.some((each) => isWithin(folded(each, platform), folded(path, platform)))) === wanted,
-  ),
+  ...FILE_FIELDS,
 
   statement: {
     subject: "statement",
@@ -334,6 +261,13 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
   },
 };
 
+export function fieldNamed(name: string): Field | undefined {
+  return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
+}
+
+/** No shipped guard rests on these, so a tool's own field of that name simply wins. */
+const GIVES_WAY = new Set(["branch", "env", "agent"]);
+
 function matchesOwnField(name: string, patterns: unknown, { call, machine }: Query): boolean {
   const value = call.input[name];
   if (typeof patterns === "boolean" || typeof patterns === "number") return value === patterns;
@@ -341,10 +275,6 @@ function matchesOwnField(name: string, patterns: unknown, { call, machine }: Que
   return listOf(patterns as OneOf<Pattern>).some(
     (pattern) => (name === "file_path" && matchesPath(pattern, { path: value }, machine)) || textTest(pattern)(value),
   );
-}
-
-export function fieldNamed(name: string): Field | undefined {
-  return Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof typeof FIELDS] : undefined;
 }
 
 /**
@@ -365,7 +295,9 @@ function fieldHolds(name: string, value: unknown, query: Query, match: Match): b
   const field = fieldNamed(name);
   const { input } = query.call;
   const isPattern = name === "input" && (!isObject(value) || ("pattern" in value && typeof input.input === "string"));
-  if (!field || isPattern) return matchesOwnField(name, value, query);
+  const isTools =
+    GIVES_WAY.has(name) && (name === "env" ? isPatterns(value) : name in input && !isBuiltIn(query.call.tool));
+  if (!field || isPattern || isTools) return matchesOwnField(name, value, query);
   const isShared = query.step.kind === "tool" && name !== "not" && name !== "input" && name in input;
   return isShared ? holdsForTool(name, value, field, query, match) : field.test(value as never, query, match);
 }

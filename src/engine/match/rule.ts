@@ -7,7 +7,8 @@ import { isBuiltIn, toolNamed } from "../../tools/index.ts";
 import { type DeclarativeRule, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
 import { spellsOperator } from "./command.ts";
-import { fieldNamed, holds, type Subject } from "./fields.ts";
+import type { Subject } from "./field.ts";
+import { fieldNamed, holds } from "./fields.ts";
 import type { Scene } from "./query.ts";
 import { isNamed, nameTest, regexOf, type Test } from "./text.ts";
 

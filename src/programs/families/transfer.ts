@@ -49,7 +49,12 @@ function backups(invocation: Invocation, target: Word): Effect[] {
 function copy(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const recursive = has(invocation, "--recursive --archive");
   const copiesNothing = ({ source, target }: Transfer): boolean =>
-    has(invocation, "--no-clobber") && !recursive && !hasGap(source.shape) && surroundings.kindOf(target) === "file";
+    !recursive &&
+    !hasGap(source.shape) &&
+    surroundings.kindOf(target) === "file" &&
+    // It refuses to copy a file onto itself.
+    (has(invocation, "--no-clobber") ||
+      (!invocation.options.length && surroundings.absolute(source) === surroundings.absolute(target)));
   const copies = transfers(invocation, surroundings).filter((each) => !copiesNothing(each));
   return copies.flatMap(({ source, target, destination }) => [
     ...backups(invocation, target),
