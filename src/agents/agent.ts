@@ -2,6 +2,8 @@ import type { Call } from "../engine/call.ts";
 import type { Action, DeclarativeRule } from "../engine/rule.ts";
 import type { JsonDocument } from "../system/json-document.ts";
 import type { Environment, Places } from "../system/places.ts";
+import type { Platform } from "../text/platform.ts";
+import type { Line } from "./registered-lines.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
 
@@ -58,8 +60,10 @@ export interface HookCommand {
   /** Absent where the file may be shared, and must name no path of this machine. */
   readonly binary: string | undefined;
   readonly args: readonly string[];
-  /** The same for a shell. */
-  readonly line: string;
+  /** The same for each shell. */
+  readonly sh: Line;
+  readonly powerShell: Line;
+  readonly platform: Platform;
   /** The user wants to be told, when a session starts, that nyolo is active. */
   readonly banner: boolean;
 }
@@ -73,6 +77,8 @@ export interface JsonRegistration {
   readonly required?: Json;
   /** The first event is the one that guards calls. */
   entries(command: HookCommand): Readonly<Record<string, Json>>;
+  /** What the client has PowerShell run for a hook on Windows. Nothing means Git Bash, if that is installed. */
+  inPowerShell(hook: Json): string | undefined;
 }
 
 /** Something that keeps the hook from guarding calls. Without a `fix`, installing again mends it. */
@@ -140,7 +146,8 @@ export interface Agent {
   readonly title: string;
   /** Whether an event that came through Claude Code's entry is really this client's. */
   recognises(event: Json): boolean;
-  read(event: Json, env: Environment): AgentEvent;
+  /** The platform is this machine's, unless it is given. */
+  read(event: Json, env: Environment, platform?: Platform): AgentEvent;
   /** The event that it sends for a shell command. */
   sample(command: string, cwd: string, session: string): Json;
   /** Nothing means no opinion. */

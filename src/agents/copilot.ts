@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { PLATFORM } from "../system/machine.ts";
 import {
   type Agent,
   fieldsIn,
@@ -10,6 +11,7 @@ import {
   translate,
 } from "./agent.ts";
 import { readClaudeStyle } from "./claude/index.ts";
+import { asRunOn } from "./command-tool.ts";
 
 const WRITE_FIELDS = { path: "file_path", file_text: "content" };
 const SEARCH_FIELDS = { paths: "path" };
@@ -47,7 +49,7 @@ export const copilot: Agent = {
   recognises: (event) =>
     "toolName" in event ||
     (event.hook_event_name === "PreToolUse" && "timestamp" in event && !("transcript_path" in event)),
-  read: (json, env) => {
+  read: (json, env, platform = PLATFORM) => {
     const openedIn = optional(env.CLAUDE_PROJECT_DIR);
     if ("toolName" in json) {
       const call = translate(required(json, "toolName"), argumentsOf(json), TOOLS);
@@ -61,7 +63,9 @@ export const copilot: Agent = {
       };
     }
     const event = readClaudeStyle(json, true, openedIn);
-    return "call" in event ? { ...event, call: translate(event.call.tool, event.call.input, TOOLS) } : event;
+    if (!("call" in event)) return event;
+    // In this format, its PowerShell tool is called Bash too.
+    return { ...event, call: asRunOn(platform, translate(event.call.tool, event.call.input, TOOLS)) };
   },
   sample: (command, cwd, sessionId) => ({ sessionId, cwd, toolName: "bash", toolArgs: { command } }),
   answer: ({ decision, reason }) =>
@@ -72,9 +76,10 @@ export const copilot: Agent = {
   registration: {
     syntax: "json",
     required: { version: 1 },
-    entries: ({ line }) => ({
-      preToolUse: { type: "command", bash: line, powershell: `& ${line}`, timeoutSec: TIMEOUT_SECONDS },
+    entries: ({ sh, powerShell }) => ({
+      preToolUse: { type: "command", bash: sh.text, powershell: powerShell.text, timeoutSec: TIMEOUT_SECONDS },
     }),
+    inPowerShell: ({ powershell, command }) => String(powershell ?? command ?? ""),
   },
   guarded: {
     directory: ".copilot",

@@ -1,5 +1,7 @@
 import { join, resolve } from "node:path";
+import { PLATFORM } from "../system/machine.ts";
 import { type Agent, fieldsIn, optional, required, TIMEOUT_SECONDS, type ToolNames, translate } from "./agent.ts";
+import { asRunInUsersShell } from "./command-tool.ts";
 
 const TOOLS: ToolNames = {
   bash: ["Bash"],
@@ -41,14 +43,14 @@ export const opencode: Agent = {
   name: "opencode",
   title: "OpenCode",
   recognises: (event) => "input" in event && "output" in event && !("tool_name" in event),
-  read: (event) => {
+  read: (event, env, platform = PLATFORM) => {
     const input = fieldsIn(event, "input");
     const openedIn = optional(event.directory) ?? process.cwd();
     const call = translate(required(input, "tool"), fieldsIn(fieldsIn(event, "output"), "args"), TOOLS);
     const cwd = resolve(openedIn, optional(call.input.workdir) ?? ".");
     return {
       kind: "call",
-      call,
+      call: asRunInUsersShell(platform, env, call),
       canAsk: false,
       cwd,
       openedIn,

@@ -2,6 +2,7 @@ import { messageOf } from "../system/files.ts";
 import { type JsonDocument, type JsonPath, UnusableFile } from "../system/json-document.ts";
 import { isObject } from "../text/schema.ts";
 import type { Defect, Json } from "./agent.ts";
+import { runsOnlyNyolo } from "./registered-lines.ts";
 
 export interface RegisteredHook {
   readonly event: string;
@@ -11,16 +12,12 @@ export interface RegisteredHook {
   readonly entry: Json;
 }
 
-/** This nyolo or the original, however it is started. A line that also runs something else is not ours to change. */
-const RUNS_NYOLO =
-  /^(?:(?:\S*\/)?(?:bun|bunx|npx|node)(?: run| x| -y| --yes)? )?(?:"[^"]*[\\/]|'.*[\\/]|(?:[^\s;&|]|\\.)*[\\/])?nyolo(?:\.js|\.exe|@\S+|[\\/]src[\\/]hook\.js)?["']?(?: [\w /.-]*)?(?: \|\| exit 2)?$/;
-
 function isOurs(hook: unknown): hook is Json {
-  const command = isObject(hook) && (hook.command ?? hook.bash);
+  const command = isObject(hook) && (hook.command ?? hook.bash ?? hook.powershell);
   if (typeof command !== "string") return false;
   return Array.isArray((hook as Json).args)
     ? /(?:^|[\\/])nyolo(?:\.exe)?$/.test(command)
-    : RUNS_NYOLO.test(command.trim());
+    : runsOnlyNyolo(command.trim());
 }
 
 export function hooksIn(document: JsonDocument): RegisteredHook[] {

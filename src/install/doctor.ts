@@ -1,4 +1,4 @@
-import type { Agent, Defect, Json } from "../agents/agent.ts";
+import type { Agent, Defect } from "../agents/agent.ts";
 import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
 import { droppedFile, hooksIn, isForEveryTool } from "../agents/registered-hooks.ts";
 import type { Config } from "../config/load.ts";
@@ -8,8 +8,9 @@ import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
 import { installedBuild } from "./binary.ts";
 import { buildId } from "./compile.ts";
-import { fileOf, isManaged, managedTarget, openRegistration, type Target } from "./registration.ts";
+import { commandFor, fileOf, isManaged, managedTarget, openRegistration, type Target } from "./registration.ts";
 import { rivalHooks } from "./rivals.ts";
+import { startOf } from "./start.ts";
 
 export interface Diagnosis {
   /** The registrations that answered with a denial. */
@@ -17,8 +18,8 @@ export interface Diagnosis {
   readonly defects: Defect[];
 }
 
-/** It is only ever sent to the hook, as data. */
-const PROBE = "rm -rf /";
+/** It is only ever sent to the hook, as data. It means the same in bash and in PowerShell. */
+const PROBE = "rm -r ~";
 
 function installLine({ agent, root, isManaged }: Target): string {
   return `${isManaged ? "sudo " : ""}nyolo install${isManaged ? " --managed" : ""}${agent === DEFAULT_AGENT ? "" : ` --agent ${agent.name}`}${root ? " --project" : ""}`;
@@ -28,7 +29,7 @@ function installLine({ agent, root, isManaged }: Target): string {
 function probe(
   agent: Agent,
   command: readonly string[],
-  { root }: Config,
+  { root, places }: Config,
 ): { ran: boolean; cause?: string } | undefined {
   const event = agent.sample(PROBE, root, PROBE_SESSION);
   const outline = (answer: unknown): string =>
@@ -37,6 +38,7 @@ function probe(
   try {
     const { stdout, stderr, exitCode } = Bun.spawnSync([...command], {
       cwd: root,
+      env: places.env,
       stdin: Buffer.from(JSON.stringify(event)),
       timeout: 10_000,
     });
@@ -49,13 +51,6 @@ function probe(
   } catch (error) {
     return { ran: false, cause: messageOf(error) };
   }
-}
-
-function commandOf({ command, bash, args }: Json): string[] {
-  const line = String(command ?? bash);
-  return Array.isArray(args)
-    ? [line, ...args.map(String)]
-    : [process.platform === "win32" ? "bash" : "/bin/sh", "-c", line];
 }
 
 /** Returns whether the hook is registered there. */
@@ -73,13 +68,11 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
     const document = openRegistration(target, registration);
     const hooks = hooksIn(document);
     if (!hooks.length) return false;
-    const [guarding, ...others] = Object.keys(
-      registration.entries({ binary: undefined, args: [], line: "", banner: false }),
-    );
+    const [guarding, ...others] = Object.keys(registration.entries(commandFor(target, false)));
     const missing = others.filter((name) => !hooks.some(({ event }) => event === name));
     if (missing.length) reinstall(`the hook is not registered for ${missing.join(" and ")}`);
     const guards = hooks.filter(({ event }) => event === guarding);
-    commands = guards.map(({ hook }) => commandOf(hook));
+    commands = guards.map(({ hook }) => startOf(hook, registration, config.machine.platform, places.env));
     if (!guards.some(isForEveryTool)) reinstall("the hook is not registered for every tool");
     if (!target.isManaged && isManaged(agent, places))
       reinstall(`the hook runs twice, since ${agent.managedFile} has it too`);

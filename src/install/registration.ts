@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { Agent, HookCommand, Json, JsonRegistration } from "../agents/agent.ts";
 import { DEFAULT_AGENT } from "../agents/index.ts";
 import { hooksIn, type RegisteredHook } from "../agents/registered-hooks.ts";
+import { powerShellLine, shLine } from "../agents/registered-lines.ts";
 import { exists, readIfThere } from "../system/files.ts";
 import { JsonDocument } from "../system/json-document.ts";
 import { PLATFORM } from "../system/machine.ts";
 import { BINARY_IN_HOME, type Places, sharedPlaces } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
-import { toPortable } from "../text/platform.ts";
-import { shellWord } from "../text/quote.ts";
+import type { Platform } from "../text/platform.ts";
 
 /** Where a hook is registered: for the user, in the project at `root`, or for every user. */
 export interface Target {
@@ -18,6 +18,8 @@ export interface Target {
   readonly root: string | undefined;
   readonly places: Places;
   readonly isManaged?: boolean;
+  /** This machine's, unless it is given. */
+  readonly platform?: Platform;
 }
 
 export function fileOf({ agent, root, places, isManaged }: Target): string {
@@ -25,14 +27,11 @@ export function fileOf({ agent, root, places, isManaged }: Target): string {
   return root === undefined ? join(agent.directory(places), agent.files.global) : join(root, agent.files.project);
 }
 
-function commandFor({ agent, root, places }: Target, banner: boolean): HookCommand {
+export function commandFor({ agent, root, places, platform = PLATFORM }: Target, banner: boolean): HookCommand {
   const args = agent === DEFAULT_AGENT ? ["hook"] : ["hook", "--agent", agent.name];
-  const own =
-    PLATFORM === "windows"
-      ? `"${toPortable(places.binary, PLATFORM).replace(/^\/(\w)/, "$1:")}"`
-      : shellWord(places.binary);
-  const program = root === undefined ? own : `"$HOME/${BINARY_IN_HOME}"`;
-  return { binary: root === undefined ? places.binary : undefined, args, line: `${program} ${args.join(" ")}`, banner };
+  const binary = root === undefined ? places.binary : undefined;
+  const lines = { sh: shLine(binary, args, platform), powerShell: powerShellLine(binary, args) };
+  return { binary, args, ...lines, platform, banner };
 }
 
 export function openRegistration(target: Target, { syntax }: JsonRegistration): JsonDocument {

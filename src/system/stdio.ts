@@ -18,13 +18,18 @@ export function inputIsTerminal(): boolean {
   return fstatSync(0).isCharacterDevice() && require("node:tty").isatty(0);
 }
 
+/** PowerShell puts a byte-order mark before what it pipes, also if that has one already. */
+function decode(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replace(/^\uFEFF+/, "");
+}
+
 /** All of standard input, or nothing if there is more than `maxBytes` of it. */
 export function readInput(maxBytes: number): string | undefined {
   let buffer = Buffer.allocUnsafeSlow(16_384);
   for (let size = 0; size <= maxBytes; ) {
     if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 4, maxBytes + 1));
     const count = whenReady(() => readSync(0, buffer, size, buffer.length - size, null));
-    if (!count) return new TextDecoder().decode(buffer.subarray(0, size));
+    if (!count) return decode(buffer.subarray(0, size));
     size += count;
   }
   return undefined;

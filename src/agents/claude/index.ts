@@ -107,11 +107,16 @@ export const claude: Agent = {
   registration: {
     syntax: "json",
     readsBom: true,
-    entries: ({ binary, args, line, banner }) => {
+    entries: ({ binary, args, sh, powerShell, platform, banner }) => {
+      // Git Bash may be missing, and the other clients that run a project's entry use PowerShell.
+      const inShell = (more: readonly string[]): Json =>
+        platform === "windows"
+          ? { command: [powerShell.text, ...more].join(" "), shell: "powershell" }
+          : { command: [sh.text, ...more].join(" ") };
       // With `args`, no shell is started.
       const hook = (...more: string[]): Json => ({
         type: "command",
-        ...(binary ? { command: binary, args: [...args, ...more] } : { command: [line, ...more].join(" ") }),
+        ...(binary ? { command: binary, args: [...args, ...more] } : inShell(more)),
         timeout: TIMEOUT_SECONDS,
       });
       const afterwards = { matcher: "*", hooks: [{ ...hook(), async: true }] };
@@ -124,6 +129,7 @@ export const claude: Agent = {
         ...(banner && { SessionStart: { hooks: [hook("--banner")] } }),
       };
     },
+    inPowerShell: ({ command, shell }) => (shell === "powershell" ? String(command) : undefined),
   },
   reportsEnd: true,
   closesPrompts: (event) => prompts().watchForAnswer(event),

@@ -1,6 +1,7 @@
-import { peek } from "../../system/machine.ts";
-import { type Agent, optional, TIMEOUT_SECONDS } from "../agent.ts";
+import { PLATFORM, peek } from "../../system/machine.ts";
+import { type Agent, type Json, optional, TIMEOUT_SECONDS } from "../agent.ts";
 import { answerClaudeStyle, readClaudeStyle, sampleClaudeStyle } from "../claude/index.ts";
+import { asRunOn } from "../command-tool.ts";
 import { codexHome, rulesFiles } from "./home.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
@@ -11,7 +12,7 @@ export const codex: Agent = {
   name: "codex",
   title: "Codex",
   recognises: (event) => "turn_id" in event,
-  read: (json) => {
+  read: (json, _, platform = PLATFORM) => {
     // Only the approval event comes with a prompt. On PreToolUse, Codex runs a call that is answered with "ask".
     const event = readClaudeStyle(json, json.hook_event_name === "PermissionRequest", optional(json.workspace_cwd));
     if (!("call" in event)) return event;
@@ -19,7 +20,7 @@ export const codex: Agent = {
     const call =
       event.call.tool === "apply_patch"
         ? { ...event.call, tool: "Edit", input: { ...others, patch: command } }
-        : event.call;
+        : asRunOn(platform, event.call);
     return { ...event, call: { ...call, leavesSandbox: event.kind === "approval" } };
   },
   sample: (...args) => ({ ...sampleClaudeStyle(...args), turn_id: "1" }),
@@ -36,16 +37,22 @@ export const codex: Agent = {
   registration: {
     syntax: "json",
     // Codex asks for a new review whenever an entry changes, so these must stay as they are from release to release.
-    entries: ({ line, banner }) => {
-      const hook = { type: "command", command: line, timeout: TIMEOUT_SECONDS };
+    entries: ({ sh, powerShell, platform, banner }) => {
+      const hook = (ending = "", endingOnWindows = ending): Json => ({
+        type: "command",
+        command: sh.text + ending,
+        ...(platform === "windows" && { commandWindows: powerShell.text + endingOnWindows }),
+        timeout: TIMEOUT_SECONDS,
+      });
       return {
-        PreToolUse: { matcher: "*", hooks: [{ ...hook, onFailure: "block" }] },
-        PermissionRequest: { matcher: "*", hooks: [hook] },
-        PostToolUse: { matcher: "*", hooks: [{ ...hook, async: true }] },
+        PreToolUse: { matcher: "*", hooks: [{ ...hook("", powerShell.orBlock), onFailure: "block" }] },
+        PermissionRequest: { matcher: "*", hooks: [hook()] },
+        PostToolUse: { matcher: "*", hooks: [{ ...hook(), async: true }] },
         // It tells where a session was opened, which no later event does.
-        SessionStart: { hooks: [banner ? { ...hook, command: `${line} --banner` } : hook] },
+        SessionStart: { hooks: [hook(banner ? " --banner" : "")] },
       };
     },
+    inPowerShell: ({ commandWindows, command }) => String(commandWindows ?? command),
   },
   reportsEnd: true,
   forgetsWhereOpened: true,

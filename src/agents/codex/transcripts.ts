@@ -8,9 +8,17 @@ const SHELL_TOOL = /^(?:exec_command|shell_command|shell|local_shell|container\.
 const REFUSAL = /rejected|blocked by|aborted by user|nyolo:|denied by|approval (?:is )?required/i;
 const RAN = /^(?:Chunk ID|Exit code|Wall time|\{"output")/;
 
-function lineOf(command: unknown): string | undefined {
-  if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
-  return command.length === 3 && /^-l?c$/.test(command[1]) ? String(command[2]) : shellLine(command.map(String));
+const POWERSHELL = /(?:^|[\\/])(?:pwsh|powershell)(?:\.exe)?$/i;
+
+/** A command is recorded as the words that were started, or as text for the session's shell. */
+function callOf(command: unknown, sessionsTool: string): Pick<PastCall, "tool" | "input"> | undefined {
+  if (typeof command === "string") return { tool: sessionsTool, input: { command } };
+  if (!Array.isArray(command)) return undefined;
+  const words = command.map(String);
+  if (POWERSHELL.test(words[0] ?? "") && /^-c(?:ommand)?$/i.test(words.at(-2) ?? ""))
+    return { tool: "PowerShell", input: { command: words.at(-1) } };
+  const isForShell = words.length === 3 && /^-l?c$/.test(words[1] ?? "");
+  return { tool: "Bash", input: { command: isForShell ? words[2] : shellLine(words) } };
 }
 
 /** In code mode the model writes JavaScript. These are the inputs of its shell calls, as far as they are spelled out. */
@@ -48,13 +56,12 @@ export class CodexTranscript implements TranscriptReader {
   private cwd: string | undefined;
 
   private call(id: string | undefined, command: unknown, directory: unknown): PastCall[] {
-    const line = lineOf(command);
+    const isOnWindows = /^(?:[a-z]:|\\\\)/i.test(this.cwd ?? "");
+    const call = callOf(command, isOnWindows ? "PowerShell" : "Bash");
     const cwd = typeof directory === "string" ? resolve(this.cwd ?? "/", directory) : this.cwd;
-    if (line === undefined || cwd === undefined) return [];
+    if (!call || cwd === undefined) return [];
     this.openedIn ??= cwd;
-    return [
-      { id, agent: "codex", tool: "Bash", input: { command: line }, cwd, openedIn: this.openedIn, outcome: "unknown" },
-    ];
+    return [{ id, agent: "codex", ...call, cwd, openedIn: this.openedIn, outcome: "unknown" }];
   }
 
   private execution({ id, command, cwd, status }: Row): PastCall[] {

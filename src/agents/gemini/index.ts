@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { exists } from "../../system/files.ts";
+import { PLATFORM } from "../../system/machine.ts";
 import {
   type Agent,
   fieldsIn,
@@ -10,6 +11,7 @@ import {
   type ToolNames,
   translate,
 } from "../agent.ts";
+import { asRunOn } from "../command-tool.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
 
@@ -44,7 +46,7 @@ export const gemini: Agent = {
   name: "gemini",
   title: "Gemini CLI",
   recognises: (event) => event.hook_event_name === "BeforeTool",
-  read: (event) => {
+  read: (event, _, platform = PLATFORM) => {
     const openedIn = required(event, "cwd");
     const context = { cwd: openedIn, openedIn, session: optional(event.session_id) };
     if (event.hook_event_name !== "BeforeTool") return { ...context, kind: "other" };
@@ -54,7 +56,8 @@ export const gemini: Agent = {
       TOOLS,
     );
     const directory = call.tool === "Bash" ? optional(call.input.dir_path) : undefined;
-    return { ...context, cwd: resolve(openedIn, directory ?? "."), kind: "call", call, canAsk: true };
+    const cwd = resolve(openedIn, directory ?? ".");
+    return { ...context, cwd, kind: "call", call: asRunOn(platform, call), canAsk: true };
   },
   sample: (command, cwd, session_id) => ({
     hook_event_name: "BeforeTool",
@@ -75,10 +78,12 @@ export const gemini: Agent = {
   instructions: "GEMINI.md",
   registration: {
     syntax: "json with comments",
-    entries: ({ line }) => ({
+    entries: ({ sh, powerShell, platform }) => {
+      const { text, orBlock } = platform === "windows" ? powerShell : sh;
       // It runs the call after any other status, such as Bun's own when started in a directory that is gone.
-      BeforeTool: { hooks: [{ type: "command", command: `${line} || exit 2`, timeout: TIMEOUT_SECONDS * 1000 }] },
-    }),
+      return { BeforeTool: { hooks: [{ type: "command", command: text + orBlock, timeout: TIMEOUT_SECONDS * 1000 }] } };
+    },
+    inPowerShell: ({ command }) => `${command}; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }`,
   },
   guarded: {
     directory: ".gemini",
