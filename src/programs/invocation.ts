@@ -82,8 +82,13 @@ export function isGiven(key: string, { options, operands }: Pick<Invocation, "op
     if (!wanted.startsWith("-")) return operands.some(({ shape }) => matchesWildcard(wanted, shape));
     const [name = "", choices] = wanted.split(/=(.*)/);
     return options.some(
-      ({ names, value, shadowed }) =>
-        !shadowed && names.includes(name) && (choices === undefined || isChoice(choices, value?.shape ?? "")),
+      ({ names, value, role, shadowed }) =>
+        !shadowed &&
+        names.includes(name) &&
+        // `--flag=false` turns a switch off.
+        (choices === undefined
+          ? role !== undefined || value?.shape !== "false"
+          : isChoice(choices, value?.shape ?? "")),
     );
   });
 }

@@ -1,6 +1,6 @@
+import { ADMINISTERS, group, inspect, REVEALS } from "../entries.ts";
 import { has } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { ADMINISTERS, group, inspect, REVEALS } from "../shorthands.ts";
 
 const CHANGES: Program = { ...ADMINISTERS, options: HELP };
 

@@ -1,6 +1,4 @@
 import { file } from "../../languages/effect.ts";
-import { has, type Invocation } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   ANYTHING,
   byGoals,
@@ -21,7 +19,9 @@ import {
   REVEALS,
   SWITCH,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { has, type Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 
 /** Any other build setting can name a compiler or a place to install to. */
 const XCODE_WORD = either(

@@ -1,6 +1,4 @@
 import { file } from "../../languages/effect.ts";
-import { has, valuesOf } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   CHANGE,
   client,
@@ -14,7 +12,9 @@ import {
   rehearsable,
   SERVE,
   UNJUDGED,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import { has, valuesOf } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 
 const restic = client(
   `-r --repo <text>, --repository-file <text>, -p --password-file <text>, --password-command <shell>, -o --option <opaque>, --json, -q --quiet,

@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -15,7 +14,8 @@ import {
   REVEAL,
   SERVE,
   UNJUDGED,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Program, Programs } from "../program.ts";
 
 const JENKINS: Program = {
   syntax: "single-dash",

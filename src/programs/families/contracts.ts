@@ -1,5 +1,3 @@
-import { valuesOf } from "../invocation.ts";
-import type { Does, Program, Programs } from "../program.ts";
 import {
   CHECKS,
   checks,
@@ -14,7 +12,9 @@ import {
   REVEALS,
   SERVES,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { valuesOf } from "../invocation.ts";
+import type { Does, Program, Programs } from "../program.ts";
 
 const LOCAL_CHAIN =
   /^(?:(?:https?|wss?):\/\/)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)(?::\d+)?\/?$|^(?:anvil|hardhat|local|localnet|development|l)$/;

@@ -1,5 +1,3 @@
-import { has, type Invocation, valuesOf } from "../invocation.ts";
-import type { Does, Program, Programs } from "../program.ts";
 import {
   CHANGE,
   client,
@@ -14,7 +12,9 @@ import {
   SEND,
   SERVE,
   SPEND,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
+import type { Does, Program, Programs } from "../program.ts";
 
 /** Stripe's program works on test data unless it is told otherwise. A key that can't be read may be live. */
 function isLive(invocation: Invocation): boolean {

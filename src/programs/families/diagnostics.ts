@@ -1,5 +1,5 @@
+import { ADMINISTERS, DESTROYS, group, inspect } from "../entries.ts";
 import { allWith, HELP, type Programs } from "../program.ts";
-import { ADMINISTERS, DESTROYS, group, inspect } from "../shorthands.ts";
 
 /** Programs that report on the machine's load, hardware and logs. */
 export const programs: Programs = {

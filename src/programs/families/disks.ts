@@ -1,6 +1,6 @@
+import { ADMINISTERS, DESTROYS, group, inspect } from "../entries.ts";
 import { has } from "../invocation.ts";
 import { allWith, type Program, type Programs } from "../program.ts";
-import { ADMINISTERS, DESTROYS, group, inspect } from "../shorthands.ts";
 
 const unlessImage: Program["does"] = ({ operands }) =>
   operands.length && operands.every(({ shape }) => shape.endsWith(".img")) ? undefined : "destroy";

@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../program.ts";
 import {
   ANYTHING,
   CHECKS,
@@ -12,7 +11,8 @@ import {
   provided,
   SERVES,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import type { Program, Programs } from "../program.ts";
 
 /** TeX takes an operand that starts with a backslash for code. `-shell-escape` is not listed. */
 const tex: Program = {

@@ -1,5 +1,3 @@
-import { valuesOf } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   CHECKS,
   checks,
@@ -14,7 +12,9 @@ import {
   REVEALS,
   SWITCH,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { valuesOf } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 
 /** Any other property can name a target, a task or a directory to empty. */
 const PROPERTY = either(

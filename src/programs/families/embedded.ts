@@ -1,5 +1,3 @@
-import { has, isGiven } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   byGoals,
   CHECKS,
@@ -11,7 +9,9 @@ import {
   queries,
   SERVES,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { has, isGiven } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 
 // Flashing a development board is everyday work. Erasing all of it, or burning a fuse, loses what no build puts back.
 

@@ -1,7 +1,5 @@
 import { doubt, type Effect } from "../../languages/effect.ts";
 import { word } from "../../text/word.ts";
-import type { Invocation } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   ADMINISTERS,
   checks,
@@ -14,7 +12,9 @@ import {
   provided,
   queries,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 import { runsTaskOrCommand } from "./python/tasks.ts";
 
 const RUNS: Program = { operands: "command", transparent: true };

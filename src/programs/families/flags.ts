@@ -1,4 +1,3 @@
-import type { Programs } from "../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -14,7 +13,8 @@ import {
   QUERY,
   REVEAL,
   SERVE,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Programs } from "../program.ts";
 
 const FLAG_VERBS: Programs = {
   "list|ls get": LISTS,

@@ -1,6 +1,6 @@
 import { word } from "../../text/word.ts";
+import { change, DESTROYS, group, inspect, PUBLISHES, query } from "../entries.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { change, DESTROYS, group, inspect, PUBLISHES, query } from "../shorthands.ts";
 import { API } from "./forges/api.ts";
 import { gh } from "./forges/gh.ts";
 import { glab } from "./forges/glab.ts";

@@ -1,6 +1,6 @@
+import { checks, formatter, PUBLISHES, queries, SERVES, withHelp } from "../entries.ts";
 import { has } from "../invocation.ts";
 import type { Programs } from "../program.ts";
-import { checks, formatter, PUBLISHES, queries, SERVES, withHelp } from "../toolchain-entries.ts";
 
 /** Game engines, and what ships a game. */
 export const programs: Programs = {

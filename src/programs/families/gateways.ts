@@ -1,4 +1,3 @@
-import type { Programs } from "../program.ts";
 import {
   ADMINISTER,
   CHANGE,
@@ -13,7 +12,8 @@ import {
   REVEAL,
   SERVE,
   unless,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Programs } from "../program.ts";
 
 const DECK_GATEWAY: Programs = {
   ping: QUERY,

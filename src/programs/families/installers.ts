@@ -1,7 +1,6 @@
+import { ADMINISTERS, check, group, INSTALLS, inspect, query } from "../entries.ts";
 import { has } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { ADMINISTERS, check, group, inspect, query } from "../shorthands.ts";
-import { INSTALLS } from "../toolchain-entries.ts";
 
 /** A path or an address in place of a name is a formula, which is Ruby and would be loaded. */
 function ofNamedPackages(does: "inspect" | "query", options: string): Program {

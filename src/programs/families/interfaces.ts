@@ -1,5 +1,5 @@
+import { ADMINISTERS, group, inspect, REVEALS } from "../entries.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { ADMINISTERS, group, inspect, REVEALS } from "../shorthands.ts";
 
 /** With no verb, it lists. A lone `s` is not listed, since for a link it means `set`. */
 const ipObject: Program = inspect("", {

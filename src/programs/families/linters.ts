@@ -1,4 +1,3 @@
-import type { Programs } from "../program.ts";
 import {
   ANYTHING,
   CHECKS,
@@ -13,7 +12,8 @@ import {
   printer,
   provided,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import type { Programs } from "../program.ts";
 
 const SQL_LINTER =
   "-d --dialect <text>, -r --rules <text>, -e --exclude-rules <text>, -t --templater <raw|jinja|placeholder>, --config <load>, -f --format <text>, -p --processes <number>, -n --nocolor, -v";

@@ -1,6 +1,6 @@
+import { ADMINISTERS, DESTROYS, group, inspect, query } from "../entries.ts";
 import { has, type Invocation } from "../invocation.ts";
 import type { Does, Program, Programs } from "../program.ts";
-import { ADMINISTERS, DESTROYS, group, inspect, query } from "../shorthands.ts";
 
 const SECRET_SETTING = /token|secret|passw|credential|api_?key|licen[sc]e/i;
 const SYSTEM_DOMAIN = /^(?:\/|NSGlobalDomain$|com\.apple\.(?!dt\.|iphonesimulator|CoreSimulator))/;

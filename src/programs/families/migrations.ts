@@ -1,9 +1,9 @@
 import { aimsAtProduction, deploysIfProduction } from "../data-targets.ts";
 import { queries } from "../effects.ts";
+import { check, DESTROYS, edit, group, inspect, query } from "../entries.ts";
 import { isAimedAtThrowAway } from "../guess.ts";
 import { valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { check, DESTROYS, edit, group, inspect, query } from "../shorthands.ts";
 import { isProduction } from "../targets.ts";
 
 const FORWARD: Program = { does: deploysIfProduction };

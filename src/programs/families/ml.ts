@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../program.ts";
 import {
   ADMINISTERS,
   CHECKS,
@@ -15,7 +14,8 @@ import {
   SERVES,
   SPENDS,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import type { Program, Programs } from "../program.ts";
 
 /** `--execute` is not listed: a notebook is a script, which may do anything. */
 const nbconvert = linter(

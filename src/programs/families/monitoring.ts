@@ -1,4 +1,3 @@
-import type { Programs } from "../program.ts";
 import {
   ADMINISTER,
   CHANGE,
@@ -15,7 +14,8 @@ import {
   QUERY,
   SEND,
   UNJUDGED,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Programs } from "../program.ts";
 
 const SENTRY_ITEMS: Programs = { "list info": LISTS, delete: DESTROY };
 

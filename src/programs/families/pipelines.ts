@@ -1,5 +1,5 @@
+import { checks, DEPLOYS, DESTROYS, queries, REVEALS, SERVES, withHelp } from "../entries.ts";
 import type { Program, Programs } from "../program.ts";
-import { checks, DEPLOYS, DESTROYS, queries, REVEALS, SERVES, withHelp } from "../toolchain-entries.ts";
 
 const airflowListing = queries(
   "-o --output <text>, -d --dag-id <text>, --state <text>, -t --tree, -v --verbose, --no-backfill",

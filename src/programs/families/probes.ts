@@ -1,6 +1,6 @@
+import { QUERY } from "../entries.ts";
 import { has } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
-import { QUERY } from "../service-entries.ts";
 
 const dig: Program = {
   ...QUERY,

@@ -1,6 +1,6 @@
 import { word } from "../../text/word.ts";
+import { DESTROYS, projectScript, SERVES } from "../entries.ts";
 import type { Programs } from "../program.ts";
-import { DESTROYS, projectScript, SERVES } from "../toolchain-entries.ts";
 import { checkers } from "./python/checks.ts";
 import { django } from "./python/django.ts";
 import { packageManagers } from "./python/packages.ts";

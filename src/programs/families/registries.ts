@@ -1,4 +1,3 @@
-import type { Programs } from "../program.ts";
 import {
   CHANGE,
   client,
@@ -12,7 +11,8 @@ import {
   QUERY,
   REVEAL,
   UNJUDGED,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Programs } from "../program.ts";
 
 const jfrog = client("--server-id <text>, --user <text>, --dry-run, -v --version", {
   rt: group({

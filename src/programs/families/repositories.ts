@@ -1,7 +1,7 @@
 import { file } from "../../languages/effect.ts";
 import { word } from "../../text/word.ts";
+import { change, DESTROYS, edit, group, inspect, query } from "../entries.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { change, DESTROYS, edit, group, inspect, query } from "../shorthands.ts";
 import { ANNEX, LFS } from "./git/extensions.ts";
 
 /** It shows what is in the files that it names. */

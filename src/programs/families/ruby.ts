@@ -1,7 +1,5 @@
 import { type Effect, file, OPAQUE } from "../../languages/effect.ts";
 import { destroysInBulk } from "../bulk-deletes.ts";
-import { has, type Invocation, valuesOf } from "../invocation.ts";
-import { type Does, HELP, type Programs } from "../program.ts";
 import {
   byGoals,
   checks,
@@ -17,7 +15,9 @@ import {
   REVEALS,
   SERVES,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
+import { type Does, HELP, type Programs } from "../program.ts";
 
 const substitutions = (): typeof import("./ruby/substitutions.ts") => require("./ruby/substitutions.ts");
 

@@ -1,4 +1,3 @@
-import { HELP, type Program, type Programs } from "../program.ts";
 import {
   CHECKS,
   checks,
@@ -12,7 +11,8 @@ import {
   queries,
   SERVES,
   withHelp,
-} from "../toolchain-entries.ts";
+} from "../entries.ts";
+import { HELP, type Program, type Programs } from "../program.ts";
 
 const BUILD = `-p --package <text>, --workspace --all, --exclude <text>, --lib, --bins, --bin <text>, --examples, --example <text>, --tests, --test <text>, --benches,
   --bench <text>, --all-targets, -F --features <text>, --all-features, --no-default-features, -r --release, --profile <text>, --target <text>,

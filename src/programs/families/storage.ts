@@ -1,7 +1,5 @@
 import { type Effect, OPAQUE } from "../../languages/effect.ts";
 import { copiedFiles } from "../copies.ts";
-import type { Invocation } from "../invocation.ts";
-import type { Program, Programs } from "../program.ts";
 import {
   CHANGE,
   client,
@@ -16,7 +14,9 @@ import {
   REVEAL,
   rehearsable,
   SERVE,
-} from "../service-entries.ts";
+} from "../entries.ts";
+import type { Invocation } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
 
 const COPIES: Program = { effects: copiedFiles };
 

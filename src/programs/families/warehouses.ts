@@ -1,7 +1,7 @@
 import { aimsAtProduction, deploysIfProduction } from "../data-targets.ts";
+import { check, DEPLOYS, DESTROYS, edit, group, inspect, query, REVEALS } from "../entries.ts";
 import { has, valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
-import { check, DEPLOYS, DESTROYS, edit, group, inspect, query, REVEALS } from "../shorthands.ts";
 import { isProduction } from "../targets.ts";
 import { ifOnlyDescribing } from "./databases/clients.ts";
 

@@ -4,9 +4,9 @@ import { type Dialect, type Reading, readingOf } from "../../../languages/readin
 import { nameOf, withHome } from "../../../text/paths.ts";
 import { activateGlobs, word } from "../../../text/word.ts";
 import { queries } from "../../effects.ts";
+import { change, DESTROYS, inspect } from "../../entries.ts";
 import type { Invocation } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
-import { change, DESTROYS, inspect } from "../../shorthands.ts";
 import { scriptsOf, staysInDatabase } from "./clients.ts";
 
 const MEMORY = ":memory:";

@@ -1,5 +1,5 @@
+import { DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../entries.ts";
 import { HELP, type Programs } from "../../program.ts";
-import { DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../shorthands.ts";
 
 /** Search engines. */
 export const INDEXES: Programs = {

@@ -1,6 +1,6 @@
+import { DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../entries.ts";
 import { has, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
-import { DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../shorthands.ts";
 import { isProduction } from "../../targets.ts";
 
 const KAFKA = `--bootstrap-server <text>, --zookeeper <text>, --command-config <load>, --topic <text>, --list, --describe, ${HELP}`;

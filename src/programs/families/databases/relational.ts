@@ -1,7 +1,7 @@
 import { deploysIfProduction } from "../../data-targets.ts";
+import { change, check, DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../entries.ts";
 import { has, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
-import { change, check, DEPLOYS, DESTROYS, group, inspect, query, REVEALS } from "../../shorthands.ts";
 import { byStatements, ifOnlyDescribing, isOnThisMachine, isTestName, onlyDescribesSql } from "./clients.ts";
 
 const POSTGRES = `-h --host <text>, -p --port <text>, -U --username <text>, -w --no-password, -W --password, -V --version, --help`;

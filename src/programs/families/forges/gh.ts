@@ -1,8 +1,8 @@
 import { type Effect, file } from "../../../languages/effect.ts";
 import { word } from "../../../text/word.ts";
+import { change, DEPLOYS, DESTROYS, group, inspect, PUBLISHES, query } from "../../entries.ts";
 import type { Invocation } from "../../invocation.ts";
 import type { Program } from "../../program.ts";
-import { change, DEPLOYS, DESTROYS, group, inspect, PUBLISHES, query } from "../../shorthands.ts";
 import { API, whatPipelineDoes } from "./api.ts";
 
 const OUTPUT = "--json <text>, -q --jq <filter>, -t --template <text>";

@@ -1,5 +1,5 @@
+import { change, DEPLOYS, DESTROYS, group, inspect, PUBLISHES, query, REVEALS } from "../../entries.ts";
 import type { Program } from "../../program.ts";
-import { change, DEPLOYS, DESTROYS, group, inspect, PUBLISHES, query, REVEALS } from "../../shorthands.ts";
 import { API, whatPipelineDoes } from "./api.ts";
 
 const PAGES = "-F -O --output --output-format <text>, -p --page <number>, -P --per-page <number>, -g --group <text>";

@@ -1,5 +1,5 @@
+import { DESTROYS, edit, group, inspect, query } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import { DESTROYS, edit, group, inspect, query } from "../../shorthands.ts";
 
 const IF_FORCED: Program = { options: "-f --force, -d --dry-run", when: { "--force": DESTROYS } };
 

@@ -1,5 +1,3 @@
-import { has } from "../../invocation.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -17,7 +15,9 @@ import {
   SPEND,
   unless,
   withSecrets,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import { has } from "../../invocation.ts";
+import type { Program, Programs } from "../../program.ts";
 
 /** Kamal's config is a Ruby template, so even a look runs the project's code. */
 const KAMAL_LOOKS: Program = { does: "check", options: "-n --lines <number>, -g --grep <text>, -s --since <text>" };

@@ -1,5 +1,4 @@
 import { queries } from "../../effects.ts";
-import type { Programs } from "../../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -16,7 +15,8 @@ import {
   SERVE,
   SPEND,
   unless,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import type { Programs } from "../../program.ts";
 
 const REMOTE_DATABASE = "--linked --db-url";
 

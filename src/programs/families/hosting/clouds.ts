@@ -1,18 +1,6 @@
+import { CHANGE, CHECK, client, DEPLOY, DESTROY, group, INSPECT, LISTS, QUERY, REVEAL, SPEND } from "../../entries.ts";
 import type { Invocation } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
-import {
-  CHANGE,
-  CHECK,
-  client,
-  DEPLOY,
-  DESTROY,
-  group,
-  INSPECT,
-  LISTS,
-  QUERY,
-  REVEAL,
-  SPEND,
-} from "../../service-entries.ts";
 
 const SERVER_VERBS: Programs = {
   "list|ls get|describe|show|view": LISTS,

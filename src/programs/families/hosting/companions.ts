@@ -1,20 +1,8 @@
 import { joinWords } from "../../../text/word.ts";
 import { copiedFiles } from "../../copies.ts";
 import { queries } from "../../effects.ts";
+import { CHANGE, client, DEPLOY, DESTROY, given, group, INSPECT, LISTS, QUERY, REVEAL, SPEND } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import {
-  CHANGE,
-  client,
-  DEPLOY,
-  DESTROY,
-  given,
-  group,
-  INSPECT,
-  LISTS,
-  QUERY,
-  REVEAL,
-  SPEND,
-} from "../../service-entries.ts";
 
 /** A copy whose last operand is a bucket changes what is served from there. */
 const COPIES: Program = {

@@ -1,5 +1,3 @@
-import { isGiven } from "../../invocation.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   CHANGE,
   client,
@@ -18,7 +16,9 @@ import {
   UNJUDGED,
   unless,
   withSecrets,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import { isGiven } from "../../invocation.ts";
+import type { Program, Programs } from "../../program.ts";
 
 const VERCEL_PRODUCTION = "--prod --target=production";
 const VERCEL_ITEMS: Programs = { "list|ls inspect": LISTS, "remove|rm": DESTROY };

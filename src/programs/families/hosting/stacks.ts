@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -16,7 +15,8 @@ import {
   UNJUDGED,
   unless,
   withSecrets,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import type { Program, Programs } from "../../program.ts";
 
 /** It runs the project's own code to work out the stacks that its operands name. */
 const SYNTHESISES: Program = { does: "check" };

@@ -1,5 +1,3 @@
-import { has } from "../../invocation.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   CHANGE,
   CHECK,
@@ -16,7 +14,9 @@ import {
   REVEAL,
   SERVE,
   unless,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import { has } from "../../invocation.ts";
+import type { Program, Programs } from "../../program.ts";
 
 const VALIDATES_ONLY: Program = { ...DEPLOY, options: "--dry-run, -c --checkonly", dryRun: "--checkonly" };
 const ORG_OPTIONS =

@@ -1,5 +1,5 @@
+import { CHECKS, checks, EDITS, installs, PUBLISHES, SERVES, withHelp } from "../../entries.ts";
 import type { Programs } from "../../program.ts";
-import { CHECKS, checks, EDITS, installs, PUBLISHES, SERVES, withHelp } from "../../toolchain-entries.ts";
 
 /** Mobile and desktop apps that are written in JavaScript. */
 export const apps: Programs = withHelp({

@@ -1,16 +1,5 @@
+import { CHECKS, checks, EDITS, edits, formatter, linter, notFor, PUBLISHES, SERVES, withHelp } from "../../entries.ts";
 import type { Programs } from "../../program.ts";
-import {
-  CHECKS,
-  checks,
-  EDITS,
-  edits,
-  formatter,
-  linter,
-  notFor,
-  PUBLISHES,
-  SERVES,
-  withHelp,
-} from "../../toolchain-entries.ts";
 
 /** Further test runners, linters and compilers from npm. */
 export const tools: Programs = withHelp({

@@ -1,5 +1,4 @@
 import { word } from "../../../text/word.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   byGoals,
   CHECKS,
@@ -12,7 +11,8 @@ import {
   printer,
   provided,
   withHelp,
-} from "../../toolchain-entries.ts";
+} from "../../entries.ts";
+import type { Program, Programs } from "../../program.ts";
 
 const sbtGoals = byGoals([
   [/(?:^|[:/+])(?:publish(?:Signed)?|sonatype(?:Bundle)?Release|ci-release|release)(?: |$)/, "publish"],

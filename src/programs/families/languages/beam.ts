@@ -1,5 +1,4 @@
 import { destroysInBulk } from "../../bulk-deletes.ts";
-import { HELP, type Programs } from "../../program.ts";
 import {
   byGoals,
   CHECKS,
@@ -12,7 +11,8 @@ import {
   queries,
   SERVES,
   withHelp,
-} from "../../toolchain-entries.ts";
+} from "../../entries.ts";
+import { HELP, type Programs } from "../../program.ts";
 
 const ECTO = "-r --repo <text>, --quiet";
 

@@ -1,4 +1,3 @@
-import type { Programs } from "../../program.ts";
 import {
   CHECKS,
   checks,
@@ -13,7 +12,8 @@ import {
   printer,
   queries,
   withHelp,
-} from "../../toolchain-entries.ts";
+} from "../../entries.ts";
+import type { Programs } from "../../program.ts";
 
 const GHC_OPTIONS = "--ghc-options <-Wall|-Werror|-O0|-O1|-O2|-fno-code|-Wall*-Werror>";
 

@@ -1,7 +1,7 @@
 import { word } from "../../../text/word.ts";
 import { destroysInBulk } from "../../bulk-deletes.ts";
+import { CHECKS, checks, DESTROYS, edits, REVEALS, SENDS, SERVES, withHelp } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import { CHECKS, checks, DESTROYS, edits, REVEALS, SENDS, SERVES, withHelp } from "../../toolchain-entries.ts";
 import { phpTests } from "./php.ts";
 
 const CONSOLE = "-n --no-interaction, -q --quiet, -v --verbose, --ansi, --no-ansi, -e --env <test|testing|dev|local>";

@@ -1,6 +1,4 @@
 import { purposeOf } from "../../../languages/tasks/names.ts";
-import { has } from "../../invocation.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   CHECKS,
   checks,
@@ -13,7 +11,9 @@ import {
   projectScript,
   queries,
   withHelp,
-} from "../../toolchain-entries.ts";
+} from "../../entries.ts";
+import { has } from "../../invocation.ts";
+import type { Program, Programs } from "../../program.ts";
 
 const composerFiles = (): typeof import("../../../languages/tasks/composer.ts") =>
   require("../../../languages/tasks/composer.ts");

@@ -1,15 +1,5 @@
+import { checks, formatter, inspects, installs, notFor, PUBLISHES, printer, queries, withHelp } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import {
-  checks,
-  formatter,
-  inspects,
-  installs,
-  notFor,
-  PUBLISHES,
-  printer,
-  queries,
-  withHelp,
-} from "../../toolchain-entries.ts";
 
 const calls = (): typeof import("./r.ts") => require("./r.ts");
 

@@ -1,5 +1,5 @@
+import { checks, DESTROYS, INSPECTS, inspects, queries } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import { checks, DESTROYS, INSPECTS, inspects, queries } from "../../toolchain-entries.ts";
 
 /** What a device's shell is asked that only describes the device. */
 const DESCRIBES_DEVICE =

@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../../program.ts";
 import {
   ANYTHING,
   CHECKS,
@@ -12,7 +11,8 @@ import {
   provided,
   queries,
   SWITCH,
-} from "../../toolchain-entries.ts";
+} from "../../entries.ts";
+import type { Program, Programs } from "../../program.ts";
 import { onlyBuilds } from "../tasks/targets.ts";
 
 /** A label in this repository, or a path in it. */

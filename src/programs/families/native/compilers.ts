@@ -1,15 +1,5 @@
+import { checks, either, formatter, inspects, linter, PUBLISHES, printer, provided, SWITCH } from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
-import {
-  checks,
-  either,
-  formatter,
-  inspects,
-  linter,
-  PUBLISHES,
-  printer,
-  provided,
-  SWITCH,
-} from "../../toolchain-entries.ts";
 
 /** `@file` holds more options. */
 const NO_OPTIONS_FILE = /^[^@]/;

@@ -1,6 +1,6 @@
+import { ADMINISTERS, check, DEPLOYS, group, inspect } from "../../entries.ts";
 import { has, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
-import { ADMINISTERS, check, DEPLOYS, group, inspect } from "../../shorthands.ts";
 
 const POWER = "poweroff reboot halt kexec suspend hibernate rescue emergency";
 

@@ -1,7 +1,7 @@
 import { type Effect, file } from "../../../languages/effect.ts";
+import { client, DESTROY, group, INSPECT, PUBLISH, QUERY, REVEAL } from "../../entries.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
-import { client, DESTROY, group, INSPECT, PUBLISH, QUERY, REVEAL } from "../../service-entries.ts";
 
 function revealsIfPrinted(invocation: Invocation): Does | undefined {
   return has(invocation, "--output") ? undefined : "reveal";

@@ -1,5 +1,3 @@
-import { has } from "../../invocation.ts";
-import type { Program, Programs } from "../../program.ts";
 import {
   CHANGE,
   client,
@@ -16,7 +14,9 @@ import {
   SERVE,
   UNJUDGED,
   withSecrets,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import { has } from "../../invocation.ts";
+import type { Program, Programs } from "../../program.ts";
 
 /** Paths of Vault that hold settings and no secret. */
 const VAULT_SETTINGS =

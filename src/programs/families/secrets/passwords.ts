@@ -1,4 +1,3 @@
-import type { Program, Programs } from "../../program.ts";
 import {
   ADMINISTER,
   CHANGE,
@@ -15,7 +14,8 @@ import {
   UNJUDGED,
   unless,
   withSecrets,
-} from "../../service-entries.ts";
+} from "../../entries.ts";
+import type { Program, Programs } from "../../program.ts";
 
 /** With `--clip`, the value goes to the clipboard and is not printed. */
 const SHOWS_OR_COPIES = unless("--clip", { ...REVEAL, options: "-c --clip [text]" });

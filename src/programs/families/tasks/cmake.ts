@@ -1,6 +1,6 @@
+import { ANYTHING, either, provided, SWITCH } from "../../entries.ts";
 import { valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
-import { ANYTHING, either, provided, SWITCH } from "../../toolchain-entries.ts";
 import { onlyBuilds } from "./targets.ts";
 
 /** Any other variable can name a compiler, a launcher or a script to include. */

@@ -1,10 +1,11 @@
 import { doubt, type Effect } from "../languages/effect.ts";
 import { hasGap } from "../text/word.ts";
+import { rehearsalOf } from "./does.ts";
 import { frameworkScript } from "./effects.ts";
 import { type Invocation, valuesOf } from "./invocation.ts";
 import { type Does, HELP, type Program, type Programs } from "./program.ts";
 
-// The shapes of entry that the tables of compilers, linters and package managers share.
+// The entries that tables are built from.
 
 export const INSPECTS: Program = { does: "inspect" };
 export const CHECKS: Program = { does: "check" };
@@ -18,6 +19,47 @@ export const SPENDS: Program = { does: "spend" };
 export const DESTROYS: Program = { does: "destroy" };
 export const REVEALS: Program = { does: "reveal" };
 export const ADMINISTERS: Program = { does: "administer" };
+export const CHANGE: Program = { does: "change" };
+/** One call to a service's API, whose own options only filter and format. */
+export const LISTS: Program = { does: "query", inert: true };
+/** A query that is approved only with the options that are listed. */
+export const QUERY: Program = { does: "query" };
+/** A check of the files that it is given. */
+export const CHECK: Program = { does: "check", operands: "source..." };
+/** Neither approved nor stopped, whatever its name sounds like. */
+export const UNJUDGED: Program = {};
+
+export {
+  ADMINISTERS as ADMINISTER,
+  DEPLOYS as DEPLOY,
+  DESTROYS as DESTROY,
+  EDITS as EDIT,
+  INSPECTS as INSPECT,
+  PUBLISHES as PUBLISH,
+  REVEALS as REVEAL,
+  SENDS as SEND,
+  SERVES as SERVE,
+  SPENDS as SPEND,
+};
+
+type Shorthand = (options?: string, further?: Program) => Program;
+
+function doing(does: Does): Shorthand {
+  return (options, further) => ({ does, ...(options ? { options } : {}), ...further });
+}
+
+export const inspect: Shorthand = doing("inspect");
+export const query: Shorthand = doing("query");
+export const check: Shorthand = doing("check");
+export const edit: Shorthand = doing("edit");
+export const change: Shorthand = doing("change");
+
+/** A command that only has subcommands. `shared` is further facts, or just its options. */
+export function group(subcommands: Programs, shared?: Program | string): Program {
+  return { ...(typeof shared === "string" ? { options: shared } : shared), subcommands };
+}
+
+// Compilers, linters and package managers
 
 /** Every program in the table also answers `--help` and `--version`. */
 export function withHelp(programs: Programs): Programs {
@@ -118,4 +160,66 @@ export function projectScript(names: string): (invocation: Invocation) => Effect
     const mayLieElsewhere = hasGap(path) || /^\/|\.\./.test(path);
     return runs.length && mayLieElsewhere ? [...runs, doubt(`${path} may not be the project's own`)] : runs;
   };
+}
+
+// Services' command lines
+
+/** A group that lists its things when it is given no subcommand. */
+export function listing(subcommands: Programs = {}): Program {
+  return { ...LISTS, subcommands };
+}
+
+/** It does nothing live once one of these options or operands is given. */
+export function unless(given: string, facts: Program): Program {
+  return { ...facts, when: { ...facts.when, [given]: CHANGE } };
+}
+
+/** What a command does, or its dry run. Some parsers take a `false` after the option for its value. */
+export function rehearsable(does: Does, asDryRun: Does = "query"): (invocation: Invocation) => Does {
+  return (invocation) =>
+    rehearsalOf(invocation)?.listed && !invocation.operands.some(({ shape }) => shape === "false") ? asDryRun : does;
+}
+
+/** It does more once one of these options or operands is given. */
+export function given(key: string, added: Program, facts: Program): Program {
+  return { ...facts, when: { ...facts.when, [key]: added } };
+}
+
+/**
+ * The usual names of options that carry a token, send it to another server, print it or write a file. They keep an
+ * `inert` entry from being approved with one. A program's own list comes first, and so overrides this one.
+ */
+const CLIENT_OPTIONS = `-h --help, --version, --token <secret>, --access-token <secret>, --api-key <secret>, --api-token <secret>,
+  --auth-token <secret>, --password <secret>, --client-secret <secret>, --log-file --output-file --out-file <overwrite>,
+  --api-url --api-host --api-endpoint --base-url --endpoint --server --host --url --proxy --config --config-file --kubeconfig <opaque>,
+  --debug --trace --reveal --show-secrets --show-sensitive --web --browser --open [opaque]`;
+
+const VERSION = group({}, { does: "inspect", options: "--client, --short" });
+
+/** The command line of a service, with the options that hold in all its subcommands. */
+export function client(options: string, subcommands: Programs, facts?: Program): Program {
+  return {
+    ...facts,
+    options: options ? `${options}, ${CLIENT_OPTIONS}` : CLIENT_OPTIONS,
+    subcommands: { help: INSPECTS, ...subcommands, version: subcommands.version ?? VERSION },
+  };
+}
+
+const PRINTS_VARIABLES = /^(?:(?:ba|z)?sh -\w*c )?(?:(?:env|set|export -p)\s*(?:$|[|;>])|printenv\b|echo [^|;&>]*\$\w)/;
+
+function revealsWhatItLoads({ rest, options, operands, dashesAt = operands.length }: Invocation): Does | undefined {
+  const texts = options.flatMap(({ role, value }) => (role === "shell" && value) || []);
+  return PRINTS_VARIABLES.test([...texts, ...operands.slice(dashesAt), ...rest].map(({ shape }) => shape).join(" "))
+    ? "reveal"
+    : undefined;
+}
+
+/** Runs a command with secrets in its environment. */
+export function withSecrets(options: string, operands = "command"): Program {
+  return { does: revealsWhatItLoads, options, operands };
+}
+
+/** Runs shell text in one of an application's containers, which has its secrets. */
+export function inContainer(options: string, operands = "shell"): Program {
+  return { ...withSecrets(options, operands), runsIn: "container" };
 }
