@@ -31,8 +31,8 @@ function runtimeFor(target: string): string {
 const [target] = process.argv.slice(2);
 if (target && !TARGETS.includes(target))
   throw new Error(`Unknown target "${target}". Use one of: ${TARGETS.join(", ")}.`);
-const outfile = target ? `dist/nyolo-${target}${target.startsWith("windows") ? ".exe" : ""}` : "dist/nyolo";
-const isThisMachine = target === `${process.platform.replace("win32", "windows")}-${process.arch}`;
-const cross = target && !isThisMachine ? { target: `bun-${target}`, runtime: runtimeFor(target) } : undefined;
+const thisMachine = `${process.platform.replace("win32", "windows")}-${process.arch}`;
+const outfile = `dist/nyolo${target ? `-${target}` : ""}${(target ?? thisMachine).startsWith("windows") ? ".exe" : ""}`;
+const cross = target && target !== thisMachine ? { target: `bun-${target}`, runtime: runtimeFor(target) } : undefined;
 const source = target ? { releases: process.env.NYOLO_RELEASES } : { checkout: process.cwd() };
 console.log(`Built ${outfile} as ${compile(resolve(outfile), { cross, ...source })}`);

@@ -5,7 +5,11 @@ on:
     tags: ["v*"]
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
+    needs: test
     # Bun compiles ahead of time only for the platform that it runs on.
     strategy:
       matrix:
