@@ -82,7 +82,9 @@ test.each([
 });
 
 test("a command is never told to use itself", async () => {
-  expect((await new Sandbox().judge())("git push --force-with-lease origin main").reason).not.toContain("Instead");
+  const rule = '{ match: { program: "mine" }, action: "deny", instead: "mine --safe" }';
+  const judge = await new Sandbox({ "nyolo.config.js": `export default [${rule}];` }).judge();
+  expect(["mine", "mine --safe a"].map((command) => judge(command).reason.includes("Instead"))).toEqual([true, false]);
 });
 
 test.each([

@@ -120,7 +120,7 @@ describe("with no config", () => {
 
   test("a stop names the sub-command, the rule and what to do instead", () => {
     expect(judge("ls && git push -f").reason).toMatch(
-      /`git push -f` \[no-git-force-push\].*Instead: `git push --force-with-lease`/,
+      /`git push -f` \[no-git-force-push\].*Instead: `git push --force-with-lease origin BRANCH`/,
     );
   });
 
