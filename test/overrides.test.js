@@ -82,6 +82,7 @@ describe("a script that is added despite a guard inside it", () => {
     ["npm run fresh > ~/.bashrc", "ask"],
     ["npm run fresh; git clean -fdx", "ask"],
     ["sh reset.sh", "ask"],
+    ["sed -i s/x/y/ reset.sh && npm run fresh", "ask"],
   ])("%s gets %s", (command, expected) => {
     expect(added("npm run fresh").hook(command).decision).toBe(expected);
   });

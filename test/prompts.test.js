@@ -19,8 +19,8 @@ async function until(find) {
 }
 
 /** Sends the two events of a prompt. The second is answered only when its hook is done. */
-function openPrompt(sandbox, mode = "bypassPermissions", call = CALL) {
-  const fields = fieldsFor(sandbox, mode);
+function openPrompt(sandbox, mode = "bypassPermissions", call = CALL, more = {}) {
+  const fields = { ...fieldsFor(sandbox, mode), ...more };
   const before = sandbox.hook(call, { fields: { ...fields, tool_use_id: "call-1" } });
   const event = sandbox.event(call, { ...fields, hook_event_name: "PermissionRequest" });
   const hook = Bun.spawn([BINARY], {
@@ -104,6 +104,27 @@ describe.each([
 test.each(["./unheard-of", "git status"])("the client's own prompt for %s is left alone", async (call) => {
   const sandbox = withSettings({ askTimeout: 0.01 });
   expect([await openPrompt(sandbox, "auto", call).answer, waiting(sandbox)]).toEqual([undefined, []]);
+});
+
+test.each([
+  ["default", undefined],
+  ["auto", "deny"],
+])("a subagent's prompt in %s mode, which a waiting hook would hide, gets %s", async (mode, expected) => {
+  const { answer } = openPrompt(withSettings({ askTimeout: 0.01 }), mode, CALL, { agent_id: "a1" });
+  expect((await answer)?.behavior).toBe(expected);
+});
+
+test("of two identical prompts, a grant answers one and the other goes on waiting", async () => {
+  const sandbox = withSettings({ askTimeout: 600 });
+  const answers = [{}, { agent_id: "a1" }].map((more) => openPrompt(sandbox, "auto", CALL, more).answer);
+  sandbox.nyolo("grant", (await until(() => waiting(sandbox)[0])).code, "--yes");
+  await Promise.race(answers);
+  sandbox.nyolo("grant", (await until(() => waiting(sandbox)[0])).code, "--yes");
+  expect((await Promise.all(answers)).map(({ behavior }) => behavior)).toEqual(["allow", "allow"]);
+});
+
+test("doctor names a notify program that is missing", () => {
+  expect(withSettings({ notify: ["unheard-of"] }).nyolo("doctor").stdout).toContain('"unheard-of" is not on the PATH');
 });
 
 test("notify gets one line with the code, and without the call's secret", async () => {

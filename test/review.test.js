@@ -16,6 +16,7 @@ describe("the user's own work", () => {
     ["echo new > 'my notes.md'", "overwritten"],
     ["echo more >> 'my notes.md'", undefined],
     ["mv 'my notes.md' moved.md", undefined],
+    ["git stash -u", undefined],
     ["rm lib.txt", undefined],
     ["echo new > lib.txt", undefined],
   ])("after %s is %s", (line, how) => {
@@ -31,6 +32,7 @@ describe("the user's own work", () => {
       for (const line of lines) runLine(sandbox, line, "./tidy");
       const [{ undo }] = sandbox.data("review").lost;
       sandbox.nyolo(...undo.split(" -- ")[0].split(" ").slice(1), "--yes", "--", "my notes.md");
+      expect(sandbox.data("review").lost).toEqual([]);
       expect([undo.endsWith("-- 'my notes.md'"), sandbox.read("my notes.md")]).toEqual([true, NOTES]);
     },
   );
@@ -79,6 +81,17 @@ describe("a session's review", () => {
       status: 1,
       stderr: expect.stringContaining("no session nope"),
     });
+  });
+});
+
+test("a rename, a commit and a stash are named as such", () => {
+  const sandbox = sandboxWith();
+  runLine(sandbox, "git mv lib.txt library.txt && git commit -qm Rename");
+  runLine(sandbox, "git stash push -m Aside");
+  expect(sandbox.data("review")).toMatchObject({
+    files: expect.arrayContaining([expect.objectContaining({ path: "library.txt", from: "lib.txt" })]),
+    commits: [{ count: 1 }],
+    stashes: [expect.stringContaining("Aside")],
   });
 });
 

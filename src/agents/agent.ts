@@ -27,6 +27,8 @@ export interface CallEvent extends Context {
   /** The client's id for the call, and for the one that it is part of. */
   readonly id?: string;
   readonly partOf?: string;
+  /** The client may keep this prompt back for as long as a hook waits beside it. */
+  readonly holdsPrompt?: boolean;
   /** The file in which the client will record how the call went. */
   readonly transcript?: string;
 }

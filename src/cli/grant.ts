@@ -1,5 +1,5 @@
 import { printable } from "../engine/message.ts";
-import { forgetExpired, type Grant, give, grantAt, grantsAt, revoke, waitingIn, withdraw } from "../hook/grants.ts";
+import { forgetExpired, type Grant, give, grantAt, grantsAt, refuse, revoke, waitingIn } from "../hook/grants.ts";
 import { type Places, placesOf } from "../system/places.ts";
 import { colour, print, printJson, say } from "./output.ts";
 import { consent } from "./questions.ts";
@@ -46,7 +46,7 @@ export async function grant(code: string | undefined, options: Options): Promise
   const [live, waiting] = [grantsAt("granted", places).filter(isWanted), waitingIn(undefined, places).filter(isWanted)];
   if (options.revoke) {
     if (code !== undefined && waiting[0] && !live.length) {
-      withdraw(code, places);
+      refuse(waiting[0], places);
       return print(`Refused ${lineOf(waiting[0], "in")}`);
     }
     if (code !== undefined && !live.length) throw new Error(`there is no grant ${code}`);

@@ -16,6 +16,8 @@ interface Options extends CommonOptions {
 
 /** With the headings, that fills one screen. */
 const ROWS = 18;
+const FEWEST_ROWS = 3;
+const URGENT_ROWS = 10;
 const WIDTH = 72;
 const SHORT_ID = 8;
 
@@ -53,16 +55,23 @@ function sizeOf({ lines }: ChangedFile): number {
 interface Section {
   readonly title: string;
   readonly rows: readonly string[];
+  /** It has lines to run, so it is cut last. */
+  readonly isUrgent?: boolean;
 }
 
 function fileSection(files: readonly ChangedFile[], config: Config): Section {
   const rows = files
     .toSorted((a, b) => sizeOf(b) - sizeOf(a))
-    .map(({ path, change, lines, unsure }) => {
+    .map(({ path, from, change, lines, unsure }) => {
       const counts = lines
         ? `${colour.green(`+${lines.added}`.padStart(6))} ${colour.red(`-${lines.removed}`.padEnd(6))}`
         : "".padEnd(13);
-      const notes = [change !== "changed" && change, unsure && "unsure"].filter(Boolean).join(", ");
+      const notes = [
+        from ? `was ${short(shownPath(from, config))}` : change !== "changed" && change,
+        unsure && "unsure",
+      ]
+        .filter(Boolean)
+        .join(", ");
       return `${counts} ${short(shownPath(path, config))}${notes && colour.dim(`  (${notes})`)}`;
     });
   return {
@@ -71,7 +80,11 @@ function fileSection(files: readonly ChangedFile[], config: Config): Section {
   };
 }
 
-function sectionsOf({ files, denied, outside }: Review, waiting: readonly Grant[], config: Config): Section[] {
+function sectionsOf(
+  { files, commits, stashes, denied, outside }: Review,
+  waiting: readonly Grant[],
+  config: Config,
+): Section[] {
   const lost = files.flatMap((file) => {
     const line = undoLine(file, config) ?? "(there is no copy)";
     return file.lost
@@ -79,12 +92,20 @@ function sectionsOf({ files, denied, outside }: Review, waiting: readonly Grant[
       : [];
   });
   return [
-    { title: colour.red("Your own uncommitted work"), rows: lost },
+    { title: colour.red("Your own uncommitted work"), rows: lost, isUrgent: true },
     {
       title: colour.yellow("Waiting for you"),
+      isUrgent: true,
       rows: waiting.map(({ code, summary = "" }) => `${colour.cyan(`nyolo grant ${code}`)}  ${short(summary)}`),
     },
     fileSection(files, config),
+    {
+      title: "In git",
+      rows: [
+        ...stashes.map((message) => `stashed  ${short(message)}`),
+        ...commits.map(({ branch, count }) => `${counted(count, "commit")} on ${short(branch)}`),
+      ],
+    },
     {
       title: "Denied",
       rows: denied.map(
@@ -102,10 +123,13 @@ function sectionsOf({ files, denied, outside }: Review, waiting: readonly Grant[
 
 /** Short sections are shown whole, and the long ones share what is left. */
 function fitted(sections: readonly Section[]): string[] {
-  let most = ROWS;
-  const needed = (): number => sections.reduce((sum, { rows }) => sum + Math.min(rows.length, most), 0);
-  while (needed() > ROWS) most--;
-  return sections.flatMap(({ title, rows }) => {
+  const limitOf = ({ isUrgent }: Section, share: number): number => (isUrgent ? Math.max(share, URGENT_ROWS) : share);
+  const needed = (share: number): number =>
+    sections.reduce((sum, each) => sum + Math.min(each.rows.length, limitOf(each, share)), 0);
+  let share = ROWS;
+  while (share > FEWEST_ROWS && needed(share) > ROWS) share--;
+  return sections.flatMap((section) => {
+    const [{ title, rows }, most] = [section, limitOf(section, share)];
     const shown =
       rows.length > most
         ? [...rows.slice(0, most - 1), colour.dim(`and ${rows.length - most + 1} more, which --json lists`)]
@@ -121,8 +145,9 @@ function dataOf(report: Review, waiting: readonly Grant[], config: Config): obje
     ...report,
     start: new Date(start).toISOString(),
     end: new Date(end).toISOString(),
-    files: files.map(({ path, change, lines, unsure }) => ({
+    files: files.map(({ path, from, change, lines, unsure }) => ({
       path: shownPath(path, config),
+      from: from && shownPath(from, config),
       change,
       ...lines,
       unsure,

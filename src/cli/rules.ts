@@ -42,4 +42,9 @@ export async function rules(options: CommonOptions & { readonly program?: string
       print(`${colour.bold(printable(entry.source))} (${LAYERS[entry.layer ?? "default"]})`);
     print(lineOf(entry));
   }
+  const active = new Set(all.map(({ rule }) => rule.name));
+  const off = config.files.flatMap(({ overrides, trusted }) =>
+    Object.keys(trusted ? overrides : {}).filter((name) => overrides[name] === "off" && !active.has(name)),
+  );
+  if (off.length) print(`${colour.bold("Turned off:")} ${printable([...new Set(off)].join(", "))}`);
 }

@@ -25,6 +25,7 @@ export interface AuditStep {
   readonly does?: readonly string[];
   /** It happens on another machine. */
   readonly remote?: boolean;
+  readonly dryRun?: boolean;
   readonly action: Action;
   readonly rule?: string;
   readonly reason?: string;
@@ -94,6 +95,7 @@ function auditStep(
     wrappers: command ? wrappersOf(command).map((each) => each.program) : [],
     family: step.kind === "run" ? step.family : undefined,
     does: "does" in step && step.does.length ? step.does : undefined,
+    dryRun: command?.dryRun || undefined,
     remote: ("remote" in step && step.remote) || undefined,
     action,
     rule,

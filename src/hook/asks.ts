@@ -5,6 +5,7 @@ import type { Verdict } from "../engine/policy.ts";
 import { notify, playSound } from "./call-user.ts";
 import { noteRaised } from "./raised.ts";
 import { byGrant, refuseWithCode, requestFor } from "./requests.ts";
+import { secondsFor, waitsBeside } from "./timeout.ts";
 
 /** A client that reports no mode may be in any. */
 function refusesAtOnce({ call: { mode } }: CallEvent, { policy }: Config): boolean {
@@ -25,11 +26,15 @@ export function answerAsk(verdict: Verdict, event: CallEvent, agent: Agent, conf
     const answer = byGrant(request, verdict, event, config);
     if (answer) return answer;
     if (prompts && agent.closesPrompts) noteRaised(request, event, config.places);
-    hasCode ||= agent.closesPrompts !== undefined;
+    hasCode ||= waitsBeside(event, agent, config);
   } catch {
     // A prompt needs nothing stored, and a refusal says why it has no code.
   }
   playSound(config);
   notify(request, hasCode, config);
-  return prompts ? verdict : refuseWithCode(request, verdict, event, config);
+  if (!prompts) return refuseWithCode(request, verdict, event, config);
+  const seconds = hasCode ? secondsFor(event, config) : undefined;
+  return seconds
+    ? { ...verdict, reason: `${verdict.reason}\nUnanswered, it is refused in ${seconds} seconds.` }
+    : verdict;
 }

@@ -32,7 +32,7 @@ export interface Grant {
   readonly usedAs?: string;
 }
 
-type Stage = "requested" | "granted" | "used";
+type Stage = "requested" | "granted" | "used" | "refused";
 
 const CODE = /^[0-9a-f]{8}$/;
 const KEPT_FOR_MS = 7 * 24 * 3_600_000;
@@ -56,7 +56,7 @@ export function grantsAt(stage: Stage, places: Places): Grant[] {
 
 /** A call's text may hold a secret, so it is not kept once it can no longer be granted or used. */
 export function forgetExpired(places: Places): void {
-  for (const stage of ["requested", "used", "raised"])
+  for (const stage of ["requested", "used", "refused", "raised"])
     removeOlderThan(join(places.state, "grants", stage), KEPT_FOR_MS);
   for (const grant of grantsAt("granted", places)) if (!isLive(grant)) revoke(grant, places);
 }
@@ -67,6 +67,17 @@ export function leave(request: Grant, places: Places): void {
 
 export function withdraw(code: string, places: Places): void {
   rmSync(pathOf("requested", code, places), { force: true });
+}
+
+/** A hook that waits beside the call's prompt then closes it. */
+export function refuse(request: Grant, places: Places): void {
+  const refusal: Grant = { ...request, call: "", requestedAt: new Date().toISOString() };
+  writeRecord(pathOf("refused", request.code, places), refusal);
+  withdraw(request.code, places);
+}
+
+export function isRefusedSince({ code, requestedAt }: Grant, places: Places): boolean {
+  return (grantAt("refused", code, places)?.requestedAt ?? "") >= requestedAt;
 }
 
 /** A client kills the waiting hook when the user interrupts the agent or quits. */

@@ -1,27 +1,18 @@
-import { type Agent, type Answer, type CallEvent, PROMPT_TIMEOUT_SECONDS } from "../agents/agent.ts";
+import type { Agent, Answer, CallEvent } from "../agents/agent.ts";
 import type { Config } from "../config/load.ts";
-import { isUnattended } from "../engine/call.ts";
 import type { Verdict } from "../engine/policy.ts";
 import { TranscriptTail } from "../history/transcript-tail.ts";
 import { notify } from "./call-user.ts";
-import { type Grant, grantAt, leave, use, withdraw } from "./grants.ts";
+import { type Grant, grantAt, isRefusedSince, leave, use, withdraw } from "./grants.ts";
 import { forgetRaised, noteRaised, raisedFor } from "./raised.ts";
 import { carryOn, granted, notStored, reasonForAgent, requestFor } from "./requests.ts";
+import { LONGEST_SECONDS, secondsFor, waitsBeside } from "./timeout.ts";
 
 // The hook that runs beside an open prompt. It answers one that nyolo raised, once the user grants it or time is up.
 
-const DEFAULT_SECONDS = 120;
-/** The answer must come before the client gives up on the hook. */
-const LONGEST_SECONDS = PROMPT_TIMEOUT_SECONDS - 30;
 const POLL_MS = 200;
 
 type Ending = "answered" | "granted" | "refused" | "timed out" | "abandoned";
-
-/** Nothing, where the prompt stays open for as long as the client likes. */
-function secondsFor({ call }: CallEvent, { policy }: Config): number | undefined {
-  const { askTimeout = DEFAULT_SECONDS } = policy.settings;
-  return askTimeout !== false && isUnattended(call.mode) ? Math.min(askTimeout, LONGEST_SECONDS) : undefined;
-}
 
 async function wait(
   request: Grant,
@@ -41,7 +32,9 @@ async function wait(
     const note = raisedFor(event, places, 0);
     if ((note && !note.request) || showsAnswer?.(transcript.next())) return "answered";
     if (use(request, event, places)) return "granted";
-    if (!isRequested) return "refused";
+    if (isRefusedSince(request, places)) return "refused";
+    // The prompt for an identical call has the same code, and may have taken the request along.
+    if (!isRequested) leave({ ...request, waiter: process.pid }, places);
     if (Date.now() >= until) return seconds === undefined ? "abandoned" : "timed out";
     if (process.ppid !== client) return "abandoned";
     await Bun.sleep(Math.min(POLL_MS, until - Date.now()));
@@ -61,6 +54,7 @@ export async function attend(
   if (!event.canAsk || (note && !note.request)) return undefined;
   const request = note?.request ?? requestFor(verdict, event, config);
   if (!note && verdict.decision !== "ask") return void notify(request, false, config);
+  if (!waitsBeside(event, agent, config)) return undefined;
   const id = note?.callId;
   let failure: string | undefined;
   try {
@@ -81,7 +75,7 @@ export async function attend(
   const next =
     ending === "refused"
       ? "The user refused this. Leave this step, do not work round it, and carry on with the rest."
-      : `Nobody answered the prompt for this. ${failure ?? carryOn(request)}`;
+      : `The user did not consent to this in time. ${failure ?? carryOn(request)}`;
   const reason = reasonForAgent({ ...verdict, reason: request.reason }, config);
   return { decision: "deny", reason: `${reason}\n${next}`, code: ending === "refused" ? undefined : request.code, id };
 }

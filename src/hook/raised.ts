@@ -25,7 +25,7 @@ function directoryOf({ state }: Places): string {
 }
 
 function pathOf(event: CallEvent, places: Places): string {
-  const key = sha256(JSON.stringify([event.session, event.call.tool, essenceOf(event)]));
+  const key = sha256(JSON.stringify([event.session, event.transcript, event.call.tool, essenceOf(event)]));
   return join(directoryOf(places), `${key.slice(0, 16)}.json`);
 }
 

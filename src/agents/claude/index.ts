@@ -97,6 +97,8 @@ export const claude: Agent = {
     // Nothing tells `-p` from a host that answers prompts.
     hostMayAsk: env.CLAUDE_CODE_ENTRYPOINT !== undefined,
     transcript: transcriptOf(event),
+    // A background subagent's dialog is shown only once the hooks are done.
+    holdsPrompt: event.agent_id !== undefined,
   }),
   sample: sampleClaudeStyle,
   answer: answerClaudeStyle,

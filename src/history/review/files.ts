@@ -3,6 +3,7 @@ import { isDisposable } from "../../text/disposable.ts";
 import { below } from "../../text/paths.ts";
 import { copiesOfCommitted } from "../../undo/committed.ts";
 import { isSameState } from "../../undo/compare.ts";
+import { look } from "../../undo/copier.ts";
 import { lineCounts } from "../../undo/diff.ts";
 import type { History } from "../../undo/history.ts";
 import { type CallRecord, type FileChange, type FileState, isSure } from "../../undo/record.ts";
@@ -12,7 +13,9 @@ import { Git } from "../../undo/repository.ts";
 
 export interface ChangedFile {
   readonly path: string;
-  readonly change: "added" | "changed" | "deleted";
+  readonly change: "added" | "changed" | "deleted" | "renamed";
+  /** Its path before it was renamed. */
+  readonly from?: string;
   /** Absent for a binary file, or one that undo has no copy of. */
   readonly lines?: { readonly added: number; readonly removed: number };
   /** The calls that changed it, oldest first. */
@@ -126,13 +129,36 @@ class Losses {
   }
 }
 
+function stashes({ changes }: CallRecord): boolean {
+  return changes.some(({ kind, before }) => kind === "stash" && before === null);
+}
+
+/** A file that is gone, and a new one with the same contents, are one that was renamed. */
+function withRenames(files: readonly ChangedFile[], changes: readonly FileChange[]): ChangedFile[] {
+  const idOf = (state: FileState | undefined): string | undefined => (state?.kind === "file" ? state.id : undefined);
+  const gone = new Map(
+    changes.flatMap(({ name, before, after }) => (!after && idOf(before) ? [[idOf(before), name]] : [])),
+  );
+  const sources = new Set<string>();
+  const paired = files.map((file, index): ChangedFile => {
+    const from = file.change === "added" ? gone.get(idOf(changes[index]?.after)) : undefined;
+    if (from === undefined || sources.has(from)) return file;
+    sources.add(from);
+    return { ...file, change: "renamed", from, lines: { added: 0, removed: 0 } };
+  });
+  return paired.filter(({ path }) => !sources.has(path));
+}
+
 /** `calls` are oldest first. */
 export function filesChangedBy(calls: readonly CallRecord[], history: History): ChangedFile[] {
-  const all = netChanges(calls);
+  // What has been put back since, by undo or by hand, is no news.
+  const all = netChanges(calls).filter(
+    ({ change: { name, before } }) => !isSameState(before, history.copier.stateOf(name, look(name))),
+  );
   const changes = all.map(({ change }) => change);
   const copied = withCopies(withCopies(changes, "before", history), "after", history);
   const losses = new Losses(history, calls[0]?.time ?? 0, all);
-  return all.map(({ change, calls: own }, index) => {
+  const files = all.map(({ change, calls: own }, index): ChangedFile => {
     const withText = copied[index] ?? change;
     const lines = lineCounts(withText, history.store);
     return {
@@ -141,8 +167,9 @@ export function filesChangedBy(calls: readonly CallRecord[], history: History): 
       lines,
       calls: own,
       unsure: change.unsure === true,
-      lost: lines?.removed === 0 ? undefined : losses.of(change, withText),
+      lost: lines?.removed === 0 || own.some(stashes) ? undefined : losses.of(change, withText),
       hasCopy: change.before?.kind !== "skipped",
     };
   });
+  return withRenames(files, copied);
 }

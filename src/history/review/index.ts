@@ -4,6 +4,7 @@ import type { AuditRecord } from "../audit.ts";
 import { lastRecords, readLog } from "../read-log.ts";
 import { summaryOf } from "../stored-input.ts";
 import { type ChangedFile, filesChangedBy } from "./files.ts";
+import { type GitWork, gitWorkOf } from "./git.ts";
 import { type Reach, reachesOf } from "./outside.ts";
 
 export interface Denial {
@@ -12,7 +13,7 @@ export interface Denial {
   readonly times: number;
 }
 
-export interface Review {
+export interface Review extends GitWork {
   readonly sessions: readonly string[];
   readonly agents: readonly string[];
   readonly start: number;
@@ -80,6 +81,7 @@ export async function reviewOf(config: Config, wanted?: string, since?: Date): P
       own.filter(({ id }) => !undone.has(id)),
       history,
     ),
+    ...gitWorkOf(own, config.machine),
     denied: tallied(calls.denied),
     outside: tallied(calls.reaches).sort((a, b) => Number(b.changes) - Number(a.changes) || b.times - a.times),
   };

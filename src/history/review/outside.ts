@@ -13,9 +13,18 @@ export interface Reach {
 const READS = ["inspect", "query", "install", "reveal"];
 const LEAVES = ["query", "install", "change", "deploy", "publish", "send", "spend"];
 /** Their queries and changes are for this machine. */
-const LOCAL_FAMILIES = ["containers", "machine", "processes", "administration", "agents"];
+const LOCAL_FAMILIES = ["containers", "machine", "diagnostics", "macos", "processes", "administration", "agents"];
 /** What these destroy or reveal lies elsewhere. */
-const REMOTE_FAMILIES = ["cloud", "forges", "hosting", "infrastructure", "kubernetes"];
+const REMOTE_FAMILIES = [
+  "cloud",
+  "forges",
+  "hosting",
+  "gitops",
+  "storage",
+  "customers",
+  "infrastructure",
+  "kubernetes",
+];
 const GIT_TRANSFER = /^(?:push|fetch|pull|clone|ls-remote)\b/;
 const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|.*\.localhost)$/;
 
@@ -23,13 +32,15 @@ function hostsIn(text: string): string[] {
   return [...new Set([...text.matchAll(/\bhttps?:\/\/(?:[^\s/@]*@)?([\w.-]+)/g)].map(([, host = ""]) => host))];
 }
 
-function ofStep({ kind, program, subcommand = "", family = "", does = [], remote, text }: AuditStep): Reach[] {
+function ofStep({ kind, program, subcommand = "", family = "", does = [], remote, dryRun, text }: AuditStep): Reach[] {
   const done = listOf(does);
-  const changes = !done.length || done.some((each) => !READS.includes(each));
+  const changes = !dryRun && (!done.length || done.some((each) => !READS.includes(each)));
   const name = `${program} ${subcommand}`.trim();
   if (remote) return [{ what: `${program} on another machine`, changes: kind === "run" ? changes : true }];
   if (kind !== "run") return [];
-  if (family === "git") return GIT_TRANSFER.test(subcommand) ? [{ what: name, changes: subcommand === "push" }] : [];
+  if (family === "git")
+    return GIT_TRANSFER.test(subcommand) ? [{ what: name, changes: changes && subcommand === "push" }] : [];
+  if (family === "containers" && /\bpull$/.test(subcommand)) return [{ what: name, changes: false }];
   if (family === "network") {
     const hosts = hostsIn(text).filter((host) => !LOCAL_HOST.test(host));
     return hosts.map((host) => ({ what: `${program} ${host}`, changes }));
