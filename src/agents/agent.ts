@@ -120,6 +120,8 @@ export interface SettingsChecks {
   defects?(root: string, places: Places): Defect[];
   /** In a file that registers the hook. */
   registrationDefects?(document: JsonDocument, root: string, places: Places): Defect[];
+  /** For `--managed`, where the entry alone does not keep a project from switching hooks off. */
+  keepHooksOn?(): void;
   /** Why the hook would no longer guard calls, now that this file has changed. */
   switchesOff?(changed: string, holdsHook: boolean, root: string, places: Places): string | undefined;
 }

@@ -37,6 +37,7 @@ export function installManaged(names: readonly string[] = [DEFAULT_AGENT.name]):
   if (installBinary(places)) say(`Installed ${places.binary}`);
   linkCommand(places, "/usr/local/bin/nyolo");
   for (const target of targets) {
+    target.agent.settings?.().keepHooksOn?.();
     const how = register(target, true) ? "Registered the hook" : "The hook is registered already";
     say(`${how} for every user of ${target.agent.title}, in ${fileOf(target)}`);
   }

@@ -38,3 +38,5 @@ export function registrationDefects(document: JsonDocument, root: string, places
     });
   return defects;
 }
+
+export { keepHooksOn } from "./requirements.ts";
