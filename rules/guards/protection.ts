@@ -1,4 +1,7 @@
-import { CHANGES, guards, NOT_TEMP } from "../preset.ts";
+import { CHANGES, type Clause, guards, NOT_TEMP } from "../preset.ts";
+
+/** Git is given a list of its own files, as by `$(git diff --name-only)`, which is no more than `git checkout .`. */
+const ANY_TRACKED: Clause = { program: "git", subcommand: "checkout|rm", covers: "./*" };
 
 export const protection = guards("protection", [
   {
@@ -44,10 +47,15 @@ export const protection = guards("protection", [
   {
     name: "no-edit-claude-settings",
     match: [
-      { access: CHANGES, location: NOT_TEMP, clientFile: "settings" },
+      { access: CHANGES, location: NOT_TEMP, clientFile: "settings", not: ANY_TRACKED },
       { family: "agents", does: "administer", not: { program: "nyolo*" } },
       // Copying a file into the directory names the file itself.
-      { access: CHANGES, location: NOT_TEMP, clientFile: "directory", not: { access: "write", recursive: false } },
+      {
+        access: CHANGES,
+        location: NOT_TEMP,
+        clientFile: "directory",
+        not: [{ access: "write", recursive: false }, ANY_TRACKED],
+      },
     ],
     action: "ask",
     reason: "This file can switch off the agent's own guards.",

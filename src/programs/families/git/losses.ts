@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { Surroundings } from "../../../languages/reader.ts";
 import { childOf, joinPath } from "../../../text/paths.ts";
-import { display, hasGap, type Word, word } from "../../../text/word.ts";
+import { DEEP, display, hasGap, NAME, STAR, type Word, word } from "../../../text/word.ts";
 import { isHarmless, whatItDoes } from "../../does.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Loss } from "../../program.ts";
-import { changesIn, editedAmong, type Git, unreportedIn } from "./changes.ts";
+import { changesIn, editedAmong, type Git, type Uncommitted, unreportedIn } from "./changes.ts";
 
 // What git's own commands would lose, as git tells it.
 
@@ -13,8 +13,32 @@ function lines(text: string | undefined): string[] {
   return text?.split("\n").filter(Boolean) ?? [];
 }
 
+const ALL_BELOW = new RegExp(`/${DEEP}/[${NAME}${STAR}]$`);
+
+/** What another command lists may be any file that fits. In a pathspec, `*` also crosses directories. */
 function pathspecs(paths: readonly Word[]): string[] {
-  return paths.map(({ shape }) => display(shape));
+  return paths.map(({ shape }) =>
+    display(shape.replace(ALL_BELOW, "").replaceAll(`${DEEP}/`, "*").replaceAll(NAME, "*")),
+  );
+}
+
+function runsOf(subcommands: RegExp, earlier: readonly Invocation[]): Invocation[] {
+  return earlier.filter(({ program, subcommand }) => program === "git" && subcommands.test(subcommand[0] ?? ""));
+}
+
+function unstages(invocation: Invocation): boolean {
+  return invocation.subcommand[0] === "reset" || has(invocation, "--staged --cached");
+}
+
+/** The `git add` may have run in another directory, so a name counts at any depth. */
+function mayStage(add: Invocation, { kind, name }: Uncommitted): boolean {
+  if (kind === "ignored" && !has(add, "--force")) return false;
+  const mayName = ({ shape }: Word): boolean => {
+    const path = posix.normalize(`${shape}/`);
+    if (hasGap(path) || /^[/:]|^\.\.?\/|[*?[]/.test(path)) return true;
+    return `/${name}/`.includes(`/${path}`) || (name.endsWith("/") && path.includes(`${posix.basename(name)}/`));
+  };
+  return !add.operands.length || add.operands.some(mayName);
 }
 
 /** Git commands that leave no other uncommitted work behind than they found, and those that also leave HEAD alone. */
@@ -73,12 +97,19 @@ export function discarded(
   if (mayInterfere(earlier, surroundings, resets === true && from !== undefined)) return undefined;
   const git: Git = (args) => surroundings.git(args);
   const specs = paths.length ? pathspecs(paths) : [":/"];
-  const [changes, unreported] = [changesIn(specs, git, from !== undefined), unreportedIn(specs, git)];
+  // Once staged, a new file goes with the index. One that is only announced is emptied even from the index.
+  const adds = runsOf(/^(?:add|stage)$/, earlier).filter((add) => !has(add, "--update --dry-run"));
+  const sparesIndex = keepsIndex && !runsOf(/^(?:reset|restore|rm)$/, earlier).some(unstages);
+  const exposing = adds.filter((add) => !sparesIndex || has(add, "--intent-to-add"));
+  const withIgnored = from !== undefined || exposing.some((add) => has(add, "--force"));
+  const [changes, unreported] = [changesIn(specs, git, withIgnored), unreportedIn(specs, git)];
   if (!changes || !unreported) return undefined;
   const unwatched = editedAmong(unreported, git, (name) => surroundings.kindOf(word(name)) === "file");
   const notTracked = changes.flatMap(({ kind, name }) => (kind === "changed" ? [] : name));
+  const isLost = (each: Uncommitted): boolean =>
+    each.kind === "changed" ? each.unstaged || !sparesIndex : exposing.some((add) => mayStage(add, each));
   const names = [
-    ...changes.flatMap(({ kind, unstaged, name }) => (kind === "changed" && (unstaged || !keepsIndex) ? name : [])),
+    ...changes.filter(isLost).map(({ name }) => name),
     ...unwatched.map((name) => posix.relative(root, joinPath(surroundings.cwd, name))),
     ...(from && notTracked.length ? (inTheWay(from, specs, root, surroundings) ?? notTracked) : []),
   ];
