@@ -15,11 +15,6 @@ const CACHES = [
   "~/{.cache,Library/Caches,Library/Developer/Xcode/DerivedData,.npm/_cacache,.npm/_npx,.npm/_logs}/**",
   "~/{.gradle/caches,.m2/repository,.cargo/registry,.bun/install/cache,.pnpm-store,go/pkg/mod}/**",
 ];
-/** Where git does not track these, they are output and not work. */
-const BUILD_OUTPUT = [
-  "./**/{dist,build,out,coverage,target,obj,htmlcov,tmp,.tmp,.cache,.venv,venv,.tox,*.egg-info,test-results}/**",
-  "**/{*.log,*.tmp,*.orig,*.rej,*.o,*.map,*.tgz}",
-];
 
 /** A worktree of the project may lie in a temp directory. */
 const DELETE = { access: "delete", location: ["project", "temp"], remote: false } as const;
@@ -116,8 +111,7 @@ export const filesystem = guards("filesystem", [
   {
     name: "no-rm-uncommitted-work",
     match: [
-      { ...DELETE, not: { file_path: [...REGENERATED, ...BUILD_OUTPUT] }, losesWork: true },
-      { ...DELETE, file_path: BUILD_OUTPUT, not: { file_path: REGENERATED }, uncommitted: "changed", losesWork: true },
+      { ...DELETE, not: { file_path: REGENERATED }, losesWork: true },
       { access: "delete", location: "unknown", directory: "project", fedBy: LISTERS, remote: false, losesWork: true },
     ],
     action: "ask",

@@ -1,9 +1,10 @@
 import type { Uncommitted } from "../programs/families/git/changes.ts";
 import type { Loss } from "../programs/program.ts";
-import { isDisposable, looksGenerated } from "../text/disposable.ts";
+import { builtAmong, isDisposable, isNamedLikeOutput, looksGenerated } from "../text/disposable.ts";
 import { below, childOf, nameOf, normalise, parentOf } from "../text/paths.ts";
-import { hasGap, isListable, knownStart, UNKNOWN } from "../text/word.ts";
+import { DEEP, hasGap, isListable, knownStart, UNKNOWN } from "../text/word.ts";
 import type { Machine } from "./call.ts";
+import { worktreeOf } from "./locations.ts";
 import { uncommittedIn, worksHere } from "./loss.ts";
 import type { Scene } from "./match/query.ts";
 import { commandFor, type FileStep, type RunStep, type Step, wrappersOf } from "./step.ts";
@@ -41,19 +42,43 @@ function workAt(file: FileStep, scene: Scene): readonly Uncommitted[] | undefine
   return matchesOf(whole.path, scene)?.flatMap((path) => filesAt(path, machine));
 }
 
+/** From the root of the project, or of its worktree. */
+function inProject(path: string, machine: Machine): string {
+  return below(worktreeOf(path, machine) ?? machine.projectRoot, path) ?? "";
+}
+
+/** In what is named like output, only changes and what no build seems to have made are work. */
+function workInOutput(file: FileStep, scene: Scene): readonly Uncommitted[] {
+  const { machine } = scene;
+  const all = file.path.includes(UNKNOWN) ? [] : (workAt(file, scene) ?? []);
+  const untracked = all.flatMap(({ kind, name }) => (kind === "untracked" ? inProject(name, machine) : []));
+  const built = new Set(builtAmong(untracked));
+  return all.filter(
+    ({ kind, name }) => kind === "changed" || (kind === "untracked" && !built.has(inProject(name, machine))),
+  );
+}
+
 function ofFile(file: FileStep, scene: Scene): readonly Loss[] | undefined {
+  const { machine } = scene;
   if (file.remote) return undefined;
   if (file.isNew) return [];
   const isUnsettled = stepsBefore(file, scene).some((each) => each.kind === "run" && each.invocation.facts?.uncommits);
-  const work = isUnsettled && file.location === "project" ? undefined : workAt(file, scene);
+  const work = isNamedLikeOutput(inProject(file.path, machine))
+    ? workInOutput(file, scene)
+    : isUnsettled && file.location === "project"
+      ? undefined
+      : workAt(file, scene);
+  if (!work) return undefined;
   const isOutput = ({ kind, name }: Uncommitted): boolean =>
     kind !== "changed" &&
-    (isDisposable(shown(name, scene.machine), "watched") ||
+    (isDisposable(shown(name, machine), "watched") ||
       isDisposable(nameOf(name), "in ignored") ||
       (kind === "ignored" && looksGenerated(nameOf(name), file.inside !== undefined) && !name.endsWith("/")));
-  const paths = work?.flatMap((each) => (isOutput(each) ? [] : each.name));
-  const names = paths && usersAmong(paths, scene.machine).map((path) => shown(path, scene.machine));
-  return names && [{ kind: "uncommitted work", names }];
+  const paths = work.flatMap((each) => (isOutput(each) ? [] : each.name));
+  // Work that the session has moved here is work, whatever it is called now.
+  const moved = machine.undo && file.location === "project" && isListable(file.path) ? [`${file.path}/${DEEP}`] : [];
+  const names = new Set(usersAmong([...paths, ...moved], machine).filter((path) => !moved.includes(path)));
+  return [{ kind: "uncommitted work", names: [...names].map((path) => shown(path, machine)) }];
 }
 
 function ofCommand(command: RunStep, scene: Scene): readonly Loss[] | undefined {
@@ -102,7 +127,8 @@ export function lossOf(step: Step, scene: Scene): Loss | undefined {
   const command = commandFor(step);
   if (command?.invocation.facts?.loses) return lossesOf(command, scene)?.[0];
   const isLocal = step.kind === "file" && step.location !== "home" && step.location !== "system";
-  return isLocal && step.access === "delete" ? lossesOf(step, scene)?.[0] : undefined;
+  // What an unknown name may take is a reason to ask, and no fact to state.
+  return isLocal && step.access === "delete" && !step.path.includes(UNKNOWN) ? lossesOf(step, scene)?.[0] : undefined;
 }
 
 /** Something is at the path, and the session or the line has made all of it. */

@@ -44,3 +44,37 @@ const GENERATED =
 export function looksGenerated(name: string, byTask: boolean): boolean {
   return (GENERATED.test(name) || (byTask && /^[a-z][\w-]*$/.test(name))) && !/local|config|secret|env/i.test(name);
 }
+
+const OUTPUT_PLACE =
+  /^(?:.*?\/)??(?:dist|build|out|coverage|target|obj|htmlcov|\.?tmp|\.cache|\.?venv|\.tox|[^/]*\.egg-info|test-results)(?=\/|$)/;
+const LEFTOVER = /\.(?:log|tmp|orig|rej|o|map|tgz)$/;
+
+/** By its name alone, a path is output or lies in it. `path` starts at a project's root. */
+export function isNamedLikeOutput(path: string): boolean {
+  return OUTPUT_PLACE.test(path) || LEFTOVER.test(path);
+}
+
+const AUTHORED =
+  /(?<!\.d|LICENSE)\.(?:mdx?|txt|rst|org|tex|docx?|odt|xlsx?|pptx?|[ct]sv|sql|db|sqlite3?|ipynb|patch|diff|sh|py|rb|go|rs|java|kt|swift|c|cpp|cs|php|[jt]sx|[cm]?ts|vue|svelte)$/;
+/** What a build tool leaves in a directory that is all its own. */
+const TOOLS_MARK =
+  /\/(?:CACHEDIR\.TAG|CMakeCache\.txt|build\.ninja|\.buildinfo|\.last-run\.json|project\.assets\.json|lcov\.info)$|\/(?:maven-status|meson-info|bdist\.[\w.-]+|_next)\/|(?:^|\/)build\/lib\/.*\.py$/;
+
+/** It is of a kind that people write and builds seldom do. */
+export function looksAuthored(path: string): boolean {
+  return AUTHORED.test(path);
+}
+
+/**
+ * Those of these untracked files that a build seems to have made, where they lie in a directory that is named like
+ * output. Images, data and programs count only beside something that is plainly built.
+ */
+export function builtAmong(paths: readonly string[]): string[] {
+  return [...Map.groupBy(paths, (path) => OUTPUT_PLACE.exec(path)?.[0])].flatMap(([place, files]) => {
+    if (place === undefined || /(?:^|\/)tmp$/.test(place)) return [];
+    if (files.some((path) => TOOLS_MARK.test(path))) return files;
+    // A directory stands for more files than anyone writes.
+    const isBuilt = (path: string): boolean => path.endsWith("/") || GENERATED.test(path) || OUTPUT_FILE.test(path);
+    return files.some(isBuilt) ? files.filter((path) => !looksAuthored(path)) : [];
+  });
+}

@@ -1,72 +1,18 @@
+import { segmentsTest } from "../engine/match/path.ts";
 import { repositoryOf } from "../engine/work.ts";
+import { once } from "../text/memoised.ts";
 import { below, childOf } from "../text/paths.ts";
-import { isSameState } from "./compare.ts";
+import { DEEP, withStarsOnly } from "../text/word.ts";
 import { Copier, look } from "./copier.ts";
-import { idOf } from "./objects.ts";
-import { type CallRecord, type FileChange, type FileState, isSure } from "./record.ts";
+import { Ledger } from "./ledger.ts";
 import { isOfSession, type Project, Store, timeIn } from "./store.ts";
 
-// A file's uncommitted work is the session's if an unbroken line of its calls leads there from nothing, or from what is
-// committed.
+// Says whose work a file is, from undo's records of one session.
 
 /** The event after a call runs in the background, so the next call may come this much sooner. */
 const AWAITED_MS = 600;
 const POLL_MS = 10;
 const PATHS_IN_A_QUESTION = 500;
-
-interface Entry {
-  readonly call: CallRecord;
-  readonly change: FileChange;
-}
-
-interface Version {
-  readonly path: string;
-  readonly id: string;
-}
-
-class Ledger {
-  /** Oldest first. */
-  private readonly byPath = new Map<string, Entry[]>();
-  /** For each call, the file that had some contents before it. */
-  private readonly holders = new Map<string, FileChange>();
-
-  constructor(calls: readonly CallRecord[]) {
-    for (const call of calls) {
-      for (const change of call.changes) {
-        if (change.kind !== "file") continue;
-        if (!this.byPath.has(change.name)) this.byPath.set(change.name, []);
-        this.byPath.get(change.name)?.push({ call, change });
-        if (idOf(change.before)) this.holders.set(`${call.name} ${idOf(change.before)}`, change);
-      }
-    }
-  }
-
-  has(path: string): boolean {
-    return this.byPath.has(path);
-  }
-
-  /** The earlier versions that the session has surely turned into this one. Nothing, if it has made all of it. */
-  pastOf(file: string, now: FileState): Version[] | undefined {
-    const past: Version[] = [];
-    let [path, state, until, mayLeap] = [file, now, "~", false];
-    while (state !== null && state.kind !== "committed") {
-      const isIt = ({ call, change }: Entry): boolean =>
-        call.name < until && (!mayLeap || isSameState(change.after, state));
-      const entry: Entry | undefined = this.byPath.get(path)?.findLast(isIt);
-      if (!entry || !isSameState(entry.change.after, state) || !isSure(entry.call, entry.change)) return past;
-      if (entry.change.isOnlyCopy) return past;
-      until = entry.call.name;
-      // What comes out of a stash is whoever's it was when it went in.
-      mayLeap = entry.call.uncommits === true;
-      if (mayLeap) continue;
-      const source: FileChange = this.holders.get(`${until} ${idOf(state)}`) ?? entry.change;
-      [path, state] = [source.name, source.before];
-      const id = idOf(state);
-      if (id) past.push({ path, id });
-    }
-    return undefined;
-  }
-}
 
 /** The id that HEAD has for each of these paths. */
 function committedIds(paths: readonly string[], { machine }: Project): Map<string, string> {
@@ -97,7 +43,15 @@ export class Ownership {
   }
 
   private read(): Ledger {
-    return new Ledger(this.store.all("closed", (name) => isOfSession(name, this.session)));
+    const calls = this.store.all("closed", (name) => isOfSession(name, this.session));
+    const replaced = calls.flatMap(({ changes }) =>
+      changes.flatMap((change) => (change.kind === "file" && change.before?.kind === "file" ? change.name : [])),
+    );
+    const committed = once(() => committedIds(replaced, this.project));
+    return new Ledger(calls, this.project.machine, {
+      stateOf: (path) => this.copier.stateOf(path, look(path)),
+      isCommitted: (path, id) => this.isVersionOf(committed().get(path), id),
+    });
   }
 
   private awaitsEnd(): boolean {
@@ -115,24 +69,24 @@ export class Ownership {
   }
 
   private sift(paths: readonly string[]): string[] {
-    const pasts = paths.map((path) =>
-      this.ledger.has(path) ? this.ledger.pastOf(path, this.copier.stateOf(path, look(path))) : [],
-    );
-    const earlier = pasts.flatMap((past) => past?.map(({ path }) => path) ?? []);
-    const committed = committedIds(earlier, this.project);
-    return paths.filter((_, index) =>
-      pasts[index]?.every(({ path, id }) => !this.isVersionOf(committed.get(path), id)),
-    );
+    return paths.flatMap((path) => {
+      if (!path.endsWith(DEEP)) return this.ledger.isUsers(path) ? path : [];
+      const isBelow = segmentsTest(withStarsOnly(path).slice(1));
+      return this.ledger.paths().filter((each) => isBelow(each.slice(1)) && look(each) && this.ledger.isHeir(each));
+    });
   }
 
-  /** Those of the files whose uncommitted work is not all the session's. */
+  /**
+   * Those of the files whose uncommitted work is not all the session's. A shape that ends in any number of directories
+   * stands for the files there into which the session has moved the user's work.
+   */
   usersAmong(paths: readonly string[]): string[] {
     const users = this.sift(paths);
-    if (!users.length || this.hasWaited) return users;
+    if (this.hasWaited || (!users.length && !paths.some((path) => path.endsWith(DEEP)))) return users;
     this.hasWaited = true;
     const pause = new Int32Array(new SharedArrayBuffer(4));
     for (let waited = 0; waited < AWAITED_MS && this.awaitsEnd(); waited += POLL_MS) Atomics.wait(pause, 0, 0, POLL_MS);
     this.ledger = this.read();
-    return this.sift(users);
+    return this.sift(paths);
   }
 }

@@ -1,5 +1,5 @@
 import { type Effect, file } from "../../languages/effect.ts";
-import { word } from "../../text/word.ts";
+import { type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { parseArguments } from "../options.ts";
 import type { Program, Programs } from "../program.ts";
@@ -31,6 +31,11 @@ function onlyLists(typed: Invocation): boolean {
   return has(invocation, "--list") && isLocal && !doesMore && !invocation.doubt && !invocation.opaque;
 }
 
+/** What is removed once it is packed lives on only in the archive. */
+function movedInto(archive: Word, members: readonly Word[]): Effect[] {
+  return members.map((moved) => file("write", archive, { becomes: { moved }, counts: "to stop" }));
+}
+
 function tar(typed: Invocation): Effect[] {
   const invocation = parseTar(typed);
   const archives = valuesOf(invocation, "--file").filter(({ value }) => value !== "-");
@@ -46,10 +51,12 @@ function tar(typed: Invocation): Effect[] {
       ...(extracts ? [file("write", directory ?? word("."))] : []),
     ];
   }
+  const removes = has(invocation, "--remove-files");
   const members = invocation.operands.flatMap((operand) => {
     const path = directory && !operand.shape.startsWith("/") ? word(`${directory.shape}/${operand.shape}`) : operand;
     const details = { operand, recursive: true };
-    return [file("read", path, details), ...(has(invocation, "--remove-files") ? [file("move", path, details)] : [])];
+    const removal = [file("move", path, details), ...archives.flatMap((archive) => movedInto(archive, [path]))];
+    return [file("read", path, details), ...(removes ? removal : [])];
   });
   return [
     ...helpers,
@@ -64,7 +71,27 @@ function zip({ args, operands, options }: Invocation): Effect[] {
   const excluded = new Set(excludeAt < 0 ? [] : args.slice(excludeAt));
   const [archive, ...members] = operands.filter((operand) => !excluded.has(operand));
   const access = has({ options }, "-m") ? "move" : "read";
-  return archive ? [file("write", archive), ...members.map((path) => file(access, path, { recursive: true }))] : [];
+  if (!archive) return [];
+  const named = /\.[^/]*$/.test(archive.shape) ? archive : word(`${archive.shape}.zip`, archive.from);
+  return [
+    file("write", archive),
+    ...members.map((path) => file(access, path, { recursive: true })),
+    ...(access === "move" ? movedInto(named, members) : []),
+  ];
+}
+
+const ENDINGS: Readonly<Record<string, string>> = { gzip: ".gz", bzip2: ".bz2", xz: ".xz", zstd: ".zst" };
+
+/** A compressor replaces each file by one of another name. Only zstd keeps the first unless it is told not to. */
+function compress(invocation: Invocation): Effect[] {
+  const { program, operands } = invocation;
+  const keeps = program.endsWith("zstd") ? !has(invocation, "--rm") : has(invocation, "-k --keep");
+  if (keeps || has(invocation, "--stdout --list --test")) return [];
+  const ending = has(invocation, "--decompress") ? undefined : ENDINGS[program];
+  return operands.flatMap((path) => {
+    const result = ending ? path.shape + ending : path.shape.replace(/\.(?:gz|bz2|xz|zst)$/, "");
+    return result === path.shape ? [] : movedInto(word(result, path.from), [path]);
+  });
 }
 
 export const programs: Programs = {
@@ -93,6 +120,7 @@ export const programs: Programs = {
     options:
       "-c --stdout, -d --decompress, -q --quiet, -v --verbose, -l --list, -t --test, -S --suffix <text>, -o <overwrite>",
     operands: "write...",
+    effects: compress,
     when: { "--stdout --list --test": { does: "inspect", operands: "read..." } },
   },
 };

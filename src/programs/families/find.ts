@@ -28,6 +28,22 @@ function narrowed(names: Names): Names {
   return names.map((name) => (name === EVERYTHING ? SOME : name));
 }
 
+/** Whatever the expression goes on to do, it does only to empty directories below the working directory. */
+function selectsEmptyDirectories(args: readonly Word[], starts: readonly Word[]): boolean {
+  const shapes = args.map(({ shape }) => shape);
+  const tests = shapes.slice(0, shapes.indexOf("-delete"));
+  const isAsked = (at: number): boolean =>
+    at >= 0 && !/^(?:!|-not|-i?(?:name|path|regex)|-printf)$/.test(tests[at - 1] ?? "");
+  const typeAt = tests.indexOf("-type");
+  return (
+    isAsked(tests.indexOf("-empty")) &&
+    isAsked(typeAt) &&
+    tests[typeAt + 1] === "d" &&
+    !shapes.some((shape) => /^(?:-or?|[,(]|-exec\w*|-ok\w*)$/.test(shape) || shape.includes(UNKNOWN)) &&
+    starts.every(({ shape }) => !/^\/|\.\./.test(shape))
+  );
+}
+
 function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | undefined } {
   const pending = args.filter(({ shape }) => !/^-[HLPEXxs]$/.test(shape)).reverse();
   const starts: Word[] = [];
@@ -70,6 +86,9 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
       const isRareType = /^[lspbc]$/.test(pending.pop()?.shape ?? "");
       if (isRareType && !wasNegated) names = narrowed(names);
       printsPaths &&= primary !== "-printf";
+    } else if (primary === "-delete" && selectsEmptyDirectories(args, starts)) {
+      // As with `rmdir`, nothing is lost.
+      effects.push(...starts.map((start) => file("create", start)));
     } else if (primary === "-delete" || primary === "-rm") {
       effects.push(...selected(names).map(({ path, operand }) => file("delete", path, { operand, recursive: true })));
     } else if (/^-f(?:print[0f]?|ls)$/.test(primary)) {
