@@ -1,10 +1,11 @@
 import type { Stream } from "../languages/effect.ts";
 import { TRACES } from "../programs/program.ts";
-import { nameOf } from "../text/paths.ts";
+import { joinPath, nameOf, normalise } from "../text/paths.ts";
 import { isSecretName } from "../text/secret-names.ts";
 import { sourcesOf } from "../text/word.ts";
 import { changesFile } from "./extent.ts";
 import type { Scene } from "./match/query.ts";
+import { plainNamesIn } from "./secrets/settings.ts";
 import { secretLines } from "./secrets/variables.ts";
 import { FATES, type Fate, type FileStep, isFilter, type RunStep, type Step } from "./step.ts";
 
@@ -17,6 +18,17 @@ function worst(fates: readonly Fate[]): Fate {
   return FATES.findLast((fate) => fates.includes(fate)) ?? "hidden";
 }
 
+const OTHER_OUTPUT = /\/dev\/(?:std(?:out|err)|tty|console|(?:fd|pts)\/)|\/proc\/[^/]+\/fd\//;
+
+/** It is given a stream to write to besides its own output, as `tee /dev/stderr` is. */
+function printsAside({ invocation, cwd, source }: RunStep): boolean {
+  const onlyReadsCommands = !source.includes(">(");
+  return invocation.args.some(
+    ({ shape, contents }) =>
+      !(contents && onlyReadsCommands) && OTHER_OUTPUT.test(`${shape} ${normalise(joinPath(cwd, shape))}`),
+  );
+}
+
 class Flow {
   private readonly commands: readonly RunStep[];
   private readonly visited = new Set<RunStep | string>();
@@ -25,6 +37,8 @@ class Flow {
     private readonly scene: Scene,
     /** The values come in `NAME=value` lines, whose names are no secret. */
     private readonly hasNames: boolean,
+    /** The variables that are known to get no secret. */
+    private readonly plainNames: readonly string[] = [],
   ) {
     this.commands = scene.steps.filter((step) => step.kind === "run");
   }
@@ -48,6 +62,7 @@ class Flow {
     if (inner.length && arrival === "passed") return this.loadedBy(command);
     if (transparent) return worst(inner.map((each) => this.through(each, arrival, lines)));
     if (!isFilter(command)) return secretInput && arrival === "piped" ? "passed" : arrival;
+    if (printsAside(command)) return "shown";
     const left = lines?.filter((line) => selects?.(invocation, line) ?? true);
     const hidden = hides?.(invocation);
     if (left?.length === 0 || hidden === "all" || (hidden && this.hasNames)) return "hidden";
@@ -94,17 +109,23 @@ class Flow {
     return this.once("", () => {
       if (this.commands.some(({ shows }) => shows.includes(TRACES))) return "shown";
       const { env } = this.scene.machine;
-      const printsOne = ({ shows, inside }: RunStep): boolean =>
-        shows.some((name) => name === "*" || isSecretName(name) || (!inside && env[name] === undefined));
+      const isPlain = (name: string, { variables }: RunStep): boolean =>
+        this.plainNames.includes(name) &&
+        sourcesOf(variables.get(name)?.values ?? []).every((each) => each === `$${name}`);
+      const mayHoldOne = (name: string, command: RunStep): boolean =>
+        name === "*" || isSecretName(name) || (!command.inside && env[name] === undefined && !isPlain(name, command));
+      const printsOne = (command: RunStep): boolean => command.shows.some((name) => mayHoldOne(name, command));
       return worst(this.after(loader).flatMap((each) => (printsOne(each) ? this.printedBy(each) : [])));
     });
   }
 }
 
 function fateOfFile({ path, parent, feeds }: FileStep, scene: Scene): Fate {
+  const text = scene.machine.disk.read(path, MAX_FILE_BYTES) ?? "";
   // A key that spans lines has no name in front of most of them.
-  const hasNames = !/^[\w+/]{40,}=*\r?$/m.test(scene.machine.disk.read(path, MAX_FILE_BYTES) ?? "");
-  const flow = new Flow(scene, hasNames);
+  const hasNames = !/^[\w+/]{40,}=*\r?$/m.test(text);
+  // Only `source` is sure to give each value the name that it has in the file.
+  const flow = new Flow(scene, hasNames, parent?.invocation.facts?.builtin ? plainNamesIn(text) : []);
   if (feeds) return flow.down(feeds, "cat");
   if (!parent) return "shown";
   const copies = parent.files.filter(changesFile);

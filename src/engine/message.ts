@@ -38,6 +38,8 @@ const VERBS = {
 export function detailOf(step: Step, secrets: Secrets): string | undefined {
   if (step.kind === "statement") return `sends ${excerpt(secrets.hide(step.statement))}`;
   if (step.kind === "unknown code") return `runs code from ${excerpt(step.from.join(", ")) || "an unknown source"}`;
+  const host = step.kind === "tool" && secrets.host();
+  if (host) return `reaches ${excerpt(host)}`;
   if (step.kind !== "file") return undefined;
   return `${VERBS[step.access]} ${excerpt(secrets.hide(step.path))}${step.remote ? " on another machine" : ""}`;
 }

@@ -1,3 +1,4 @@
+import { absenceOf } from "../../languages/shell/state.ts";
 import { nameOf, parentOf } from "../../text/paths.ts";
 import { hasGap } from "../../text/word.ts";
 import type { FileStep } from "../step.ts";
@@ -14,10 +15,10 @@ export function isTracked({ path, remote }: FileStep, { machine }: Scene): boole
 }
 
 /** In another worktree, a file of the same name is as good as an example. */
-export function hasExample({ path, isNew }: FileStep, { machine, steps }: Scene): boolean {
+export function hasExample({ path, isNew, parent }: FileStep, { machine, steps }: Scene): boolean {
   const isExample = (name: string): boolean => name === nameOf(path) || EXAMPLES.some((word) => name.includes(word));
   return (
-    isNew &&
+    (isNew || parent?.variables.has(absenceOf(path)) === true) &&
     (EXAMPLES.some((word) => machine.disk.entry(`${path}.${word}`)) ||
       steps.some(
         (each) => each.kind === "file" && each.access === "read" && each.path !== path && isExample(nameOf(each.path)),

@@ -33,6 +33,7 @@ const plainArguments = (): typeof import("./plain-arguments.ts") => require("./p
 
 const checksums = (): typeof import("./checksum.ts") => require("./checksum.ts");
 const setting = (): typeof import("./setting.ts") => require("./setting.ts");
+const addresses = (): typeof import("../secrets/addresses.ts") => require("../secrets/addresses.ts");
 const flow = (): typeof import("../flow.ts") => require("../flow.ts");
 const guesses = (): typeof import("./suggests.ts") => require("./suggests.ts");
 
@@ -164,7 +165,8 @@ export const FIELDS: Readonly<Record<keyof MatchFields<never>, Field>> = {
   carriesSecret: {
     subject: "any",
     type: "boolean",
-    test: (wanted: boolean, { call, machine }) => carriesSecret(call, machine) === wanted,
+    test: (wanted: boolean, { call, machine, step }) =>
+      (step.kind === "run" ? addresses().sendsSecretInUrl(step, machine) : carriesSecret(call, machine)) === wanted,
   },
   dryRun: {
     subject: "run",

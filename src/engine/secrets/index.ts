@@ -14,25 +14,33 @@ const MAX_FILE_BYTES = 100_000;
 const MAX_SECRETS = 1_000;
 const QUOTING = String.raw`(?:["'\\]|\\\r?\n|\$')*`;
 
-/** The values of the project's env files that are secrets by their name or form. */
-function inEnvFiles(directory: string, { disk }: Machine): string[] {
-  return disk.list(directory).flatMap(({ name }) => {
-    const text =
-      /\.env|\.dev\.vars/.test(name) && isSecretFileName(name)
-        ? disk.read(childOf(directory, name), MAX_FILE_BYTES)
-        : undefined;
-    return text ? secretsInText(text) : [];
-  });
+/** The text of each env file in a directory. */
+export function envFilesIn(directory: string, { disk }: Machine): string[] {
+  return disk
+    .list(directory)
+    .filter(({ name }) => /\.env|\.dev\.vars/.test(name) && isSecretFileName(name))
+    .flatMap(({ name }) => disk.read(childOf(directory, name), MAX_FILE_BYTES) ?? []);
 }
 
 function inEnvironment({ env }: Machine): string[] {
   return Object.entries(env).flatMap(([name, value = ""]) => secretsInVariable(name, value));
 }
 
+/** A password such as `postgres` is also a word of many commands. */
+export function isTelling(value: string): boolean {
+  return value.length >= SHORTEST_STORED && !/^[a-z]{1,10}$/.test(value);
+}
+
 function storedAround(directories: readonly string[], machine: Machine): string[] {
-  const values = [...inEnvironment(machine), ...directories.flatMap((directory) => inEnvFiles(directory, machine))];
-  // A password such as `postgres` is also a word of many commands.
-  return values.filter((value) => value.length >= SHORTEST_STORED && !/^[a-z]{1,10}$/.test(value));
+  const inFiles = directories.flatMap((directory) => envFilesIn(directory, machine)).flatMap(secretsInText);
+  return [...inEnvironment(machine), ...inFiles].filter(isTelling);
+}
+
+/** Without its percent signs, also where it was encoded twice. */
+export function decoded(url: string): string {
+  return url.replace(/(?:%(?:25)?[\da-f]{2})+/gi, (run) =>
+    Buffer.from(run.replace(/%(?:25(?=[\da-f]))?/gi, ""), "hex").toString(),
+  );
 }
 
 /** Whether a fetch or a search would take a secret off the machine. */
@@ -40,10 +48,8 @@ export function carriesSecret({ input: { url, query } }: Call, machine: Machine)
   const text = [url, query].filter((each) => typeof each === "string").join(" ");
   if (!text) return false;
   const stored = storedAround(machine.projectRoot ? [machine.projectRoot] : [], machine);
-  return (
-    sureSecretsInText(text).length > 0 ||
-    stored.some((value) => text.includes(value) || text.includes(encodeURIComponent(value.toWellFormed())))
-  );
+  const forms = new Set([text, decoded(text), decoded(text.replaceAll("+", " "))]);
+  return [...forms].some((form) => sureSecretsInText(form).length > 0 || stored.some((value) => form.includes(value)));
 }
 
 /** Finds a value through the quotes and line breaks that a shell takes out, and in the upper case of a statement. */
@@ -60,9 +66,11 @@ export class Secrets {
   // These are truly private, so that printing a verdict shows none of them.
   readonly #find: () => string[];
   #values: readonly string[] | undefined;
+  readonly #url: unknown;
 
   /** `texts` are the files whose contents may have reached a step. */
   constructor(call: Call, steps: readonly Step[], machine: Machine, texts: ReadonlyMap<string, string> = new Map()) {
+    this.#url = call.input.url;
     this.#find = () => {
       const typed = Object.values(call.input).flatMap((value) => (typeof value === "string" ? value : []));
       const directories = new Set(
@@ -82,6 +90,12 @@ export class Secrets {
         ...stored.filter(({ length }) => length >= SHORTEST_STORED),
       ];
     };
+  }
+
+  /** All that may be shown of the tool's URL: its host, without any secret in that. */
+  host(): string | undefined {
+    const host = typeof this.#url === "string" ? URL.parse(this.#url)?.hostname : undefined;
+    return host && this.hide(host);
   }
 
   hide(whole: string): string {

@@ -30,11 +30,14 @@ export function shownVariables(command: RunStep): string[] {
 }
 
 /** The client's shell may have more variables than the hook, so in a typed command a name is enough. */
+export function isSecretVariable(name: string, command: RunStep, machine: Machine): boolean {
+  const value = command.remote ? undefined : machine.env[name];
+  if (value !== undefined) return secretsInVariable(name, value).length > 0;
+  return !command.inside && name === name.toUpperCase() && isSecretName(name);
+}
+
 export function showsSecret(command: RunStep, machine: Machine): boolean {
-  return command.shows.some((name) => {
-    if (name === "*") return secretLines(command, machine).length > 0;
-    const value = command.remote ? undefined : machine.env[name];
-    if (value !== undefined) return secretsInVariable(name, value).length > 0;
-    return !command.inside && name === name.toUpperCase() && isSecretName(name);
-  });
+  return command.shows.some((name) =>
+    name === "*" ? secretLines(command, machine).length > 0 : isSecretVariable(name, command, machine),
+  );
 }

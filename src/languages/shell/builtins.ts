@@ -1,6 +1,6 @@
 import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "../../text/word.ts";
 import { checkName, evaluateWord } from "./arithmetic.ts";
-import { decideTest, flowOf } from "./conditions.ts";
+import { decideTest, flowOf, flowOfFileTest } from "./conditions.ts";
 import { type Context, cannotRead, cannotSee, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
 import { lookUp } from "./parameter.ts";
 import {
@@ -77,7 +77,9 @@ const test: Builtin = (operands, flags, scope) => {
     if (flags.includes("v") || operands[index - 1]?.value === "-v") checkName(operand, scope);
   }
   const words = operands.at(-1)?.value === "]" ? operands.slice(0, -1) : operands;
-  return flowOf(decideTest(flags ? [word(`-${flags}`), ...words] : words), scope.state);
+  const all = flags ? [word(`-${flags}`), ...words] : words;
+  const values = all.map(({ value }) => value);
+  return flowOfFileTest(values, scope) ?? flowOf(decideTest(all), scope.state);
 };
 
 function leave(place: (context: Context) => State[] | undefined): Builtin {

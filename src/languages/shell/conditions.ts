@@ -1,10 +1,12 @@
 import type { TestExpression } from "unbash";
+import { nameOf } from "../../text/paths.ts";
+import { isEnvFileName } from "../../text/secret-names.ts";
 import { matchesWildcard } from "../../text/wildcard.ts";
 import { type Word, word } from "../../text/word.ts";
 import { checkName, evaluateWord } from "./arithmetic.ts";
 import type { Flow, Scope } from "./context.ts";
 import { expandWord } from "./expand.ts";
-import type { State } from "./state.ts";
+import { absenceOf, assign, type State } from "./state.ts";
 
 /** Whether a condition holds, or nothing if that is only known at run time. */
 type Outcome = boolean | undefined;
@@ -21,6 +23,21 @@ const COMPARISONS: Readonly<Record<string, (a: number, b: number) => boolean>> =
 export function flowOf(outcome: Outcome, state: State): Flow {
   const states = [state];
   return { ok: outcome === false ? [] : states, failed: outcome === true ? [] : states };
+}
+
+/** For `-f .env` and its like: the branch that makes a missing env file replaces none. */
+export function flowOfFileTest(words: readonly (string | undefined)[], { state, context }: Scope): Flow | undefined {
+  const negated = words[0] === "!";
+  const [operator = "", path = "", ...more] = words.slice(negated ? 1 : 0);
+  if (more.length || !/^-[efs]$/.test(operator) || !isEnvFileName(nameOf(path))) return undefined;
+  const absent = assign(state, absenceOf(context.surroundings.at(state.cwd).absolute(word(path))), []);
+  return negated ? { ok: [absent], failed: [state] } : { ok: [state], failed: [absent] };
+}
+
+/** The words of a `[[ … ]]` that has one operator, and an operand that needs no expanding. */
+export function plainWordsOf(node: TestExpression): string[] {
+  if (node.type === "TestNot") return ["!", ...plainWordsOf(node.operand)];
+  return node.type === "TestUnary" ? [node.operator, /^(["']?)([\w./-]+)\1$/.exec(node.operand.text)?.[2] ?? ""] : [];
 }
 
 /** Decides the plainest tests, with which scripts check their arguments. */

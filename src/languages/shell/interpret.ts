@@ -12,7 +12,7 @@ import { checkLimit } from "../../text/limits.ts";
 import { unknownWords, type Word } from "../../text/word.ts";
 import { checkQuoted, evaluate, evaluateNode } from "./arithmetic.ts";
 import { callFunction, runSimpleCommand } from "./command.ts";
-import { caseFits, expandTest, flowOf } from "./conditions.ts";
+import { caseFits, expandTest, flowOf, flowOfFileTest, plainWordsOf } from "./conditions.ts";
 import { type Context, cannotRead, eitherWay, type Flow, NO_FLOW, Output, type Scope, type Shell } from "./context.ts";
 import { expandWord } from "./expand.ts";
 import { runArithmeticFor, runFor, runWhile } from "./loops.ts";
@@ -161,7 +161,7 @@ function runCompound(node: SyntaxNode, states: readonly State[], context: Contex
     case "TestCommand":
       return inEach(states, context, (scope) => {
         const result = expandTest(node.expression, scope);
-        return flowOf(result, scope.state);
+        return flowOfFileTest(plainWordsOf(node.expression), scope) ?? flowOf(result, scope.state);
       });
     case "ArithmeticCommand":
       return inEach(states, context, (scope) => {

@@ -28,6 +28,11 @@ export const PREVIOUS_DIRECTORY = "<previous>";
 /** Set once the line has used a feature, such as `declare -n`, after which any assignment may change any variable. */
 export const UNTRACKED = "<untracked>";
 
+/** Set where a test has found no file at this absolute path. */
+export function absenceOf(path: string): string {
+  return `<absent>${path}`;
+}
+
 /** More ways than this are merged into one, in which whatever differs is unknown. */
 const MAX_STATES = 16;
 
