@@ -1,12 +1,15 @@
-// npm run bench [-- hook | undo | library | commands | accuracy]
+// npm run bench [-- hook | client | resident | undo | library | commands | accuracy]
 import { removeSandboxes } from "../test/support/sandbox.js";
 import { benchAccuracy } from "./accuracy.js";
 import { benchCommands, benchLibrary } from "./cli.js";
+import { benchClient, benchResident } from "./client.js";
 import { benchHook } from "./hook.js";
 import { benchUndo } from "./undo.js";
 
 const parts = {
   hook: benchHook,
+  client: benchClient,
+  resident: benchResident,
   undo: benchUndo,
   library: benchLibrary,
   commands: benchCommands,
@@ -14,7 +17,7 @@ const parts = {
 };
 const wanted = process.argv.slice(2);
 try {
-  for (const name of wanted.length ? wanted : Object.keys(parts)) parts[name]();
+  for (const name of wanted.length ? wanted : Object.keys(parts)) await parts[name]();
 } finally {
   removeSandboxes();
 }

@@ -145,6 +145,21 @@ export interface OwnRules {
   readonly rules: readonly DeclarativeRule[];
 }
 
+/** A client that keeps an MCP server running, and calls one of its tools as a hook. */
+export interface Resident {
+  /** They take the place of the usual entries for these events. */
+  readonly entries: Readonly<Record<string, Json>>;
+  /** The JSON file that has the user's `mcpServers`. */
+  serversFile(places: Places): string;
+  /** A hook's environment, from the server's. */
+  environment(env: Environment): Environment;
+  /** From the tool's arguments. Nobody waits for the answer to an event after a call. */
+  eventOf(fields: Json): { readonly event: Json; readonly isAfterCall: boolean };
+  /** What blocks a call that could not be judged. */
+  refusal(reason: string): Json;
+  readonly caveat: string;
+}
+
 export interface Agent {
   readonly name: string;
   readonly title: string;
@@ -172,6 +187,7 @@ export interface Agent {
    * new rows, and tells whether the user has answered.
    */
   closesPrompts?(event: CallEvent): (rows: readonly Row[]) => boolean;
+  readonly resident?: () => Resident;
   /** It reads skills from its own directory, and not from the shared `.agents`. */
   readonly hasOwnSkills?: boolean;
   /** Its events carry only each call's own directory, so the first one of a session is remembered. */

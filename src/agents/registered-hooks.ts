@@ -12,7 +12,14 @@ export interface RegisteredHook {
   readonly entry: Json;
 }
 
+export const SERVER_NAME = "nyolo";
+
+export function isResident(hook: unknown): boolean {
+  return isObject(hook) && hook.type === "mcp_tool" && hook.server === SERVER_NAME;
+}
+
 function isOurs(hook: unknown): hook is Json {
+  if (isResident(hook)) return true;
   const command = isObject(hook) && (hook.command ?? hook.bash ?? hook.powershell);
   if (typeof command !== "string") return false;
   return Array.isArray((hook as Json).args)

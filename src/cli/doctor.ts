@@ -6,11 +6,12 @@ import { colour, print, printJson } from "./output.ts";
 
 export async function doctor(options: CommonOptions): Promise<void> {
   const config = await openConfig(options);
-  const { working, defects } = diagnose(config);
+  const { working, defects, notes } = diagnose(config);
   defects.push(...missingPrograms(config));
   if (defects.length) process.exitCode = 1;
-  if (options.json) return printJson({ working, findings: defects });
+  if (options.json) return printJson({ working, findings: defects, notes });
   for (const line of working) print(`${colour.green("answers")}  ${printable(line)}`);
+  for (const note of notes) print(`   ${colour.dim("note")}  ${printable(note)}`);
   for (const { problem, fix = "" } of defects)
     print(`${colour.red("problem")}  ${printable(problem)}`, `    fix  ${printable(fix)}`);
 }

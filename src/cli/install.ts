@@ -3,7 +3,7 @@ import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { configsIn } from "../config/find.ts";
 import { isTrusted } from "../config/trust/index.ts";
 import { trustAsItIs } from "../config/trust/save.ts";
-import { installBinary, linkCommand } from "../install/binary.ts";
+import { installBinary, linkCommand, noteOnBytecode } from "../install/binary.ts";
 import { BUILD, PACKAGE_ROOT } from "../install/compile.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
@@ -19,14 +19,17 @@ export interface InstallOptions {
   readonly agent?: readonly string[];
   readonly binaryOnly?: boolean;
   readonly managed?: boolean;
+  readonly resident?: boolean;
 }
 
-export function targetsFor({ project, agent = [DEFAULT_AGENT.name] }: InstallOptions): Target[] {
+export function targetsFor({ project, resident, agent = [DEFAULT_AGENT.name] }: InstallOptions): Target[] {
   const places = placesOf();
   const root = project ? rootOf(process.cwd(), places) : undefined;
   if (root && ancestorsOf(places.home).includes(root))
     throw new Error(`${root} is not a project. Run this inside one, or leave out --project`);
-  return agent.map((name) => ({ agent: agentNamed(name), root, places }));
+  const without = resident && agent.find((name) => !agentNamed(name).resident);
+  if (without) throw new Error(`--resident is for ${DEFAULT_AGENT.title}, and not for ${without}`);
+  return agent.map((name) => ({ agent: agentNamed(name), root, places, isResident: resident }));
 }
 
 function registerHook(target: Target, banner: boolean | undefined): void {
@@ -43,6 +46,7 @@ function registerHook(target: Target, banner: boolean | undefined): void {
       ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}`
       : `The hook for ${title} is in ${fileOf(target)} already.`,
   );
+  if (target.isResident) say(`  ${target.agent.resident?.().caveat} A plain \`nyolo install\` switches back.`);
 }
 
 /** Whoever installs from a checkout is running its code already. */
@@ -59,6 +63,8 @@ export async function installHooks(targets: readonly Target[], banner?: boolean)
   // A file that can't be edited stops the install before anything is written.
   for (const target of targets) withHook(target, banner);
   if (installBinary(places)) say(`Installed ${places.binary}`);
+  const slower = noteOnBytecode(places);
+  if (slower) say(slower);
   const link = linkCommand(places);
   if (link && !places.env.PATH?.split(":").includes(dirname(link)))
     say(`Add ${dirname(link)} to your PATH to use the \`nyolo\` command.`);

@@ -61,6 +61,9 @@ function defineSetup(program: Command): void {
   scoped(program.command("install").description("install the binary and register the hook"))
     .addOption(agents())
     .addOption(managed())
+    .addOption(
+      new Option("--resident", "as a server that keeps running, which is faster").conflicts(["project", "managed"]),
+    )
     .option("--binary-only", "register nothing")
     .action(lazy(() => import("./install.ts"), "install"));
   scoped(program.command("uninstall").description("remove the hook, and the extras of init"))
@@ -233,6 +236,15 @@ function defineProgram(): Command {
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
     .action((_, command: Command) => runHook(command.optsWithGlobals()));
   program
+    .command("serve")
+    .description("be the resident hook: an MCP server on standard input and output")
+    .addOption(new Option("--worker", "judge one event on each line").hideHelp())
+    .action(async ({ worker }) =>
+      worker
+        ? (await import("../hook/resident/worker.ts")).runWorker()
+        : (await import("../hook/resident/server.ts")).runServer(),
+    );
+  program
     .command("types")
     .description("print the type declarations for a config, for your editor")
     .action(async () => print((await import("../install/declarations.ts")).declarations()));
@@ -245,7 +257,11 @@ function defineProgram(): Command {
     );
   program
     .command("build-id", { hidden: true })
-    .action(async () => print((await import("../install/compile.ts")).buildId()));
+    .option("--form", "print whether it is machine code or bytecode")
+    .action(async ({ form }) => {
+      const { BUILD, buildId } = await import("../install/compile.ts");
+      print(form ? (BUILD?.form ?? "source") : buildId());
+    });
   return program;
 }
 

@@ -14,6 +14,7 @@ import { memoised, once } from "../text/memoised.ts";
 import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
 import { configsIn, MACHINE_DIRECTORY, projectDirectories } from "./find.ts";
+import type { ConfigMemory } from "./memory.ts";
 import { merge } from "./merge.ts";
 import type { ConfigFile, Scope } from "./read.ts";
 
@@ -33,6 +34,8 @@ export interface LoadOptions {
   /** Where the machine's config lies, in place of the usual directory. The hook never sets it. */
   readonly machineDirectory?: string;
   readonly deadline?: Deadline;
+  /** For a process that answers many calls. */
+  readonly memory?: ConfigMemory;
 }
 
 /** The configs that hold in one directory, merged. */
@@ -80,7 +83,7 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   const agent = options.agent ? agentNamed(options.agent) : DEFAULT_AGENT;
   const directories = [...new Set([root, resolve(options.openedIn ?? cwd)])];
   const client = (agent.ownRules?.(directories, places) ?? []).map(({ file, rules }) => new Layer(file, rules));
-  const policy = { ...merge(files), client };
+  const policy = { ...(options.memory?.merged(files) ?? merge(files)), client };
   const policyFiles = files.flatMap(({ path, imports }) => [
     path,
     ...imports.filter((each) => !each.includes("node_modules")),

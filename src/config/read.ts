@@ -5,6 +5,7 @@ import { type Places, rootOf } from "../system/places.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { Invalid } from "../text/schema.ts";
 import { MAX_CONFIG_BYTES } from "./find.ts";
+import type { ConfigMemory } from "./memory.ts";
 import { cachedOutline, fillIn } from "./outline.ts";
 import { runConfig } from "./runtime.ts";
 import { type Standing, standingOf } from "./trust/index.ts";
@@ -25,6 +26,7 @@ export interface ConfigFile extends Contents {
 interface ReadOptions {
   readonly deadline: Deadline;
   readonly beforeRunning?: (file: string) => void;
+  readonly memory?: ConfigMemory;
 }
 
 const NOTHING: Contents = {
@@ -56,24 +58,44 @@ function readUntrusted(source: string, file: string, places: Places): Contents {
   }
 }
 
-type Read = Contents & Pick<ConfigFile, "imports">;
+export type Read = Contents & Pick<ConfigFile, "imports">;
+
+/** For a file that is more than JSON can hold. */
+async function readModule(
+  source: string,
+  path: string,
+  mayRun: boolean,
+  places: Places,
+  options: ReadOptions,
+): Promise<Read> {
+  options.memory?.beforeLoadingModules();
+  try {
+    if (!mayRun) return { ...readUntrusted(source, path, places), imports: [] };
+    options.beforeRunning?.(path);
+    const { exports, files } = await runConfig(path, options.deadline);
+    return { ...validate(exports, path), imports: files };
+  } catch (error) {
+    return { ...failure(path, error), imports: [] };
+  }
+}
 
 /** Runs a file only if it has to and may. Whatever goes wrong is among its problems. */
 async function readFile(path: string, mayRun: boolean, places: Places, options: ReadOptions): Promise<Read> {
-  const result = (contents: Contents, imports: readonly string[] = []): Read => ({ ...contents, imports });
   try {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)
       throw new Error(`a config must be a file of at most ${MAX_CONFIG_BYTES / 1e6} MB`);
-    const source = readExactText(path);
+    const [key, source] = [`${mayRun} ${path}`, readExactText(path)];
+    const known = options.memory?.recall(key, source);
+    if (known) return known;
     const outline = cachedOutline(source, path, places);
-    if (outline) return result(validate(fillIn(outline), path));
-    if (!mayRun) return result(readUntrusted(source, path, places));
-    options.beforeRunning?.(path);
-    const { exports, files } = await runConfig(path, options.deadline);
-    return result(validate(exports, path), files);
+    const read = outline
+      ? { ...validate(fillIn(outline), path), imports: [] }
+      : await readModule(source, path, mayRun, places, options);
+    options.memory?.keep(key, source, read, outline !== undefined);
+    return read;
   } catch (error) {
-    return result(failure(path, error));
+    return { ...failure(path, error), imports: [] };
   }
 }
 

@@ -68,6 +68,7 @@ interface Judged {
   readonly answer: Answer;
   readonly config: Config;
   readonly uncopied?: string;
+  readonly startedAt?: number;
 }
 
 /** The session of the calls that `doctor` makes up, which are not logged. */
@@ -124,7 +125,7 @@ function headOf(
   };
 }
 
-function recordOf({ agent, event, verdict, answer, config, uncopied }: Judged): AuditRecord {
+function recordOf({ agent, event, verdict, answer, config, uncopied, startedAt = 0 }: Judged): AuditRecord {
   const { findings, secrets } = verdict;
   const line = commandOf(event.call) ?? "";
   const stored = withoutHeredocs(line);
@@ -141,7 +142,7 @@ function recordOf({ agent, event, verdict, answer, config, uncopied }: Judged): 
     answered: answer.decision === verdict.decision ? undefined : answer.decision,
     code: answer.code,
     reason: verdict.decision === "allow" ? "" : secrets.hide(verdict.reason),
-    durationMs: Math.round(performance.now() * 10) / 10,
+    durationMs: Math.round((performance.now() - startedAt) * 10) / 10,
     uncopied,
     configs: [...new Set(config.files.map(({ path }) => path))],
     steps: kept.map((finding) => auditStep(finding, secrets, isStored)),

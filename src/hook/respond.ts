@@ -1,5 +1,6 @@
 import type { Agent, AgentEvent, Answer, CallEvent, EndEvent, Json } from "../agents/agent.ts";
 import { type Config, evaluate, loadConfig } from "../config/load.ts";
+import type { ConfigMemory } from "../config/memory.ts";
 import { extentOf } from "../engine/extent.ts";
 import type { Verdict } from "../engine/policy.ts";
 import { SEVERITY } from "../engine/rule.ts";
@@ -16,6 +17,9 @@ export interface HookOptions {
   readonly config?: string;
   /** Says at the start of a session whether nyolo is active. */
   readonly banner?: boolean;
+  readonly memory?: ConfigMemory;
+  /** When the call came, by `performance.now()`. The default is the start of the process. */
+  readonly startedAt?: number;
 }
 
 // What only some calls need is loaded by those calls.
@@ -38,7 +42,8 @@ function configFor(event: AgentEvent, agent: Agent, options: HookOptions, deadli
     divertOutput();
     lateAnswers().answerIfLate(file, event, agent, deadline);
   };
-  return loadConfig({ cwd: event.cwd, openedIn, file: options.config, agent: agent.name, deadline, beforeRunning });
+  const { config: file, memory } = options;
+  return loadConfig({ cwd: event.cwd, openedIn, file, agent: agent.name, deadline, beforeRunning, memory });
 }
 
 function checkInput({ call: { tool, input } }: CallEvent): void {
@@ -121,7 +126,7 @@ export async function respond(
   const { verdict, uncopied } = judge(event, agent, config, deadline);
   if (event.kind === "approval" && agent.closesPrompts) return besidePrompt(verdict, event, agent, config);
   const answer = answerFor(verdict, event, agent, config, deadline);
-  writeAudit({ agent: agent.name, event, verdict, answer, config, uncopied });
+  writeAudit({ agent: agent.name, event, verdict, answer, config, uncopied, startedAt: options.startedAt });
   const told = [
     config.files.some(({ replaces }) => replaces) && notices().ofChangedConfigs(event, config),
     uncopied && notices().ofMissingCopy(uncopied, event, config),

@@ -7,7 +7,7 @@ import { standDown } from "../system/watchdog.ts";
 import { Deadline } from "../text/deadline.ts";
 import { type HookOptions, respond } from "./respond.ts";
 
-const MAX_EVENT_BYTES = 64_000_000;
+export const MAX_EVENT_BYTES = 64_000_000;
 /** Every client blocks the call on this status, given a message on standard error. */
 const BLOCK = 2;
 

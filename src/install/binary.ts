@@ -13,6 +13,12 @@ export function installedBuild({ binary }: Places): string | undefined {
   return outputOf([binary, "build-id"]);
 }
 
+export function noteOnBytecode({ binary }: Places): string | undefined {
+  return outputOf([binary, "build-id", "--form"]) === "bytecode"
+    ? `${binary} is bytecode, which starts slower than machine code. Installing from source builds that, where Bun can.`
+    : undefined;
+}
+
 function sourceOfThisCopy(): Source | undefined {
   if (BUILD)
     return BUILD.releases

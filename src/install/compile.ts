@@ -3,9 +3,13 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import { exists, sha256 } from "../system/files.ts";
 import { declarations } from "./declarations.ts";
-import { recordOrder, selfCheck } from "./self-check.ts";
+import { selfCheck } from "./self-check.ts";
 
-declare const NYOLO_BUILD: { readonly id: string; readonly releases?: string; readonly checkout?: string } | undefined;
+type Form = "machine code" | "bytecode";
+
+declare const NYOLO_BUILD:
+  | { readonly id: string; readonly form: Form; readonly releases?: string; readonly checkout?: string }
+  | undefined;
 
 /** Absent when nyolo runs from its source. */
 export const BUILD = typeof NYOLO_BUILD === "undefined" ? undefined : NYOLO_BUILD;
@@ -53,8 +57,8 @@ export function writeInOnePiece(source: string, target: string): void {
  * Machine code starts a third faster than bytecode. Bun's compiler for it is experimental and works only for the
  * platform that it runs on, so bytecode serves wherever that build fails.
  */
-export function compile(outfile: string, { cross, ...source }: CompileOptions = {}): "machine code" | "bytecode" {
-  const build = (mode: readonly string[]): string | undefined => {
+export function compile(outfile: string, { cross, ...source }: CompileOptions = {}): Form {
+  const build = (form: Form, mode: readonly string[]): string | undefined => {
     const args = [
       ...[
         "build",
@@ -71,21 +75,15 @@ export function compile(outfile: string, { cross, ...source }: CompileOptions = 
       // These are for Node, for file types that nyolo does not read, or provided at run time.
       ...["--external=jiti", "--external=typescript", "--external=nyolo"],
       ...(exists(join(PACKAGE_ROOT, "dist/types")) ? [`--define=NYOLO_TYPES=${JSON.stringify(declarations())}`] : []),
-      `--define=NYOLO_BUILD=${JSON.stringify({ id: buildId(), ...source })}`,
+      `--define=NYOLO_BUILD=${JSON.stringify({ id: buildId(), form, ...source })}`,
     ];
     const { success, stderr } = Bun.spawnSync([process.execPath, ...args], { cwd: PACKAGE_ROOT });
     if (success) writeInOnePiece(outfile, outfile);
     return success ? undefined : stderr.toString().trim();
   };
-  if (!cross && build([...AHEAD_OF_TIME, "--aot-record-order"]) === undefined) {
-    // With the code of a usual call laid out together, a hook touches fewer pages.
-    const order = `${outfile}.order`;
-    recordOrder(outfile, order);
-    const failure = build([...AHEAD_OF_TIME, `--aot-order=${order}`]) ?? selfCheck(outfile);
-    rmSync(order, { force: true });
-    if (failure === undefined) return "machine code";
-  }
+  if (!cross && (build("machine code", AHEAD_OF_TIME) ?? selfCheck(outfile)) === undefined) return "machine code";
   const failure = build(
+    "bytecode",
     cross ? [...BYTECODE, `--target=${cross.target}`, `--compile-executable-path=${cross.runtime}`] : BYTECODE,
   );
   if (failure !== undefined) throw new Error(`the binary could not be built: ${failure}`);

@@ -6,16 +6,27 @@ import { describeProblem } from "../engine/policy.ts";
 import { PROBE_SESSION } from "../history/audit.ts";
 import { exists, messageOf, readIfThere } from "../system/files.ts";
 import { BINARY_IN_HOME } from "../system/places.ts";
-import { installedBuild } from "./binary.ts";
+import { installedBuild, noteOnBytecode } from "./binary.ts";
 import { buildId } from "./compile.ts";
-import { commandFor, fileOf, isManaged, managedTarget, openRegistration, type Target } from "./registration.ts";
+import {
+  commandFor,
+  fileOf,
+  isManaged,
+  isRegisteredResident,
+  managedTarget,
+  openRegistration,
+  type Target,
+} from "./registration.ts";
 import { rivalHooks } from "./rivals.ts";
+import { serverCommand } from "./server.ts";
 import { startOf } from "./start.ts";
 
 export interface Diagnosis {
   /** The registrations that answered with a denial. */
   readonly working: string[];
   readonly defects: Defect[];
+  /** Worth knowing, and no fault. */
+  readonly notes: string[];
 }
 
 /** It is only ever sent to the hook, as data. It means the same in bash and in PowerShell. */
@@ -30,8 +41,10 @@ function probe(
   agent: Agent,
   command: readonly string[],
   { root, places }: Config,
+  asServer: boolean,
 ): { ran: boolean; cause?: string } | undefined {
   const event = agent.sample(PROBE, root, PROBE_SESSION);
+  const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "judge", arguments: event } };
   const outline = (answer: unknown): string =>
     JSON.stringify(answer, (_, value) => (typeof value === "string" && value !== "deny" ? "" : value));
   const expected = outline(agent.answer({ decision: "deny", reason: "" }, agent.read(event, {})));
@@ -39,7 +52,7 @@ function probe(
     const { stdout, stderr, exitCode } = Bun.spawnSync([...command], {
       cwd: root,
       env: places.env,
-      stdin: Buffer.from(JSON.stringify(event)),
+      stdin: Buffer.from(`${JSON.stringify(asServer ? request : event)}\n`),
       timeout: 10_000,
     });
     if (exitCode !== 0)
@@ -47,20 +60,22 @@ function probe(
         ran: false,
         cause: `it exited with ${exitCode ?? "a timeout"}: ${stderr.toString().trim().slice(0, 200)}`,
       };
-    return outline(JSON.parse(stdout.toString() || "null")) === expected ? undefined : { ran: true };
+    const printed: string = asServer ? JSON.parse(stdout.toString()).result.content[0].text : stdout.toString();
+    return outline(JSON.parse(printed || "null")) === expected ? undefined : { ran: true };
   } catch (error) {
     return { ran: false, cause: messageOf(error) };
   }
 }
 
 /** Returns whether the hook is registered there. */
-function examine(target: Target, config: Config, { working, defects }: Diagnosis): boolean {
+function examine(target: Target, config: Config, { working, defects, notes }: Diagnosis): boolean {
   const { agent, places } = target;
   const { registration } = agent;
   const file = fileOf(target);
-  const reinstalling = `Run \`${installLine(target)}\`.`;
+  const reinstalling = `Run \`${installLine(target)}${isRegisteredResident(target) ? " --resident" : ""}\`.`;
   const reinstall = (problem: string): number => defects.push({ problem: `${file}: ${problem}`, fix: reinstalling });
   let commands = [[places.binary, "hook", "--agent", agent.name]];
+  const resident = isRegisteredResident(target) ? agent.resident?.() : undefined;
   if ("module" in registration) {
     if (readIfThere(file) !== registration.module(BINARY_IN_HOME))
       reinstall("the plugin is not the one that this nyolo writes");
@@ -72,7 +87,14 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
     const missing = others.filter((name) => !hooks.some(({ event }) => event === name));
     if (missing.length) reinstall(`the hook is not registered for ${missing.join(" and ")}`);
     const guards = hooks.filter(({ event }) => event === guarding);
-    commands = guards.map(({ hook }) => startOf(hook, registration, config.machine.platform, places.env));
+    const server = resident && serverCommand(resident, places);
+    if (resident) notes.push(`${agent.title}'s hook is resident. ${resident.caveat}`);
+    if (resident && !server) reinstall(`${resident.serversFile(places)} lacks its server, so every call is blocked`);
+    commands = resident
+      ? server
+        ? [server]
+        : []
+      : guards.map(({ hook }) => startOf(hook, registration, config.machine.platform, places.env));
     if (!guards.some(isForEveryTool)) reinstall("the hook is not registered for every tool");
     if (!target.isManaged && isManaged(agent, places))
       reinstall(`the hook runs twice, since ${agent.managedFile} has it too`);
@@ -81,7 +103,7 @@ function examine(target: Target, config: Config, { working, defects }: Diagnosis
     for (const { problem, fix = reinstalling } of found ?? []) defects.push({ problem, fix });
   }
   for (const command of commands) {
-    const failure = probe(agent, command, config);
+    const failure = probe(agent, command, config, resident !== undefined);
     if (!failure) working.push(`${agent.title}: ${file}`);
     else if (failure.ran)
       defects.push({
@@ -106,7 +128,7 @@ function configDefects({ policy }: Config): Defect[] {
 
 export function diagnose(config: Config): Diagnosis {
   const { places, root, machine } = config;
-  const diagnosis: Diagnosis = { working: [], defects: configDefects(config) };
+  const diagnosis: Diagnosis = { working: [], defects: configDefects(config), notes: [] };
   const { defects } = diagnosis;
   for (const agent of AGENTS) defects.push(...(agent.settings?.().defects?.(root, places) ?? []));
   defects.push(...rivalHooks(root, places));
@@ -130,6 +152,8 @@ export function diagnose(config: Config): Diagnosis {
       fix: "Run `install` with the newer one.",
     });
   }
+  const slower = installed && noteOnBytecode(places);
+  if (slower) diagnosis.notes.push(slower);
   if (!isRegistered) defects.push({ problem: "No client has a working nyolo hook", fix: "Run `nyolo install`." });
   return diagnosis;
 }

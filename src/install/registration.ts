@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Agent, HookCommand, Json, JsonRegistration } from "../agents/agent.ts";
 import { DEFAULT_AGENT } from "../agents/index.ts";
-import { hooksIn, type RegisteredHook } from "../agents/registered-hooks.ts";
+import { hooksIn, isResident, type RegisteredHook } from "../agents/registered-hooks.ts";
 import { powerShellLine, shLine } from "../agents/registered-lines.ts";
 import { exists, readIfThere } from "../system/files.ts";
 import { JsonDocument } from "../system/json-document.ts";
@@ -11,6 +11,7 @@ import { PLATFORM } from "../system/machine.ts";
 import { BINARY_IN_HOME, type Places, sharedPlaces } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
 import type { Platform } from "../text/platform.ts";
+import { addServer, openServers, removeServer } from "./server.ts";
 
 /** Where a hook is registered: for the user, in the project at `root`, or for every user. */
 export interface Target {
@@ -18,6 +19,7 @@ export interface Target {
   readonly root: string | undefined;
   readonly places: Places;
   readonly isManaged?: boolean;
+  readonly isResident?: boolean;
   /** This machine's, unless it is given. */
   readonly platform?: Platform;
 }
@@ -83,7 +85,9 @@ export function withHook(target: Target, banner: boolean | undefined): string {
   const hasBanner = hooksIn(document).some(({ hook }) => JSON.stringify(hook).includes("--banner"));
   for (const [key, value] of Object.entries(registration.required ?? {}))
     if (document.get([key]) === undefined) document.append([], value, key);
-  addEntries(document, registration.entries(commandFor(target, banner ?? hasBanner)));
+  const resident = target.isResident ? target.agent.resident?.() : undefined;
+  if (resident) openServers(resident, target.places);
+  addEntries(document, { ...registration.entries(commandFor(target, banner ?? hasBanner)), ...resident?.entries });
   return (registration.readsBom ? (document.original?.bom ?? "") : "") + document.text;
 }
 
@@ -103,13 +107,23 @@ export function isManaged(agent: Agent, places: Places): boolean {
   }
 }
 
+export function isRegisteredResident(target: Target): boolean {
+  const { registration, resident } = target.agent;
+  if (!resident || "module" in registration) return false;
+  return hooksIn(openRegistration(target, registration)).some(({ hook }) => isResident(hook));
+}
+
 /** Returns whether anything changed. */
 export function register(target: Target, banner: boolean | undefined): boolean {
   const path = fileOf(target);
   const text = withHook(target, banner);
   const isNew = !exists(path);
+  const [resident, wasResident] = [target.agent.resident?.(), isRegisteredResident(target)];
+  // An entry without its server would block every call.
+  if (resident && target.isResident) addServer(resident, target.places);
   if (!isNew && Buffer.from(text).equals(readFileSync(path))) return false;
   writeUserFile(path, text);
+  if (resident && wasResident && !target.isResident) removeServer(resident, target.places);
   if (isNew) keepOutOfGit(target);
   return true;
 }
@@ -125,9 +139,11 @@ export function unregister(target: Target): boolean {
   }
   const document = openRegistration(target, registration);
   if (!hooksIn(document).length) return false;
+  const resident = isRegisteredResident(target) ? target.agent.resident?.() : undefined;
   removeAll(document, () => true);
   const isOwnFile = files.global.includes("nyolo") && document.get(["hooks"]) === undefined;
   if (isOwnFile) rmSync(path);
   else writeUserFile(path, (document.original?.bom ?? "") + document.text);
+  if (resident) removeServer(resident, target.places);
   return true;
 }

@@ -1,4 +1,5 @@
 import { hostname, userInfo } from "node:os";
+import { once } from "../text/memoised.ts";
 
 function accountName(): string {
   try {
@@ -9,6 +10,4 @@ function accountName(): string {
   }
 }
 
-export function whoAndWhere(): { user: string; host: string } {
-  return { user: accountName(), host: hostname() };
-}
+export const whoAndWhere = once(() => ({ user: accountName(), host: hostname() }));

@@ -18,12 +18,12 @@ export function readUserFile(path: string): UserFile | undefined {
 }
 
 /** The file is replaced whole or not at all, and keeps its mode, its owner and any symlink to it. */
-export function writeUserFile(path: string, text: string): void {
+export function writeUserFile(path: string, text: string, modeIfNew?: number): void {
   const isDangling = !exists(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   const target = isDangling ? resolve(dirname(path), readlinkSync(path)) : path;
   mkdirSync(dirname(target), { recursive: true });
   try {
-    writeFileAtomic.sync(target, text);
+    writeFileAtomic.sync(target, text, { mode: exists(target) ? undefined : modeIfNew });
   } catch (error) {
     throw new Error(`${path} was left as it is: ${messageOf(error)}`);
   }

@@ -89,9 +89,10 @@ const PROTOCOLS = {
   },
 };
 
-/** `results` fills with what the client tells the model about each call. */
-export function serveModel(calls) {
+/** `results` fills with what the client tells the model about each call. `onTime` gets how long the client took over each. */
+export function serveModel(calls, onTime) {
   const results = [];
+  let answeredAt;
   const prefix = `call_${crypto.randomUUID().slice(0, 8)}_`;
   const server = Bun.serve({
     hostname: "127.0.0.1",
@@ -101,12 +102,17 @@ export function serveModel(calls) {
         new URL(request.url).pathname.endsWith(ending),
       )?.[1];
       if (!protocol) return new Response(null, { status: 404 });
+      const askedAt = performance.now();
       const body = await request.json();
       const result = results.length < calls.length ? protocol.result(body, prefix + results.length) : undefined;
-      if (result !== undefined) results.push(textOf(result));
+      if (result !== undefined) {
+        results.push(textOf(result));
+        onTime?.(askedAt - answeredAt);
+      }
       // A request without tools is a side job, such as naming the session.
       const next = body.tools?.length ? calls[results.length] : undefined;
       const reply = protocol.reply(next && { ...next, id: prefix + results.length });
+      if (next) answeredAt = performance.now();
       return new Response(reply.join(""), { headers: { "content-type": "text/event-stream" } });
     },
   });
@@ -117,8 +123,8 @@ export function serveModel(calls) {
  * Starts a real client in a sandbox, and returns what it told the model about each call. THE CALLS REALLY RUN unless
  * something stops them, so they must be harmless. `launch` gets the model's URL and gives the command and its variables.
  */
-export async function attemptAll(sandbox, calls, launch) {
-  const { url, results, stop } = serveModel(calls);
+export async function attemptAll(sandbox, calls, launch, onTime) {
+  const { url, results, stop } = serveModel(calls, onTime);
   try {
     const { command, env, cwd = sandbox.project } = launch(url);
     const options = { cwd, env: { ...sandbox.env, SHELL: "/bin/bash", ...env }, stderr: "pipe", timeout: 170_000 };

@@ -15,6 +15,7 @@ import { MANAGED_DIRECTORY, settingsFiles } from "./files.ts";
 
 const settings = (): typeof import("./settings.ts") => require("./settings.ts");
 const ownRules = (): typeof import("./own-rules.ts") => require("./own-rules.ts");
+const residentHook = (): typeof import("./resident.ts") => require("./resident.ts");
 const prompts = (): typeof import("./prompts.ts") => require("./prompts.ts");
 const transcripts = (): typeof import("./transcripts.ts") => require("./transcripts.ts");
 
@@ -135,6 +136,7 @@ export const claude: Agent = {
   },
   reportsEnd: true,
   closesPrompts: (event) => prompts().watchForAnswer(event),
+  resident: () => residentHook().resident,
   hasOwnSkills: true,
   guarded: {
     directory: ".claude",

@@ -1,0 +1,30 @@
+import type { AnyNode } from "acorn";
+import { eachNode, parseJavaScript } from "../languages/inline/syntax-tree.ts";
+
+/** Through these, code reaches the machine, tells the time, or keeps something from one call to the next. */
+const REACHING = new Set(
+  `process Bun global globalThis self require eval Function constructor fetch Atomics Date performance random crypto Worker
+  setTimeout setInterval setImmediate Promise Map Set WeakMap WeakSet push`.split(/\s+/),
+);
+
+function reachesOut(node: AnyNode, owner: AnyNode | undefined): boolean {
+  if (node.type === "Identifier") return REACHING.has(node.name);
+  if (node.type === "VariableDeclaration") return node.kind !== "const" && owner?.type === "Program";
+  if (node.type === "AssignmentExpression") return node.left.type !== "Identifier";
+  if (node.type === "UpdateExpression") return node.argument.type !== "Identifier";
+  if (/^(?:ImportExpression|MetaProperty|AwaitExpression)$/.test(node.type)) return true;
+  return "source" in node && node.source ? Reflect.get(node.source, "value") !== "nyolo" : false;
+}
+
+/** Whether a config's code plainly sees nothing but the call that it is given, so that loading it again changes nothing. */
+export function isSealed(source: string, isTypeScript: boolean): boolean {
+  let isOpen = false;
+  try {
+    eachNode(parseJavaScript(source, isTypeScript), (node, owner) => {
+      isOpen ||= reachesOut(node, owner);
+    });
+  } catch {
+    return false;
+  }
+  return !isOpen;
+}
