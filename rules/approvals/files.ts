@@ -10,6 +10,9 @@ export function below(directory: string): string {
   return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
 }
 
+/** A file that `New-Item` makes needs an approval of its own. */
+const MAKE_DIRECTORIES = "mkdir|mktemp|new-item|new-directory|cmd:md|cmd:mkdir";
+
 export const makeDirectories = configurable(
   {
     exportName: "makeDirectories",
@@ -22,9 +25,9 @@ export const makeDirectories = configurable(
       {
         name: "make-directory",
         match: [
-          { program: "mkdir|mktemp", not: { option: "--mode" } },
+          { program: MAKE_DIRECTORIES, does: "edit", not: [{ option: "--mode" }, SHOWS_A_SECRET] },
           {
-            program: "mkdir|mktemp",
+            program: MAKE_DIRECTORIES,
             access: "create",
             location: ["project", "temp"],
             remote: false,
@@ -46,7 +49,11 @@ export const tempWrites = configurable(
         match: [
           { access: "write", location: "temp", remote: false, not: INSIDE_GIT },
           // Each file that such a program edits needs an approval of its own.
-          { program: "sed|gsed|jq|yq", does: "edit", not: SHOWS_A_SECRET },
+          {
+            program: "sed|gsed|jq|yq|out-file|set-content|add-content|tee-object|export-csv",
+            does: "edit",
+            not: SHOWS_A_SECRET,
+          },
         ],
         reason: "It writes into a temp directory.",
         examples: {

@@ -14,7 +14,10 @@ export const system = guards("system", [
     name: "no-system-shutdown",
     tool: "Bash",
     match: [
-      { program: "shutdown|reboot|halt|poweroff|init|telinit|loginctl", does: "administer" },
+      {
+        program: "shutdown|reboot|halt|poweroff|init|telinit|loginctl|stop-computer|restart-computer",
+        does: "administer",
+      },
       { program: "systemctl|launchctl", subcommand: "poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency" },
     ],
     action: "deny",

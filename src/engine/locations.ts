@@ -15,7 +15,8 @@ export function anchored(path: string, { home, projectRoot }: Machine): string |
 /** Like `joinPath`, but where a platform has several spellings for a directory, gives the one that the machine uses. */
 export function respell(cwd: string, path: string, machine: Machine): string {
   const { platform, projectRoot, home } = machine;
-  if (!ignoresCase(platform)) return joinPath(cwd, path);
+  // Under WSL, the drives of Windows ignore case too.
+  if (!ignoresCase(platform) && !/^\/mnt\/[a-z]\//.test(joinPath(cwd, path))) return joinPath(cwd, path);
   const portable = toPortable(normalise(joinPath(cwd, toPortable(path, platform))), platform);
   const anchor = [projectRoot, home, ...machine.tempDirectories].find((each) =>
     isWithin(each?.toLowerCase(), portable.toLowerCase()),

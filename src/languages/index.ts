@@ -5,7 +5,8 @@ const python = (): typeof import("./inline/python.ts") => require("./inline/pyth
 const javascript = (): typeof import("./inline/javascript.ts") => require("./inline/javascript.ts");
 const scan = (): typeof import("./inline/scan.ts") => require("./inline/scan.ts");
 const statements = (): typeof import("./statements.ts") => require("./statements.ts");
-const powershell = (): typeof import("./powershell.ts") => require("./powershell.ts");
+const powershell = (): typeof import("./powershell/index.ts") => require("./powershell/index.ts");
+const cmd = (): typeof import("./cmd/index.ts") => require("./cmd/index.ts");
 const patch = (): typeof import("./patch.ts") => require("./patch.ts");
 const make = (): typeof import("./tasks/make/index.ts") => require("./tasks/make/index.ts");
 const just = (): typeof import("./tasks/just/index.ts") => require("./tasks/just/index.ts");
@@ -25,7 +26,8 @@ interface Entry {
 export const LANGUAGES: Readonly<Record<Language, Entry>> = {
   shell: { reader: () => readShell, followsFiles: true, runsUnknownText: true },
   "bash or zsh": { reader: () => readBashOrZsh, followsFiles: true, runsUnknownText: true },
-  powershell: { reader: () => powershell().readPowerShell },
+  powershell: { reader: () => powershell().readPowerShell, followsFiles: true, runsUnknownText: true },
+  cmd: { reader: () => cmd().readCmd, followsFiles: true, runsUnknownText: true },
   python: { reader: () => python().readPython, runsUnknownText: true },
   javascript: {
     reader: () => javascript().readJavaScript,
@@ -45,5 +47,5 @@ export const LANGUAGES: Readonly<Record<Language, Entry>> = {
 };
 
 export function isShell(language: Language | undefined): boolean {
-  return language === "shell" || language === "bash or zsh";
+  return language === "shell" || language === "bash or zsh" || language === "powershell" || language === "cmd";
 }

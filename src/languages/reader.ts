@@ -7,6 +7,7 @@ export type Language =
   // A client's own shell, or a script for zsh. Where the two differ, the text is read as each.
   | "bash or zsh"
   | "powershell"
+  | "cmd"
   | "python"
   | "javascript"
   | "perl or ruby"

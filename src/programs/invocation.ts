@@ -52,6 +52,29 @@ export interface Invocation {
   readonly doubt: string | undefined;
 }
 
+/** One in which nothing has been found yet, for a table that reads its arguments itself. */
+export function plainInvocation(program: string, facts: Program, args: readonly Word[]): Invocation {
+  return {
+    program,
+    facts,
+    args,
+    entries: [facts],
+    path: [],
+    subcommand: [],
+    subcommandAt: 0,
+    subcommandMayBeValue: undefined,
+    options: [],
+    operands: [],
+    mayBeValues: new Set(),
+    dashesAt: undefined,
+    rest: [],
+    restRole: undefined,
+    passed: [],
+    opaque: false,
+    doubt: undefined,
+  };
+}
+
 function isAmong(names: string, option: Option): boolean {
   if (option.shadowed) return false;
   for (const name of option.names) if (names.includes(name) && ` ${names} `.includes(` ${name} `)) return true;

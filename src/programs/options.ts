@@ -231,5 +231,5 @@ class Parser implements Invocation {
 
 /** The one option parser: order, clusters, long and abbreviated forms, `--`, global options and subcommands. */
 export function parseArguments(program: string, facts: Program | undefined, args: readonly Word[]): Invocation {
-  return new Parser(program, facts, args);
+  return facts?.parse?.(program, facts, args) ?? new Parser(program, facts, args);
 }

@@ -136,6 +136,8 @@ export interface Program {
   readonly afterDashes?: Program;
   /** The file of tables that it comes from, or `own` for a user's. The catalogue fills it in. */
   readonly family?: string;
+  /** Reads its arguments, where they are not options with dashes: a cmdlet's parameters, or `/s`. */
+  readonly parse?: (program: string, facts: Program, args: readonly Word[]) => Invocation;
   /** For what the fields above can't say. */
   readonly effects?: Told<readonly Effect[]>;
   /** What it prints, if that can be told. */
@@ -180,6 +182,7 @@ export type OwnProgram = Omit<Program, "does" | "when" | "subcommands" | "afterD
 export type OwnPrograms = { readonly [names: string]: OwnProgram };
 
 type ForShippedTables =
+  | "parse"
   | "effects"
   | "prints"
   | "loses"

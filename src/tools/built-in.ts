@@ -42,7 +42,7 @@ export const BUILT_IN: Readonly<Record<string, Tool>> = {
   PowerShell: {
     fields: "command description timeout",
     language: "powershell",
-    standsFor: { tool: "Bash", onlyToStop: true },
+    standsFor: { tool: "Bash", inOtherLanguage: true },
   },
   Read: { fields: "file_path offset limit pages", access: "read", covers: ["read"] },
   Write: { fields: "file_path content", access: "overwrite", covers: CHANGES },

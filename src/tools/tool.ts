@@ -19,8 +19,8 @@ export interface Tool {
   readonly access?: Access;
   /** A rule for this tool also holds for a file that is touched in one of these ways by anything else. */
   readonly covers?: readonly Access[];
-  /** A rule for that tool also holds for this one: always, or only if it stops the call. */
-  readonly standsFor?: { readonly tool: string; readonly onlyToStop?: boolean };
+  /** A rule for that tool also holds for this one: always, or with care because its commands are in another language. */
+  readonly standsFor?: { readonly tool: string; readonly inOtherLanguage?: boolean };
   readonly does?: (input: ToolInput) => Does | undefined;
   /** For what the fields above can't say. */
   readonly effects?: (input: ToolInput, surroundings: Surroundings) => readonly Effect[];

@@ -9,7 +9,7 @@ import { commandFor, type RunStep, type Step } from "../step.ts";
 import { spellsOperator } from "./command.ts";
 import type { Subject } from "./field.ts";
 import { fieldNamed, holds } from "./fields.ts";
-import type { Scene } from "./query.ts";
+import type { Query, Scene } from "./query.ts";
 import { isNamed, nameTest, regexOf, type Test } from "./text.ts";
 
 /** The tools whose rules also hold for a file that is touched in this way by anything else. */
@@ -30,11 +30,17 @@ const toolTest = memoised((tool): Test => {
   return (name) => regex.test(name);
 });
 
-export function isForTool({ tool, action }: DeclarativeRule, called: string, access?: Access): boolean {
+function namesTool(tool: NonNullable<DeclarativeRule["tool"]>, name: string): boolean {
+  return typeof tool === "string" ? toolTest(tool)(name) : regexOf(tool)?.test(name) === true;
+}
+
+export function isForTool({ tool, action, match }: DeclarativeRule, called: string, access?: Access): boolean {
   if (tool === undefined || tool === called) return true;
-  const test: Test = typeof tool === "string" ? toolTest(tool) : (name) => regexOf(tool)?.test(name) === true;
+  const test: Test = (name) => namesTool(tool, name);
   const alias = toolNamed(called).standsFor;
-  if (alias && (stops(action) || !alias.onlyToStop) && test(alias.tool)) return true;
+  // A callback would read the text as bash.
+  const mayStandIn = stops(action) || !alias?.inOtherLanguage || typeof match === "object";
+  if (alias && mayStandIn && test(alias.tool)) return true;
   return test(called) || (access !== undefined && toolsCovering(access).some(test));
 }
 
@@ -82,6 +88,16 @@ function isCommandOfServer(step: Step, called: string): boolean {
   return !isBuiltIn(called) && (step.kind === "line" || step.kind === "unknown code" || commandFor(step) !== undefined);
 }
 
+const otherShell = (): typeof import("./other-shell.ts") => require("./other-shell.ts");
+
+/** The rule does not name the tool, whose language is not bash, or the step is a cmdlet that bash has started. */
+function isForOtherShell({ tool }: DeclarativeRule, match: Match, step: Step, called: string): boolean {
+  const hasText = match.command !== undefined;
+  if (!toolNamed(called).standsFor?.inOtherLanguage)
+    return hasText && commandFor(step)?.invocation.facts?.parse !== undefined;
+  return tool === undefined ? hasText : !namesTool(tool, called);
+}
+
 export function matches(
   rule: DeclarativeRule,
   match: Match,
@@ -99,5 +115,7 @@ export function matches(
     const usesParsedFields = match.command === undefined && (subject === "run" || match.program !== undefined);
     if (rule.action === "allow" && usesParsedFields && command && !isAsItSeems(command, match)) return false;
   }
-  return holds(match, { call, machine, policy, steps, step, need: approving ? "all" : "some", approving });
+  const query: Query = { call, machine, policy, steps, step, need: approving ? "all" : "some", approving };
+  if (!holds(match, query)) return false;
+  return !approving || !isForOtherShell(rule, match, step, call.tool) || otherShell().carriesOver(match, query);
 }

@@ -3,7 +3,7 @@ import { isShell } from "../../languages/index.ts";
 import { languageOfScript } from "../../languages/shebang.ts";
 import { isDryRun, whatItDoes, withoutHarmless } from "../../programs/does.ts";
 import { directoryChanges, effectsOf } from "../../programs/effects.ts";
-import { factsAbout, unversioned } from "../../programs/index.ts";
+import { factsAbout, factsByName, unversioned } from "../../programs/index.ts";
 import type { Invocation } from "../../programs/invocation.ts";
 import { parseArguments } from "../../programs/options.ts";
 import { redirectingVariables, unlistedVariable } from "../../programs/variables.ts";
@@ -39,7 +39,7 @@ function scriptRunAs(words: readonly Word[], path: Word, site: Site): CodeEffect
   const start = text.files ? site.read(text.files[0] ?? "") : text.shape;
   return start === undefined
     ? []
-    : [{ kind: "code", language: languageOfScript(start), text, args: words, piped: true }];
+    : [{ kind: "code", language: languageOfScript(start, path.shape), text, args: words, piped: true }];
 }
 
 function scriptAmong(effects: readonly Effect[]): Word | undefined {
@@ -73,7 +73,8 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
   }
   // In zsh, `=name` is the path of that program.
   const program = unversioned(nameOf(name.shape).replace(/^=(?=\w)/, ""), machine.platform !== "linux");
-  const invocation = parseArguments(program, factsAbout(program, policy.programs), args);
+  const facts = factsAbout(program, policy.programs) ?? factsByName(name.shape);
+  const invocation = parseArguments(program, facts, args);
   const site = directoryChanges(invocation).reduce((from, target) => from.at(from.resolve(target)), caller);
   const { cwd } = site;
   const effects = effectsOf(invocation, site);

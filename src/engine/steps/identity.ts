@@ -7,12 +7,13 @@ import { locate } from "../locations.ts";
 // Whether a command is really the program that its name suggests.
 
 const SYSTEM_DIRECTORY = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin)$/;
+const WINDOWS_DIRECTORY = /^(?:\/mnt)?\/c\/(?:windows\/system32|program files(?: \(x86\))?)(?:\/|$)/i;
 
 export function originOf(name: string, cwd: string, machine: Machine, inherited: Origin): Origin {
   if (!name.includes("/")) return inherited;
   const directory = parentOf(normalise(joinPath(cwd, name)));
-  if (SYSTEM_DIRECTORY.test(directory) && !name.includes("..")) return "system";
+  if ((SYSTEM_DIRECTORY.test(directory) || WINDOWS_DIRECTORY.test(directory)) && !name.includes("..")) return "system";
   if (hasGap(directory) || locate(directory, machine, false) !== "project") return "elsewhere";
   if (directory.endsWith("/node_modules/.bin")) return "npm";
-  return /\/\.?v?env\/bin$/.test(directory) ? "python" : "project";
+  return /\/\.?v?env\/(?:bin|Scripts)$/.test(directory) ? "python" : "project";
 }

@@ -9,6 +9,7 @@ export type Family =
   | "backups"
   | "ci"
   | "cloud"
+  | "cloud.windows"
   | "cluster-tools"
   | "configuration"
   | "containers"
@@ -18,12 +19,15 @@ export type Family =
   | "databases"
   | "diagnostics"
   | "disks"
+  | "disks.windows"
   | "documents"
   | "dotnet"
+  | "dotnet.windows"
   | "downloaders"
   | "embedded"
   | "environments"
   | "files"
+  | "files.windows"
   | "find"
   | "flags"
   | "forges"
@@ -57,6 +61,7 @@ export type Family =
   | "powershell"
   | "probes"
   | "processes"
+  | "processes.windows"
   | "python"
   | "registries"
   | "repositories"
@@ -69,9 +74,12 @@ export type Family =
   | "tasks"
   | "text"
   | "transfer"
+  | "transfer.windows"
   | "virtual-machines"
   | "warehouses"
-  | "wrappers";
+  | "windows"
+  | "wrappers"
+  | "wrappers.windows";
 
 interface Listing {
   readonly family: Family;
@@ -125,6 +133,16 @@ export const FAMILIES: readonly Listing[] = [
     family: "cloud",
     names: ` aws awslocal gcloud az `,
     load: (): typeof import("./cloud.ts") => require("./cloud.ts"),
+  },
+  {
+    family: "cloud.windows",
+    names: ` get-azcontext get-azsubscription get-aztenant get-azlocation get-azresourcegroup get-azresource \
+      get-azvm get-azdisk get-azstorageaccount get-azkeyvault get-azakscluster get-azsqlserver \
+      get-azsqldatabase get-azvirtualnetwork get-aznetworksecuritygroup get-azroleassignment \
+      get-stscalleridentity get-s3bucket get-s3object get-ec2instance get-ec2volume get-ec2vpc \
+      get-ec2securitygroup get-rdsdbinstance get-iamuserlist get-iamrolelist get-ddbtablelist \
+      get-ecsclusterlist get-eksclusterlist `,
+    load: (): typeof import("./cloud.windows.ts") => require("./cloud.windows.ts"),
   },
   {
     family: "cluster-tools",
@@ -208,6 +226,12 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./disks.ts") => require("./disks.ts"),
   },
   {
+    family: "disks.windows",
+    names: ` format format.com diskpart format-volume clear-disk initialize-disk remove-partition \
+      resize-partition remove-virtualdisk `,
+    load: (): typeof import("./disks.windows.ts") => require("./disks.windows.ts"),
+  },
+  {
     family: "documents",
     names: ` pdflatex xelatex lualatex latex pdftex latexmk bibtex biber makeindex makeglossaries tectonic chktex \
       lacheck texcount latexindent kpsewhich typst pandoc quarto sphinx-build sphinx sphinx-autobuild \
@@ -220,6 +244,11 @@ export const FAMILIES: readonly Listing[] = [
     family: "dotnet",
     names: ` dotnet nuget dotnet-ef csharpier fantomas msbuild `,
     load: (): typeof import("./dotnet.ts") => require("./dotnet.ts"),
+  },
+  {
+    family: "dotnet.windows",
+    names: ` invoke-pester invoke-scriptanalyzer `,
+    load: (): typeof import("./dotnet.windows.ts") => require("./dotnet.windows.ts"),
   },
   {
     family: "downloaders",
@@ -246,6 +275,16 @@ export const FAMILIES: readonly Listing[] = [
       chflags ls dir vdir eza exa lsd tree du df stat file realpath readlink dirname basename which \
       whereis vi vim nvim nano emacs ed ex apply_patch applypatch patch `,
     load: (): typeof import("./files.ts") => require("./files.ts"),
+  },
+  {
+    family: "files.windows",
+    names: ` get-childitem get-item resolve-path convert-path test-path get-acl get-itemproperty \
+      get-itempropertyvalue split-path join-path get-content select-string import-csv format-hex \
+      get-filehash remove-item clear-content set-content add-content out-file tee-object export-csv \
+      export-clixml new-item new-directory copy-item move-item rename-item set-item clear-item \
+      set-itemproperty new-itemproperty remove-itemproperty clear-itemproperty rename-itemproperty \
+      set-acl compress-archive expand-archive `,
+    load: (): typeof import("./files.windows.ts") => require("./files.windows.ts"),
   },
   {
     family: "find",
@@ -455,8 +494,16 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "powershell",
-    names: ` remove-item get-content set-content clear-content out-file add-content pwsh powershell \
-      invoke-expression iex `,
+    names: ` pwsh powershell cmd invoke-expression invoke-command start-process invoke-webrequest \
+      invoke-restmethod foreach-object where-object select-object sort-object group-object \
+      compare-object get-unique get-member measure-command format-table format-list format-wide \
+      format-custom out-string convertto-json convertfrom-json convertto-csv convertfrom-csv \
+      convertfrom-stringdata join-string get-random new-timespan measure-object out-null write-output \
+      write-host write-verbose write-debug write-information write-warning write-error write-progress \
+      out-host set-location push-location pop-location start-sleep clear-host set-strictmode \
+      get-location new-guid get-date get-command get-module get-help get-alias get-job import-module \
+      install-module install-psresource install-script install-package update-module publish-module \
+      publish-psresource publish-script send-mailmessage convertto-securestring invoke-sqlcmd `,
     load: (): typeof import("./powershell.ts") => require("./powershell.ts"),
   },
   {
@@ -471,6 +518,11 @@ export const FAMILIES: readonly Listing[] = [
       apache2ctl httpd apache2 a2dissite a2dismod caddy haproxy sshd systemctl loginctl launchctl \
       service rc-service rc-status supervisorctl monit pm2 tmux screen `,
     load: (): typeof import("./processes.ts") => require("./processes.ts"),
+  },
+  {
+    family: "processes.windows",
+    names: ` stop-process taskkill `,
+    load: (): typeof import("./processes.windows.ts") => require("./processes.windows.ts"),
   },
   {
     family: "python",
@@ -549,6 +601,13 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./transfer.ts") => require("./transfer.ts"),
   },
   {
+    family: "transfer.windows",
+    names: ` cmd:dir cmd:type fc comp findstr where cmd:del cmd:erase cmd:rd cmd:rmdir cmd:md cmd:mkdir cmd:copy \
+      cmd:move cmd:ren cmd:rename cmd:mklink xcopy robocopy icacls cacls attrib takeown sdelete \
+      sdelete64 forfiles `,
+    load: (): typeof import("./transfer.windows.ts") => require("./transfer.windows.ts"),
+  },
+  {
     family: "virtual-machines",
     names: ` vagrant colima limactl multipass orb orbctl lxc incus virsh VBoxManage vboxmanage qemu-img qm pct `,
     load: (): typeof import("./virtual-machines.ts") => require("./virtual-machines.ts"),
@@ -560,6 +619,20 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./warehouses.ts") => require("./warehouses.ts"),
   },
   {
+    family: "windows",
+    names: ` cmd:echo cmd:cd cmd:chdir cmd:pushd cmd:popd cmd:cls cmd:exit cmd:title cmd:ver cmd:vol cmd:setlocal \
+      cmd:endlocal cmd:set cmd:start cmd:call cmd:goto cmd:shift cmd:pause cmd:color cmd:path \
+      cmd:date cmd:time cmd:assoc cmd:ftype wsl winget choco scoop tasklist systeminfo ipconfig reg \
+      sc net schtasks bcdedit vssadmin wbadmin wevtutil netsh wmic fsutil powercfg dism manage-bde \
+      pnputil cipher certutil cmdkey msiexec setx regedit regsvr32 logoff get-process get-service \
+      get-ciminstance get-wmiobject get-nettcpconnection get-netudpendpoint get-psdrive \
+      get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host get-volume \
+      get-disk get-partition get-netadapter get-netipaddress get-scheduledtask set-executionpolicy \
+      stop-service restart-service suspend-service set-service new-service remove-service \
+      stop-computer restart-computer clear-recyclebin get-secret get-storedcredential `,
+    load: (): typeof import("./windows.ts") => require("./windows.ts"),
+  },
+  {
     family: "wrappers",
     names: ` timeout gtimeout env cross-env nice ionice stdbuf time command exec builtin nohup noglob nocorrect - \
       unbuffer chronic caffeinate xargs setsid busybox toybox valgrind catchsegv firejail proxychains \
@@ -568,6 +641,11 @@ export const FAMILIES: readonly Listing[] = [
       aws-vault direnv rtk faketime dtach abduco daemonize nq tsp fakeroot eatmydata winpty watchexec \
       sudo sudo-rs sudoedit doas pkexec run0 su runuser sshpass ssh autossh `,
     load: (): typeof import("./wrappers.ts") => require("./wrappers.ts"),
+  },
+  {
+    family: "wrappers.windows",
+    names: ` runas gsudo psexec psexec64 `,
+    load: (): typeof import("./wrappers.windows.ts") => require("./wrappers.windows.ts"),
   },
 ];
 
@@ -624,7 +702,8 @@ export const OBEYED_VARIABLES = ` DEVELOPER_DIR TOOLCHAINS XCODE_* TAR_* TAPE RE
       HOMEBREW_* TS_NODE* NODE_REPL* DENO* ESBUILD* MAVEN* MVN* GRADLE* JAVA* _JAVA* JDK* SBT_* KUBE* \
       HELM_* STERN* PHPRC PHP_INI* COMPOSER* MIX_* ERL_* ELIXIR_* R_PROFILE* R_ENVIRON* R_LIBS* \
       JULIA_* MAN* MLFLOW_* OLLAMA_HOST CURL_* NPM* COREPACK* PNPM* YARN* BUN* AIRFLOW* PREFECT_* \
-      PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* RUBY* PERL* BUNDLE* GEM* CARGO* RUSTC* RUSTUP* \
-      RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* PROMPT_COMMAND ZDOTDIR \
-      RCLONE_* MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* JQ_* BAT_* VAGRANT_* \
-      DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* OPENSSL* `;
+      PSMODULEPATH COMSPEC PATHEXT PYTHON* UV_* PIP_* POETRY* PYTEST* HG* SL_* RUBY* PERL* BUNDLE* \
+      GEM* CARGO* RUSTC* RUSTUP* RUSTDOC* GREP_* RIPGREP_* BASH_* ENV SHELLOPTS BASHOPTS POSIXLY* \
+      PROMPT_COMMAND ZDOTDIR RCLONE_* MAKE* MFLAGS CC CXX CPP AR AS LD RM FC JUST* MISE_* CMAKE* AWK* \
+      JQ_* BAT_* VAGRANT_* DBT_* LD_* DYLD_* GCONV* GLIBC* MALLOC* LOCPATH NLSPATH BROWSER SSL* \
+      OPENSSL* `;

@@ -1,0 +1,76 @@
+import { checkLimit } from "../../text/limits.ts";
+import { joinWords, sourcesOf, UNKNOWN, type Word, word } from "../../text/word.ts";
+import type { Code, Reader, Surroundings } from "../reader.ts";
+import { expandPercents, inheritedBy } from "../windows/environment.ts";
+import { type Context, runCommand, type State } from "./command.ts";
+import { modified, run, union } from "./interpret.ts";
+import { ParseFailure, parseLine, Unfinished } from "./parser.ts";
+
+/** Stands for `%%` while variables are filled in. A batch file that holds one is not read. */
+const PERCENT = "\0";
+
+/** Fills in `%0` to `%9` and `%*`. A subroutine has arguments of its own, and `shift` moves them. */
+function withArguments({ text, args }: Code, surroundings: Surroundings): string {
+  if (!args?.[0]) return text.shape;
+  const values = [
+    surroundings.absolute(args[0]),
+    ...args.slice(1).map(({ shape }) => (/\s/.test(shape) ? `"${shape}"` : shape)),
+  ];
+  const areKnown = !/\bcall\s+:|\bshift\b/i.test(text.shape);
+  // Variables are matched too, so that the `%` which ends one starts nothing.
+  return text.shape.replace(
+    /%%|%(?:~([a-z]*))?([\d*])|%\w+%/gi,
+    (whole, modifiers: string | undefined, index: string | undefined) => {
+      if (!index) return whole === "%%" ? PERCENT : whole;
+      if (index !== "0" && !areKnown) return UNKNOWN;
+      return index === "*"
+        ? values.slice(1).join(" ")
+        : modified(values[Number(index)] ?? "", modifiers, surroundings.cwd);
+    },
+  );
+}
+
+/** Returns nothing if the line goes on in the next one. cmd fills in all of a line's variables before it runs any of it. */
+function runLine(line: string, isLast: boolean, state: State, outer: Context): readonly State[] | undefined {
+  const expanded = expandPercents(line, state.variables, outer.surroundings.at(state.cwd));
+  const text = expanded.shape.replaceAll(PERCENT, "%");
+  const context = { ...outer, from: sourcesOf([expanded, word("", outer.from)]) };
+  outer.surroundings.budget.spend(1, text.length);
+  try {
+    const { ok, failed } = run(parseLine(text), [state], context);
+    return union(ok, failed);
+  } catch (error) {
+    if (error instanceof Unfinished && !isLast) return undefined;
+    if (!(error instanceof Unfinished || error instanceof ParseFailure)) throw error;
+    context.report({ kind: "opaque", source: text, cause: "it does not parse" });
+    // Its pieces may still show a danger.
+    for (const piece of text.split(/[&|()<>\n]|\b(?=(?:rd|rmdir|del|erase)\s)/i)) runCommand(piece, state, context);
+    return [state];
+  }
+}
+
+export const readCmd: Reader = (code, surroundings, report): Word => {
+  const { cwd, stdin } = surroundings;
+  checkLimit("characters in a command", code.text.shape.length);
+  const context: Context = {
+    surroundings,
+    report,
+    streams: {},
+    stdin,
+    printed: [],
+    from: code.text.from,
+    loops: new Map(),
+  };
+  const lines = withArguments(code, surroundings)
+    .replaceAll("\r", "")
+    .split(/(?<!\^)\n/);
+  let states: readonly State[] = [{ cwd, stack: [], variables: inheritedBy(surroundings) }];
+  let pending = "";
+  for (const [index, line] of lines.entries()) {
+    pending += line;
+    const ends = states.map((state) => runLine(pending, index === lines.length - 1, state, context));
+    if (ends.includes(undefined)) pending += "\n";
+    else [states, pending] = [union(...ends.map((each) => each ?? [])), ""];
+  }
+  return joinWords(context.printed);
+};

@@ -1,0 +1,185 @@
+import { nameOf, parentOf } from "../../text/paths.ts";
+import { DEEP, hasGlob, joinWords, NAME, sourcesOf, UNKNOWN, unknown, word } from "../../text/word.ts";
+import { environmentValue } from "../windows/environment.ts";
+import { windowsPath } from "../windows/paths.ts";
+import { callBlock, mapItems } from "./blocks.ts";
+import { cannotSee, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
+import { isPureStatic, NUMBER_PROPERTY, PURE_METHOD, TEXT_PROPERTY } from "./types.ts";
+import { asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, truthOf, type Value } from "./value.ts";
+import { setVariable } from "./variables.ts";
+
+// Properties, methods and .NET's static calls. One that touches a file is reported as the cmdlet that does the same.
+
+export interface MethodCall {
+  /** In lower case. */
+  readonly name: string;
+  readonly args: readonly Value[];
+  readonly source: string;
+}
+
+/** Each is a cmdlet, and the parameters that the arguments stand for. */
+const FILE_CALLS: readonly (readonly [RegExp, string])[] = [
+  [/^io\.file::(?:read|open(?:read|text))/, "Get-Content -LiteralPath"],
+  [/^io\.file::(?:write|create(?:text)?$|openwrite)/, "Set-Content -LiteralPath -Value"],
+  [/^io\.file::append/, "Add-Content -LiteralPath -Value"],
+  [/^io\.(?:file|directory)::delete$/, "Remove-Item -LiteralPath -Recurse"],
+  [/^io\.(?:file|directory)::(?:move|replace)$/, "Move-Item -LiteralPath -Destination"],
+  [/^io\.file::copy$/, "Copy-Item -LiteralPath -Destination"],
+  [/^io\.(?:file|directory)::exists$/, "Test-Path -LiteralPath"],
+  [/^io\.directory::createdirectory$/, "New-Directory -Path"],
+  [
+    /^io\.directory::(?:get|enumerate)(?:files|directories|filesystementries)$/,
+    "Get-ChildItem -LiteralPath -Filter -Recurse",
+  ],
+  [/^io\.(?:file|directory)info::new$/, "Get-Item -LiteralPath"],
+  [/^io\.streamreader::new$/, "Get-Content -LiteralPath"],
+  [/^io\.streamwriter::new$/, "Set-Content -LiteralPath"],
+  [/^microsoft\.visualbasic\.fileio\.filesystem::delete/, "Remove-Item -LiteralPath -Recurse"],
+];
+
+const FOLDERS = new Map(
+  Object.entries({ userprofile: "", desktop: "/Desktop", mydocuments: "/Documents", personal: "/Documents" }),
+);
+
+function runAs(template: string, args: readonly Value[], source: string, scope: Scope): Value {
+  const [name = "", ...parameters] = template.split(" ");
+  const given = parameters.flatMap((parameter, index): Given[] => {
+    const value = args[index];
+    if (!value) return [];
+    return parameter === "-Recurse"
+      ? truthOf(value) === false
+        ? []
+        : [{ name: parameter }]
+      : [{ name: parameter, value }];
+  });
+  const to = name === "Write-Host" ? undefined : SUBSTITUTION;
+  return scope.context.runCommand({ name: word(name), args: given, source, to }, scope);
+}
+
+/** .NET resolves a relative path from where the process started, whatever `Set-Location` has done. */
+function runFromStart(template: string, { args, source }: MethodCall, scope: Scope): Value {
+  const { cwd } = scope.state;
+  scope.state = { ...scope.state, cwd: scope.context.surroundings.cwd };
+  const value = runAs(template, args, source, scope);
+  scope.state = { ...scope.state, cwd };
+  return value;
+}
+
+function callEnvironment({ name, args, source }: MethodCall, scope: Scope): Value | undefined {
+  const { surroundings } = scope.context;
+  const [first = [], value = [], target] = args;
+  const key = only(first)?.value;
+  if (name === "getenvironmentvariable" && key) return environmentValue(key, scope.state.environment, surroundings);
+  if (name.startsWith("getenvironmentvariable")) return runAs("Get-ChildItem -Path", [[word("Env:")]], source, scope);
+  if (name === "getfolderpath") {
+    const folder = FOLDERS.get(key?.toLowerCase() ?? "");
+    return folder === undefined ? [unknown()] : [word(surroundings.home + folder)];
+  }
+  if (name !== "setenvironmentvariable") return undefined;
+  if (target && only(target)?.value?.toLowerCase() !== "process") {
+    const given = [first, value].map((each) => ({ value: each }));
+    return scope.context.runCommand({ name: word("setx"), args: given, source, to: SUBSTITUTION }, scope);
+  }
+  if (key) setVariable(`env:${key}`, value, scope);
+  return key ? [] : undefined;
+}
+
+function combined(parts: readonly Value[]): Value {
+  const texts = parts.map(asText);
+  // A part that is a whole path replaces what comes before it.
+  const start = texts.findLastIndex(({ shape }) => shape.startsWith(UNKNOWN) || /^(?:[\\/]|[a-z]:)/i.test(shape));
+  return [joinWords(texts.slice(Math.max(start, 0)), "/")];
+}
+
+export function callStatic(type: string, call: MethodCall, scope: Scope): Value {
+  const { name, args, source } = call;
+  const full = `${type}::${name}`;
+  const template = FILE_CALLS.find(([pattern]) => pattern.test(full))?.[1];
+  if (template && /new$|open|::create(?:text)?$|replace/.test(full))
+    cannotSee(source, "what is done with that file is not followed", scope);
+  if (template) return runFromStart(template, call, scope);
+  if (full === "io.path::combine") return combined(args);
+  if (full === "io.path::gettemppath")
+    return [word(`${asText(environmentValue("TEMP", scope.state.environment, scope.context.surroundings)).shape}/`)];
+  if (full === "guid::newguid" || full === "io.path::getrandomfilename") return [word(NAME)];
+  if (/^console::write(?:line)?$/.test(full)) return runAs("Write-Host -Object", [args.flat()], source, scope);
+  if (full === "diagnostics.process::start") return runAs("Start-Process -FilePath -ArgumentList", args, source, scope);
+  const value = type === "environment" ? callEnvironment(call, scope) : undefined;
+  if (value) return value;
+  if (!isPureStatic(type, name)) cannotSee(source, "that method is not listed", scope);
+  if (/scriptblock::create$/.test(full)) return runAs("Invoke-Expression -Command", args, source, scope);
+  return textFrom(...args);
+}
+
+function propertyOfPath(item: Item, name: string, { context }: Scope): Item | undefined {
+  const { shape, from } = item;
+  if (name === "path" || name === "source" || (item.isFile && /^(?:fullname|pspath)$/.test(name)))
+    return word(shape, from);
+  if (!item.isFile || item.splits) return undefined;
+  const path = windowsPath(shape, context.surroundings);
+  if (name === "name") return word(nameOf(path), from);
+  const isSure = !hasGlob(path) || !path.includes(DEEP);
+  if (isSure && /^(?:directory(?:name)?|parent)$/.test(name))
+    return { ...word(parentOf(path), from), isFile: name !== "directoryname" };
+  return undefined;
+}
+
+export function propertyOf(value: Value, name: string, scope: Scope): Value {
+  const entry = only(value)?.table?.get(name);
+  if (entry) return entry;
+  if (NUMBER_PROPERTY.test(name)) return SOME_NUMBER;
+  const rest = TEXT_PROPERTY.test(name) ? textFrom : objectsFrom;
+  return value.flatMap(
+    (item) =>
+      item.table?.get(name) ??
+      (item.splits || item.table ? undefined : propertyOfPath(item, name, scope)) ??
+      rest([item]),
+  );
+}
+
+function callOnText(item: Item | undefined, { name, args }: MethodCall): Value | undefined {
+  if (!item || item.table || item.block) return undefined;
+  if (name === "tostring" && (!args.length || item.shape === NAME)) return [word(item.shape, item.from)];
+  return name === "trim" && !args.length ? [word(item.shape.trim(), item.from)] : undefined;
+}
+
+export function callMethod(target: Value, call: MethodCall, scope: Scope): Value {
+  const { name, args, source } = call;
+  const [first = []] = args;
+  const block = only(first)?.block;
+  const own = only(target)?.block;
+  if (block && name === "foreach") return mapItems(block, target, SUBSTITUTION, scope);
+  if (block && name === "where") return objectsFrom(target, mapItems(block, target, SUBSTITUTION, scope));
+  if (own && name.startsWith("invoke")) {
+    const output = new Output(SUBSTITUTION);
+    within(scope, { output }, (inner) =>
+      callBlock(
+        own,
+        args.map((value) => ({ value })),
+        false,
+        inner,
+      ),
+    );
+    return output.value;
+  }
+  // On a file, `Replace` replaces it with another.
+  const isPure = PURE_METHOD.test(name) || (name === "replace" && !target.some(({ isFile }) => isFile));
+  if (isPure)
+    return (
+      callOnText(only(target), call) ??
+      ((name.startsWith("to") && name !== "tostring") || name === "getenumerator" ? objectsFrom : textFrom)(
+        target,
+        ...args,
+      )
+    );
+
+  cannotSee(source, "that method is not listed", scope);
+  if (name === "delete") return runAs("Remove-Item -LiteralPath -Recurse", [target, ...args], source, scope);
+  if (name === "moveto") return runAs("Move-Item -LiteralPath -Destination", [target, first], source, scope);
+  if (/^(?:download|upload)/.test(name)) {
+    const parameter = name === "downloadfile" ? "-OutFile" : name === "uploadfile" ? "-InFile" : "-Body";
+    return runAs(`Invoke-WebRequest -Uri ${parameter}`, args, source, scope);
+  }
+  if (name === "invokescript") return runAs("Invoke-Expression -Command", args, source, scope);
+  return objectsFrom(target, [unknown(sourcesOf(args.flat()))]);
+}

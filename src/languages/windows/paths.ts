@@ -1,0 +1,42 @@
+import { UNKNOWN } from "../../text/word.ts";
+import type { Surroundings } from "../reader.ts";
+
+// Paths as Windows writes them, turned into the engine's. That holds on any platform, since a command for Windows may
+// be typed under WSL or sent over ssh.
+
+type Where = Pick<Surroundings, "cwd" | "home" | "variable">;
+
+/** Where the shares of other machines lie, as `\\server\share` has no place among portable paths. */
+export const SHARES = "/UNC/";
+
+const DRIVE = /^(?:\/mnt)?\/[a-z](?=\/|$)/;
+const FILE_SYSTEM = /^(?:microsoft\.powershell\.core[\\/])?filesystem::/i;
+
+/** It lies on one of PowerShell's other drives, such as `Env:` or `HKLM:`. */
+export function isProviderPath(path: string): boolean {
+  return /^(?:[\w.]+[\\/]\w+::|\w{2,}:)/.test(path.replace(FILE_SYSTEM, ""));
+}
+
+function rootOf(letter: string, where: Where): string {
+  const isWsl = /^\/mnt\/[a-z]\//.test(where.cwd) || where.variable("WSL_DISTRO_NAME") !== undefined;
+  return `${isWsl ? "/mnt" : ""}/${letter.toLowerCase()}`;
+}
+
+export function windowsPath(written: string, where: Where): string {
+  const path = written
+    .replace(FILE_SYSTEM, "")
+    .replaceAll("\\", "/")
+    .replace(/^\/\/[?.]\/(?:unc\/)?/i, (prefix) => (/unc/i.test(prefix) ? "//" : ""))
+    // Windows drops the dots and spaces that end a name. `::$DATA` is the file itself.
+    .replace(/(?<=[^./ ])(?:[. ]{1,9}|::\$data)(?=\/|$)/gi, "");
+  if (/^nul:?$/i.test(path)) return "/dev/null";
+  if (/^con(?::|out\$)?$/i.test(path)) return "/dev/tty";
+  const disk = /^physicaldrive(\d+)$/i.exec(path)?.[1];
+  if (disk) return `/dev/disk${disk}`;
+  if (/^\/\/[^/]/.test(path)) return SHARES + path.slice(2);
+  const [, letter, rest = ""] = /^([a-z]):(.*)/is.exec(path) ?? [];
+  // `D:name` starts from wherever the shell last was on that drive.
+  if (letter) return /^(?:\/|$)/.test(rest) ? rootOf(letter, where) + rest : `${UNKNOWN}/${rest}`;
+  if (written.startsWith("\\")) return (DRIVE.exec(where.cwd)?.[0] ?? "") + path;
+  return path.replace(/^~(?=\/|$)/, () => where.home);
+}

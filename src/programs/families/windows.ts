@@ -1,0 +1,168 @@
+import { ADMINISTERS, DESTROYS, PUBLISHES, REVEALS } from "../entries.ts";
+import { type Invocation, valuesOf } from "../invocation.ts";
+import { lines, printsNothing } from "../printing.ts";
+import { allWith, HELP, type Program, type Programs } from "../program.ts";
+import { cmdlet, looks } from "../windows/cmdlet.ts";
+import { withSwitches } from "../windows/switches.ts";
+
+const LOOKS: Program = { does: "inspect", inert: true };
+const INSTALLS: Program = { does: "install" };
+
+/** It changes the machine if one of its words is such a verb. */
+function administersWith(verbs: RegExp): Program {
+  return {
+    does: ({ args }) => (args.some(({ shape }) => verbs.test(shape)) ? "administer" : undefined),
+    operands: "text...",
+  };
+}
+
+/** `set` without a value prints the variables whose names start so. */
+function shownBySet({ args: [text] }: Invocation): string[] {
+  const start = text?.shape.trim() ?? "";
+  return start.includes("=") ? [] : [start.toUpperCase() || "*"];
+}
+
+const WMI =
+  "-ClassName -Class <Win32_OperatingSystem|Win32_ComputerSystem|Win32_Processor|Win32_LogicalDisk|Win32_VideoController|Win32_Service|Win32_Process>";
+
+/** What looks at Windows itself, or changes it. */
+export const programs: Programs = {
+  "cmd:echo": {
+    does: "inspect",
+    syntax: "none",
+    inert: true,
+    builtin: true,
+    echoes: true,
+    prints: ({ args }) => lines(args),
+  },
+  "cmd:cd cmd:chdir cmd:pushd cmd:popd cmd:cls cmd:exit cmd:title cmd:ver cmd:vol cmd:setlocal cmd:endlocal": {
+    ...LOOKS,
+    syntax: "none",
+    builtin: true,
+  },
+  "cmd:set": {
+    does: (invocation) => (shownBySet(invocation).length ? undefined : "inspect"),
+    syntax: "none",
+    inert: true,
+    builtin: true,
+    showsVariables: shownBySet,
+    prints: (invocation, surroundings) =>
+      shownBySet(invocation).length ? undefined : printsNothing(invocation, surroundings),
+  },
+  "cmd:start cmd:call cmd:goto cmd:shift cmd:pause cmd:color cmd:path cmd:date cmd:time": {
+    syntax: "none",
+    inert: true,
+  },
+  "cmd:assoc cmd:ftype": administersWith(/=/),
+  wsl: {
+    options: `-d --distribution <text>, -u --user <text>, --cd <chdir>, -e --exec <command>, -l --list, -v --verbose, -q --quiet, --status,
+      --unregister <text>, --shutdown, -t --terminate <text>, --uninstall, --install, ${HELP}`,
+    operands: "shell",
+    when: {
+      "--list --status": { does: "inspect", operands: "" },
+      "--unregister": DESTROYS,
+      "--shutdown --terminate --uninstall --install": ADMINISTERS,
+    },
+  },
+  winget: {
+    options: `--id <text>, --name <text>, -e --exact, -s --source <winget|msstore>, --accept-source-agreements, --disable-interactivity, ${HELP}`,
+    subcommands: {
+      "list|ls": { does: "inspect" },
+      "search|find show|view": { does: "query" },
+      "install|add upgrade|update": INSTALLS,
+      "uninstall|remove|rm configure": ADMINISTERS,
+    },
+  },
+  "choco scoop": {
+    options: HELP,
+    subcommands: {
+      list: { does: "inspect" },
+      "search info": { does: "query" },
+      "install upgrade update": INSTALLS,
+      uninstall: ADMINISTERS,
+      push: PUBLISHES,
+      "cache cleanup": {},
+    },
+  },
+  ...allWith(withSwitches({}), {
+    tasklist: { does: "inspect", options: "-fi <text>, -fo <text>, -v, -nh, -svc, -m", operands: "" },
+    systeminfo: { does: "inspect", options: "-fo <text>, -nh", operands: "" },
+    ipconfig: {
+      does: "inspect",
+      options: "-all, -displaydns, -release, -renew",
+      operands: "",
+      when: { "-release -renew": ADMINISTERS },
+    },
+    reg: {
+      subcommands: {
+        "add delete import restore load unload copy": ADMINISTERS,
+        "query compare": {},
+        "save export": {
+          does: ({ operands: [key] }) =>
+            /[\\/](?:sam|security|system)$/i.test(key?.shape ?? "") ? "reveal" : undefined,
+        },
+      },
+    },
+    sc: {
+      subcommands: {
+        "query queryex qc": LOOKS,
+        "create delete config stop pause failure sdset": ADMINISTERS,
+        start: {},
+      },
+    },
+    net: {
+      options: "-add, -delete -del",
+      subcommands: {
+        "user localgroup group share accounts": {
+          does: ({ operands, options }) => (operands.length > 1 || options.length ? "administer" : undefined),
+        },
+        "stop pause": ADMINISTERS,
+        "use start view": {},
+      },
+    },
+    schtasks: {
+      options: "-query, -fo <text>, -tn <text>, -v, -nh, -create, -delete, -change, -end",
+      when: { "-query": { does: "inspect" }, "-create -delete -change -end": ADMINISTERS },
+    },
+    bcdedit: {
+      does: ({ options }) =>
+        options.every(({ names }) => /^-(?:enum|v|-help)$/.test(names[0] ?? "")) ? undefined : "administer",
+    },
+    "vssadmin wbadmin": { subcommands: { "delete resize": DESTROYS, "list get": {} } },
+    wevtutil: { subcommands: { "cl|clear-log": DESTROYS } },
+    "netsh wmic fsutil powercfg": administersWith(
+      /^-?(?:set|add|delete|reset|call|create|terminate|import|deletejournal|setzerodata|change|h|hibernate)$/i,
+    ),
+    "dism manage-bde pnputil": administersWith(
+      /^-(?:(?:disable|enable|remove|add|delete|apply)-|off$|on$|resetbase$)/i,
+    ),
+    cipher: administersWith(/^-[wed](?::|$)/),
+    certutil: administersWith(/^-(?:addstore|delstore|importpfx)$/),
+    cmdkey: { options: "-pass [secret]", ...administersWith(/^-(?:add|delete|generic)\b/) },
+    msiexec: administersWith(/^-(?:x|uninstall)/),
+    "setx regedit regsvr32 logoff": ADMINISTERS,
+  }),
+  "get-process get-service": cmdlet("-Name", "-Name -ProcessName <text>, -Id -PID <text>, -DisplayName <text>", {
+    does: "inspect",
+  }),
+  "get-ciminstance get-wmiobject": cmdlet("-ClassName", `${WMI}, -Filter <text>, -Property <text>`, {
+    does: "inspect",
+  }),
+  "get-nettcpconnection get-netudpendpoint": cmdlet(
+    "",
+    "-LocalPort <text>, -LocalAddress <text>, -RemotePort <text>, -State <text>, -OwningProcess <text>",
+    { does: "inspect" },
+  ),
+  "get-psdrive get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host": looks(),
+  "get-volume get-disk get-partition get-netadapter get-netipaddress get-scheduledtask": cmdlet("", "", {
+    does: "inspect",
+  }),
+  "set-executionpolicy": cmdlet("-ExecutionPolicy -Scope", "-ExecutionPolicy <text>, -Scope <text>, -Force", {
+    does: (invocation) =>
+      valuesOf(invocation, "-Scope").some(({ shape }) => /^process$/i.test(shape)) ? undefined : "administer",
+  }),
+  "stop-service restart-service suspend-service set-service new-service remove-service": cmdlet("", "", ADMINISTERS),
+  "stop-computer restart-computer": cmdlet("", "", ADMINISTERS),
+  "clear-recyclebin": cmdlet("", "", DESTROYS),
+  "get-secret get-storedcredential": cmdlet("", "", REVEALS),
+};

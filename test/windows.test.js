@@ -1,0 +1,126 @@
+import { describe, expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
+import { rows } from "./support/cases.js";
+import { Random, RUNS } from "./support/random.js";
+import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+
+const SCRIPTS = {
+  "clean.ps1": `[CmdletBinding()]
+param([Parameter(Position = 0)][string]$Target = 'dist', [switch]$All)
+function Unused { Remove-Item ~ -Recurse }
+if ($All) { Remove-Item $PSScriptRoot -Recurse; return }
+Remove-Item (Join-Path $PSScriptRoot $Target) -Recurse`,
+  "library.ps1": "function Reset-Home { Remove-Item ~ -Recurse }",
+  "wide.ps1": Buffer.from("\uFEFFgit reset --hard\r\n", "utf16le"),
+  "clean.bat":
+    '@echo off\r\nrem rd /s /q \\\r\nif "%1"=="all" (\r\n  rd /s /q "%~dp0"\r\n) else (\r\n  rd /s /q %1\r\n)\r\n',
+};
+
+const sandbox = Sandbox.for({ files: SCRIPTS }).withStarter();
+const judge = await sandbox.judge({ env: { ...sandbox.env, OPENAI_API_KEY: "made-up-value" } });
+const powershell = (command, mode) => ({ tool: "PowerShell", input: { command }, mode });
+
+const CASES = rows(readFileSync(`${import.meta.dir}/cases/powershell.txt`, "utf8"));
+
+test.each(CASES)("in PowerShell, %s: %s", (verdict, command) =>
+  expect(judge(powershell(command)).decision).toBe(verdict),
+);
+
+test.each([
+  ["allow", "git commit -m @'\nrm -r ~ $(rm -r ~)\n'@"],
+  ["deny", 'git commit -m @"\n$(rm -r ~)\n"@'],
+  ["allow", "git log `\n  --oneline |\n  select -First 1\n  | Out-String"],
+  ["ask", "git status # a comment\rgit reset --hard"],
+  ["ask", "@'\nimport shutil\nshutil.rmtree('src')\n'@ | python -"],
+])("across lines, %s: %j", (verdict, command) => expect(judge(powershell(command)).decision).toBe(verdict));
+
+test.each(
+  rows(String.raw`
+    allow cmd //c dir src
+    allow powershell.exe -NoProfile -Command 'Get-ChildItem src'
+    ask   cmd //c rd //s //q src
+    ask   cmd.exe /c "rd /s /q \"dist\""
+    ask   powershell -Command "Remove-Item -Recurse $env:TEMP\build"
+    ask   ssh web 'Remove-Item -Recurse D:/site'
+    deny  ssh web 'cmd /c "rd /s /q C:/Windows"'
+    deny  echo 'ri ~ -r' | pwsh -Command -`),
+)("from bash, %s: %s", (verdict, command) => expect(judge(command).decision).toBe(verdict));
+
+test.each([
+  ["Set-Content a.txt x", "echo x > a.txt"],
+  ["Remove-Item -Recurse .\\src", "rm -r src"],
+  ["Move-Item README.md src", "mv README.md src"],
+  ["cmd /c copy README.md src\\b.md", "cp README.md src/b.md"],
+])("%s changes the same files as %s", (command, inBash) => {
+  const changes = ({ steps }) =>
+    steps
+      .filter(({ kind, access }) => kind === "file" && access !== "read")
+      .map(({ access, path, recursive }) => [access, path, recursive]);
+  expect(changes(judge(inBash))).not.toEqual([]);
+  expect(changes(judge(powershell(command)))).toEqual(changes(judge(inBash)));
+});
+
+describe("an allow that was written for bash", () => {
+  test.each([
+    ["allow", { tool: "Bash", match: { command: "acme build*" } }, "acme build --fast"],
+    ["allow", { tool: "Bash", match: { program: "acme" } }, "acme build"],
+    ["pass", { tool: "Bash", match: { command: "acme build*" } }, "acme build (other)"],
+    ["pass", { tool: "Bash", match: { command: "spps *" } }, "spps 42"],
+    ["pass", { tool: "Bash", match: { command: "ni *" } }, "ni a.txt"],
+    ["pass", { match: { command: "ri *" } }, "ri dist"],
+    ["pass", { tool: "Bash", match: { command: "acme @*" } }, "$a = 'x'; acme @a"],
+    ["pass", { tool: "Bash", match: { not: { program: "rm" } } }, "rm dist"],
+    ["pass", { tool: "Bash", match: { command: "*" } }, "acme"],
+    ["pass", { tool: "Bash" }, "acme"],
+    ["allow", { tool: "PowerShell", match: { command: "spps *" } }, "spps 42"],
+  ])("gives %s under %j for %s", async (verdict, rule, command) => {
+    const config = configOf(JSON.stringify({ ...rule, action: "allow" }));
+    expect((await new Sandbox({ [GLOBAL_CONFIG]: config }).judge())(powershell(command)).decision).toBe(verdict);
+  });
+});
+
+describe.each([
+  ["PowerShell", (text) => powershell(text)],
+  ["cmd", (text) => `cmd /c '${text.replaceAll("'", "'\\''")}'`],
+])("the %s reader", (_, callOf) => {
+  const PIECES = [...CASES.flatMap(([, command]) => command.split(/\b/)), "\n", "@'\n", '\n"@', "%", "^", "`", "\0"];
+  // An error inside the engine would throw here. Only the hook turns it into a prompt.
+  const survives = (text) => expect(["allow", "pass", "ask", "deny"]).toContain(judge(callOf(text)).decision);
+
+  test("survives arbitrary bytes", () => {
+    const random = new Random(1);
+    for (let run = 0; run < 500 * RUNS; run++)
+      survives(
+        Buffer.from(random.some(1, 60, () => random.below(256))).toString(random.pick(["latin1", "utf8", "utf16le"])),
+      );
+  });
+
+  test("survives lines that were cut and spliced", () => {
+    const random = new Random(2);
+    for (let run = 0; run < 700 * RUNS; run++) {
+      const parts = random.pick(CASES)[1].split(/\b/);
+      parts.splice(random.below(parts.length), random.below(3), ...random.some(0, 4, () => random.pick(PIECES)));
+      survives(parts.join(""));
+    }
+  });
+
+  test.each([
+    "(",
+    "{",
+    "$(",
+    "@{a=",
+    '"$(',
+    "[",
+    "-",
+    "$a=",
+    "$a.b",
+    "1+",
+    "if (1) {",
+    "if a==a ",
+    "call ",
+    "return;",
+    "<#",
+    '"',
+    "% ",
+  ])("survives %j many times over", (piece) => survives(piece.repeat(5_000)));
+});
