@@ -92,7 +92,7 @@ export abstract class StringParser extends Scanner {
   /** A word that does not start with a quote, though it may hold some. */
   protected bareWord(): Expression {
     const parts = new Parts();
-    if (this.isAtWordEnd) this.fail();
+    if (this.isAtWordEnd || this.sees(/@[$^?]/y)) this.fail();
     while (!this.isAtWordEnd) if (!this.addQuoted(parts)) parts.add(this.expandable());
     return parts.finish(true);
   }
