@@ -47,32 +47,35 @@ test("the built binary gives each labelled case a right answer too", () => {
   expect(wrong).toEqual([]);
 });
 
-test.each(["faults.jsonl", "unattended.jsonl"])("the hook gets each case in %s right, and shows no secret", (name) => {
-  const shared = new Sandbox().withStarter();
-  const wrong = caseFile(name)
-    .trim()
-    .split("\n")
-    .filter((line) => {
-      const needs = JSON.parse(line);
-      const sandbox = ["committed", "git", "files", "links", "mustNotShow"].some((key) => key in needs)
-        ? Sandbox.for(needs).withStarter()
-        : shared;
-      const {
-        command,
-        tool = "Bash",
-        input = { command },
-        event,
-        expect: label,
-        mustNotShow,
-      } = movedInto(sandbox, line);
-      const { decision, stdout } = sandbox.hook(
-        { tool, input },
-        { fields: event, env: { OPENAI_API_KEY: "made-up-value", TMPDIR: "/tmp" } },
-      );
-      return (
-        !RIGHT_ANSWERS[label].includes(decision) ||
-        (mustNotShow && (stdout + sandbox.read(AUDIT_LOG)).includes(mustNotShow))
-      );
-    });
-  expect(wrong).toEqual([]);
-});
+test.each(["faults.jsonl", "unattended.jsonl", "wide.jsonl"])(
+  "the hook gets each case in %s right, and shows no secret",
+  (name) => {
+    const shared = new Sandbox().withStarter();
+    const wrong = caseFile(name)
+      .trim()
+      .split("\n")
+      .filter((line) => {
+        const needs = JSON.parse(line);
+        const sandbox = ["committed", "git", "files", "links", "mustNotShow"].some((key) => key in needs)
+          ? Sandbox.for(needs).withStarter()
+          : shared;
+        const {
+          command,
+          tool = "Bash",
+          input = { command },
+          event,
+          expect: label,
+          mustNotShow,
+        } = movedInto(sandbox, line);
+        const { decision, stdout } = sandbox.hook(
+          { tool, input },
+          { fields: event, env: { OPENAI_API_KEY: "made-up-value", TMPDIR: "/tmp" } },
+        );
+        return (
+          !RIGHT_ANSWERS[label].includes(decision) ||
+          (mustNotShow && (stdout + sandbox.read(AUDIT_LOG)).includes(mustNotShow))
+        );
+      });
+    expect(wrong).toEqual([]);
+  },
+);

@@ -107,7 +107,7 @@ describe("what apply --all learns", async () => {
     ask   gh workflow run deploy-production.yml
     allow tickets comment 8 'Looks right to me'
     pass  tickets comment mv a
-    ask   tickets comment unheard-of erase-all
+    pass  tickets comment unheard-of erase-all
     pass  tickets comment ./run 1
     pass  tickets comment 8 'mv a b'
     pass  tickets comment 8 production

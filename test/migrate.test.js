@@ -24,7 +24,7 @@ command = "bd"
 subcommands = ["list"]
 flags = ["-C <arg>"]
 [[commands.simple]]
-commands = ["tokei", "python"]
+commands = ["linecount", "python"]
 [[wrappers.command]]
 command = "retry"
 flags = ["-n <arg>"]
@@ -63,7 +63,7 @@ test.each([
     "mmi",
     { "~/.config/mmi/config.toml": `\uFEFF${MMI.replaceAll("\n", "\r\n")}`, "~/.config/mmi/more.toml": MORE },
     ["python"],
-    "deny nc -z a 1\nallow retry -n 2 bd list\nallow just docs\ndeny pip install a\nask python a.py\nallow tokei /opt/prod\nallow bd -C a list\ndeny nc.openbsd a\nask rm -rf node_modules\ndeny rm -rf /srv",
+    "deny nc -z a 1\nallow retry -n 2 bd list\nallow just docs\ndeny pip install a\nask python a.py\nallow linecount /opt/prod\nallow bd -C a list\ndeny nc.openbsd a\nask rm -rf node_modules\ndeny rm -rf /srv",
   ],
   [
     "Claude Code",

@@ -65,7 +65,7 @@ export const edits = configurable<{ always?: boolean }>(
       {
         ...editing,
         confined: true,
-        origin: ["system", "npm", "python", "ruby"],
+        origin: ["system", "npm", "python", "ruby", "project"],
         not: { family: ["files", "text", "find", "transfer", "git", "own"] },
       },
       ...GIT_WORK.map((clause) => except({ program: "git", ...editing, ...clause }, SHOWS_A_SECRET)),

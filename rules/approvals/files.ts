@@ -40,14 +40,24 @@ export const makeDirectories = configurable(
     ]),
 );
 
+const REMOVES_TEMP: Clause = { program: "rm", access: "delete", location: "temp", remote: false };
+
 export const tempWrites = configurable(
-  { exportName: "tempWrites", summary: "output that is redirected into a temp directory", parameters: {} },
+  {
+    exportName: "tempWrites",
+    summary: "output that is redirected into a temp directory, and removing single files there",
+    parameters: {},
+  },
   () =>
     approvals("project", [
       {
         name: "write-temp-files",
         match: [
           { access: "write", location: "temp", remote: false, not: INSIDE_GIT },
+          // A tree or a wildcard may reach what other programs keep there.
+          { ...REMOVES_TEMP, not: [INSIDE_GIT, { recursive: true }, { file_path: /[*?[]/ }] },
+          { ...REMOVES_TEMP, isNew: true },
+          { program: "rm", onlyOptions: "--force --recursive -v" },
           // Each file that such a program edits needs an approval of its own.
           {
             program: "sed|gsed|jq|yq|out-file|set-content|add-content|tee-object|export-csv",
@@ -57,8 +67,13 @@ export const tempWrites = configurable(
         ],
         reason: "It writes into a temp directory.",
         examples: {
-          match: ["git log > /tmp/log.txt", "sed -i s/a/b/ /tmp/log.txt"],
-          noMatch: ["git log > log.txt", "sed -i s/a/b/ README.md"],
+          match: [
+            "git log > /tmp/log.txt",
+            "sed -i s/a/b/ /tmp/log.txt",
+            "rm /tmp/log.txt",
+            "mkdir /tmp/made-here && rm -r /tmp/made-here",
+          ],
+          noMatch: ["git log > log.txt", "sed -i s/a/b/ README.md", "rm /tmp/*.txt", "rm -r /tmp/logs"],
         },
       },
     ]),

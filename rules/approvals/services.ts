@@ -201,6 +201,9 @@ export const cloudReads = configurable<{ services: readonly string[] }>(
           ? { program: "aws", subcommand: service, does: "query" }
           : { program: service, does: "query" },
     );
+    // Whoever names the service wants its items read too, which no table calls a query.
+    if (services.includes("dynamodb") || services.includes("aws"))
+      match.push({ program: "aws", subcommand: "dynamodb get-item|batch-get-item|query|scan" });
     return approvals("services", [{ name: "cloud-read", match, reason: "It only reads from the cloud account." }]);
   },
 );

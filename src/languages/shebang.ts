@@ -3,8 +3,8 @@ import type { Language } from "./reader.ts";
 const INTERPRETERS: readonly [RegExp, Language][] = [
   [/\b(?:ba|z|da|k)?sh\b/, "shell"],
   [/\bpwsh\b/, "powershell"],
-  [/python/, "python"],
-  [/\b(?:node|bun|deno)\b/, "javascript"],
+  [/python|\buv run\b/, "python"],
+  [/\b(?:node|bun|deno|tsx)\b/, "javascript"],
   [/\b(?:perl|ruby)\b/, "perl or ruby"],
 ];
 

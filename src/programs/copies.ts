@@ -12,10 +12,15 @@ export function copiedFiles({ operands }: Invocation): Effect[] {
   ];
 }
 
-/** Files that are sent, named as `@path`, `name=@path` or `name=<path`. */
+/** A file that is sent, named as `@path`, `name=@path` or `name=<path`. */
+export function uploadedBy({ shape, from }: Word): Word | undefined {
+  const path = /^(?:[\w.[\]-]*(?:=?@|=<))([^;]+)/.exec(shape)?.[1];
+  return path ? word(path, from) : undefined;
+}
+
 export function uploads(values: readonly Word[]): Effect[] {
   return values.flatMap((operand) => {
-    const path = /^(?:[\w.[\]-]*(?:=?@|=<))([^;]+)/.exec(operand.shape)?.[1];
-    return path && path !== "-" ? file("read", word(path, operand.from), { operand }) : [];
+    const path = uploadedBy(operand);
+    return path && path.shape !== "-" ? file("read", path, { operand }) : [];
   });
 }

@@ -3,9 +3,10 @@ import type { Language, Surroundings } from "../languages/reader.ts";
 import { nameOf } from "../text/paths.ts";
 import { joinWords, type Word, word } from "../text/word.ts";
 import { onlyAsksForHelp, rehearsalOf } from "./does.ts";
+import { helpersOf } from "./helpers.ts";
 import type { Invocation } from "./invocation.ts";
 import type { Role } from "./program.ts";
-import { operandRoles } from "./tables.ts";
+import { namesIn, operandRoles } from "./tables.ts";
 import { guessedCommand, guessedReads, guessedStatements } from "./untabled.ts";
 
 const STANDARD_INPUT = /^(?:-.*|\/dev\/stdin|\/dev\/fd\/0)$/s;
@@ -89,22 +90,40 @@ function otherReading({ program, args, subcommandMayBeValue }: Invocation): Effe
   return [{ kind: "run", words: [word(program), ...args.slice(0, at - 1), ...args.slice(at + 1)], counts: "to stop" }];
 }
 
+/** npm, gem, hg and others take the start of a subcommand's name for it, if no other starts so. */
+function unabbreviated({ program, args, facts, operands: [first] }: Invocation): Effect[] {
+  if (!first || !facts?.subcommands || facts.operands !== undefined || first.shape.length < 3) return [];
+  const continues = (name: string): boolean =>
+    name.startsWith(first.shape) && /^[a-z]+$/.test(name.slice(first.shape.length));
+  const [only, other] = Object.keys(facts.subcommands)
+    .flatMap((key) => namesIn(key))
+    .flatMap((names) => names.find(continues) ?? []);
+  if (!only || other) return [];
+  const words = [word(program), ...args.map((each) => (each === first ? word(only) : each))];
+  return [{ kind: "run", words, counts: "to stop" }];
+}
+
 /** Everything that the command does besides being run. */
 export function effectsOf(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { facts, options, operands, rest, restRole } = invocation;
   const guessed = (): Effect[] => guessedReads(operands.filter((operand) => !invocation.mayBeValues.has(operand)));
-  if (!facts) return [...guessed(), ...guessedCommand(invocation, surroundings), ...guessedStatements(invocation)];
+  const helpers = facts?.builtin || facts?.transparent ? [] : helpersOf(invocation, surroundings.variables);
+  if (!facts)
+    return [...guessed(), ...guessedCommand(invocation, surroundings), ...guessedStatements(invocation), ...helpers];
   if (onlyAsksForHelp(invocation)) return [];
 
   const roles = operandRoles(facts.operands, operands.length);
+  // After `node -e CODE`, the first operand stands where a script's name would.
+  const argumentsOf = (role: Role): readonly Word[] =>
+    role === "code" && facts.language === "javascript" ? operands : [];
   const effects = [
     ...options.flatMap(({ role, value }) =>
-      role && value ? effectsOfRole(role, [value], invocation, surroundings) : [],
+      role && value ? effectsOfRole(role, [value, ...argumentsOf(role)], invocation, surroundings) : [],
     ),
     ...operands.flatMap((operand, index) => effectsOfRole(roles[index] ?? "text", [operand], invocation, surroundings)),
     ...(restRole && !facts.ownsCommand ? effectsOfRole(restRole, rest, invocation, surroundings) : []),
   ];
-  effects.push(...otherReading(invocation));
+  effects.push(...otherReading(invocation), ...unabbreviated(invocation), ...helpers);
   if (facts.operands === undefined && !facts.effects && !facts.inert && !invocation.path.length)
     effects.push(...guessed());
   if (options.some(({ role, value }) => role === "opaque" && !value)) effects.push(OPAQUE);

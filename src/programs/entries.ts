@@ -223,3 +223,11 @@ export function withSecrets(options: string, operands = "command"): Program {
 export function inContainer(options: string, operands = "shell"): Program {
   return { ...withSecrets(options, operands), runsIn: "container" };
 }
+
+/** For a command in a running container, whose environment has the application's secrets. */
+export function revealsEnvironment({ rest }: Invocation): Does | undefined {
+  const text = rest.map(({ shape }) => shape).join(" ");
+  return /^(?:\S*sh -\w*c )?(?:\S*\/)?(?:env|printenv|set|export(?: -p)?)(?: ?\| ?sort)?$/.test(text)
+    ? "reveal"
+    : undefined;
+}

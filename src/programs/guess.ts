@@ -1,6 +1,7 @@
 import type { Variables } from "../languages/reader.ts";
 import { nameOf } from "../text/paths.ts";
 import { type Word, word } from "../text/word.ts";
+import { rehearsalOf } from "./does.ts";
 import type { Invocation } from "./invocation.ts";
 import { doesByPhrase, isName, isRehearsal, toneOf, wordsOf } from "./phrase.ts";
 import type { Does } from "./program.ts";
@@ -86,7 +87,11 @@ export function isRehearsed(invocation: Invocation): boolean {
     /^--?(?:dry[-_]?run|dry|what-?if|noop|no-op|simulate|pretend|preview|plan|check|validate-only|help)(?:=true)?$/i.test(
       shape,
     );
-  return args.some(rehearses) || (!facts?.options?.includes("-h <") && args.at(-1)?.shape === "-h");
+  return (
+    rehearsalOf(invocation)?.listed ||
+    args.some(rehearses) ||
+    (!facts?.options?.includes("-h <") && args.at(-1)?.shape === "-h")
+  );
 }
 
 export function isAimedAtThrowAway(invocation: Invocation, variables: Variables): boolean {
@@ -133,11 +138,20 @@ export function doesByTasks(invocation: Invocation): Does | undefined {
 const ADDRESS = /^(?:[\w+:]+:\/\/.*|[\w.-]+@[\w.-]+|(?:[\w.-]+@)?[\w.-]+(?=:[/~]|:$))/;
 const SHORT_TARGET = /^-[aehHnpPtS]$/;
 
+/** It copies from there to here, or only writes down here how to get there. */
+function changesOnlyThisMachine({ subcommand, operands }: Invocation): boolean {
+  if (/^configure\b|kubeconfig$|set-(?:context|cluster|credentials)$/.test(subcommand.join(" "))) return true;
+  const [source, target, more] = operands.map(({ value }) => value ?? "");
+  const copies = /^(?:cp|copy|sync|rsync)$/.test(subcommand.at(-1) ?? "");
+  return copies && source?.includes("://") === true && /^[^:]+$/.test(target ?? "") && more === undefined;
+}
+
 /**
  * How plainly it is aimed at production. `--production` and `NODE_ENV` only `hint` at it, since they mostly choose how
  * something is built.
  */
 export function productionIn(invocation: Invocation, variables: Variables): "named" | "hinted" | undefined {
+  if (changesOnlyThisMachine(invocation)) return undefined;
   const { args, facts } = invocation;
   const assigned = args.flatMap((each): Setting[] => {
     const [, name, shape = ""] = /^(?:-[DP])?(\w[\w.]*)=(.*)/.exec(each.shape) ?? [];

@@ -139,6 +139,7 @@ class Clause {
         (at > 0 && this.endsName(at) && !this.mentions(V.SOON_BACK))
       );
     }
+    if (isIn(V.RENEWS, verb)) return this.speaksOf(V.SECRETS) || this.speaksOf("key");
     if (isIn(V.RETIRES, verb)) return this.speaksOf("account repo repository organization user");
     if (verb === "down") return isSweeping && this.mentions("migrate migration migrator");
     if (isIn(V.MAY_DESTROY, verb)) return hasObject || this.isForced;

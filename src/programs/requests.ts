@@ -12,10 +12,12 @@ export interface Request {
   readonly urls: readonly Word[];
   /** The body, headers and credentials. */
   readonly contents: readonly Word[];
+  /** The files that it sends, and the input that it does. */
+  readonly uploads?: readonly Word[];
 }
 
 const LOCAL =
-  /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:(?:[\w.-]+\.)?(?:localhost|test|local)|host\.docker\.internal|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::[^/@]*)?(?:[/?#]|$)/i;
+  /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:(?:[\w.-]+\.)?(?:localhost|test)|host\.docker\.internal|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::[^/@]*)?(?:[/?#]|$)/i;
 
 /** A verb that ends a path, or is its `action`. */
 const DESTROYING_PATH =
@@ -58,6 +60,19 @@ const HOOK_VARIABLES: readonly (readonly [Does, RegExp])[] = [
   ["deploy", /^\$\w*(?:DEPLOY|BUILD)_HOOK/],
 ];
 
+/** Sites that show what they are sent to anyone, or to whoever chose the address. */
+const DROP_SITE =
+  /^(?:[\w-]+\.)*(?:0x0\.st|transfer\.sh|file\.io|temp\.sh|tmpfiles\.org|bashupload\.com|catbox\.moe|gofile\.io|filebin\.net|pastebin\.com|paste\.rs|dpaste\.(?:com|org)|hastebin\.com|termbin\.com|ix\.io|sprunge\.us|webhook\.site|m\.pipedream\.net)(?:[:/]|$)/i;
+const PACKS = /^(?:g?tar|bsdtar|zip|7z\w?|cpio|pg_dump(?:all)?|mysqldump|mariadb-dump|mongodump|mongoexport)$/;
+const PACKED_FILE = /\.(?:tar(?:\.\w+)?|t[gbx]z|zip|7z|bundle|dump|sql\.gz|sqlite3?|db)$/;
+
+/** Whether a whole tree or database leaves this machine, or anything goes to a site that makes it public. */
+export function givesAway(host: string, uploads: readonly Word[]): boolean {
+  const isWhole = ({ shape, from, files = [] }: Word): boolean =>
+    from.some((source) => PACKS.test(source)) || [shape, ...files].some((path) => PACKED_FILE.test(path));
+  return DROP_SITE.test(host) || (!LOCAL.test(host) && uploads.some(isWhole));
+}
+
 const SECRET_ADDRESSES = "api.heroku.com/apps/*/config-vars api.doppler.com/v3/configs/config/secret";
 const VAULT_SECRETS = "*/v1/secret/ */v1/kv/ */v1/*/data/ */v1/*/creds/";
 
@@ -79,7 +94,7 @@ function isRead(method: string): boolean {
   return method === "GET" || method === "HEAD";
 }
 
-function dangerOf(url: Word, method: string, contents: readonly string[]): Does | undefined {
+function dangerOf(url: Word, method: string, contents: readonly string[], uploads: readonly Word[]): Does | undefined {
   const text = withQuestionMarks(url.shape);
   if (LOCAL.test(text)) return undefined;
   const address = text.replace(/^\w+:\/\/(?:[^/@]*@)?/, "");
@@ -87,6 +102,7 @@ function dangerOf(url: Word, method: string, contents: readonly string[]): Does 
   if (isRead(method)) return readsSecret(address, contents) ? "reveal" : undefined;
   if (method === "DELETE" || method === "PURGE") return "destroy";
   if (DESTROYING_PATH.test(address) || contents.some(destroysByContents)) return "destroy";
+  if (givesAway(address, uploads)) return "send";
   const [does] =
     WELL_KNOWN.find(([, starts]) => startsAsOneOf(starts, address)) ??
     HOOK_VARIABLES.find(([, name]) => url.from.some((each) => name.test(each))) ??
@@ -98,8 +114,37 @@ function dangerOf(url: Word, method: string, contents: readonly string[]): Does 
 export function ofRequest(request: Request): Does[] {
   const method = request.method.toUpperCase();
   const contents = request.contents.flatMap(({ shape, from }) => [shape, ...from]);
-  const dangers = request.urls.flatMap((url) => dangerOf(url, method, contents) ?? []);
+  const dangers = request.urls.flatMap((url) => dangerOf(url, method, contents, request.uploads ?? []) ?? []);
   return dangers.length ? dangers : [isRead(method) ? "query" : "change"];
+}
+
+const CHANGES_DATA =
+  /^\s*(?:(?:drop|alter|truncate) (?:table|database|schema|keyspace|measurement|series)\b|delete from \S|update \S+ set |truncate \S+\s*$|match \(.* delete )/is;
+const STATEMENT_IN_JSON = /"(?:query|sql|statement|stmt|command)"\s*:\s*"((?:[^"\\]|\\.)*)"/g;
+const STATEMENT_IN_FORM = /(?:^|[?&])(?:query|sql|statement|stmt|q)=([^&]*)/g;
+/** Those of ClickHouse, InfluxDB, QuestDB, CrateDB, rqlite and Neo4j. */
+const DATABASE_PORT = /:(?:8123|8086|8181|9000|4200|4001|7474)(?:[/?]|$)/;
+
+function decoded(text: string): string {
+  return text
+    .replaceAll("+", " ")
+    .replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
+
+/** Many databases take statements over HTTP. To a search, or to an app on this machine, the same words are data. */
+export function sentStatements(urls: readonly Word[], bodies: readonly Word[]): Effect[] {
+  const addresses = urls
+    .map(({ shape }) => withQuestionMarks(shape))
+    .filter((url) => DATABASE_PORT.test(url) || !(LOCAL.test(url) || /search/i.test(url)));
+  if (!addresses.length) return [];
+  return [...addresses, ...bodies.map(({ shape }) => shape)]
+    .flatMap((text) => [
+      text,
+      ...[...text.matchAll(STATEMENT_IN_JSON)].map(([, value = ""]) => value.replaceAll("\\n", " ")),
+      ...[...text.matchAll(STATEMENT_IN_FORM)].map(([, value = ""]) => decoded(value)),
+    ])
+    .filter((text) => text.split(";").some((statement) => CHANGES_DATA.test(statement)) && !/^[{[]/.test(text))
+    .map((text) => ({ kind: "code", language: "sql", text: word(text) }));
 }
 
 export function download(program: string, path: Word, operand?: Word): Effect {

@@ -1,9 +1,10 @@
 import type { Variable, Variables } from "../languages/reader.ts";
 import { memoised } from "../text/memoised.ts";
 import { matchesWildcard } from "../text/wildcard.ts";
-import { hasGap, unknown, type Word } from "../text/word.ts";
+import { hasGap, UNKNOWN, unknown, type Word, word } from "../text/word.ts";
 import { HARMLESS_VARIABLES, OBEYED_VARIABLES } from "./families/index.ts";
 import { type Invocation, isChoice } from "./invocation.ts";
+import type { Program } from "./program.ts";
 
 /** These are exported already, so that assigning to one is enough. `path` is zsh's other name for PATH. */
 const ALWAYS_IN_EFFECT =
@@ -59,4 +60,12 @@ export function unlistedVariable(
     if (isSet && !isHarmless(name, variable, invocation)) return `the variable ${name} is not listed as harmless`;
   }
   return undefined;
+}
+
+/** To a database client, a quoted `$DATABASE_URL` is an address, where another unknown word might be an option. */
+export function withAddresses(args: readonly Word[], facts: Program | undefined): readonly Word[] {
+  if (facts?.family !== "databases") return args;
+  const isAddress = ({ shape, from, splits }: Word): boolean =>
+    shape === UNKNOWN && !splits && /^\$\w*_UR[LI]$/.test(from.join());
+  return args.map((each) => (isAddress(each) ? word(`db://${UNKNOWN}`, each.from) : each));
 }

@@ -1,7 +1,7 @@
 // The words by which a subcommand, a task or an MCP tool tells what it does. Nouns are singular.
 
 /** What follows one of these is only looked at. */
-export const READS = `get list ls show describe view help man search find grep explain inspect cat read print fetch retrieve lookup count
+export const READS = `get list ls show describe view help man search find grep explain inspect cat read print fetch retrieve lookup count detect
   plan preview diff compare validate verify estimate simulate completion why which is has can watch wait tail`;
 
 /** What follows one of these is the name of something that is made or tried. */
@@ -91,3 +91,6 @@ export const CHANGES = `migrate migration seed sync import load backfill reindex
 /** Options that do away with a question. */
 export const FORCES = "force f yes y confirm noconfirm approve hard";
 export const SWEEPS = "all recursive r permanent permanently";
+
+/** Beside a key or a secret, these end the one that is in use. */
+export const RENEWS = "roll regenerate regen reissue rekey invalidate";

@@ -6,7 +6,7 @@ import { directoryChanges, effectsOf } from "../../programs/effects.ts";
 import { factsAbout, factsByName, unversioned } from "../../programs/index.ts";
 import type { Invocation } from "../../programs/invocation.ts";
 import { parseArguments } from "../../programs/options.ts";
-import { redirectingVariables, unlistedVariable } from "../../programs/variables.ts";
+import { redirectingVariables, unlistedVariable, withAddresses } from "../../programs/variables.ts";
 import { joinPath, nameOf } from "../../text/paths.ts";
 import { isEnvFileName } from "../../text/secret-names.ts";
 import { hasGap, sourcesOf, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
@@ -69,12 +69,14 @@ export function addCommand(words: readonly Word[], caller: Site, apply: Apply): 
   const [name = word(""), ...args] = words;
   if (isUnknownProgram(name)) {
     caller.add({ kind: "unknown code", source, parent, from: name.from.length ? name.from : codeFrom });
+    if (name.shape === UNKNOWN && name.from.join() === "$SHELL")
+      apply({ kind: "run", words: [word("zsh"), ...args], counts: "to stop" }, caller);
     return unknown(sourcesOf(words));
   }
   // In zsh, `=name` is the path of that program.
   const program = unversioned(nameOf(name.shape).replace(/^=(?=\w)/, ""), machine.platform !== "linux");
   const facts = factsAbout(program, policy.programs) ?? factsByName(name.shape);
-  const invocation = parseArguments(program, facts, args);
+  const invocation = parseArguments(program, facts, withAddresses(args, facts));
   const site = directoryChanges(invocation).reduce((from, target) => from.at(from.resolve(target)), caller);
   const { cwd } = site;
   const effects = effectsOf(invocation, site);

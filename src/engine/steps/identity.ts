@@ -6,7 +6,7 @@ import { locate } from "../locations.ts";
 
 // Whether a command is really the program that its name suggests.
 
-const SYSTEM_DIRECTORY = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin)$/;
+const SYSTEM_DIRECTORY = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin|\/usr\/libexec)$/;
 const WINDOWS_DIRECTORY = /^(?:\/mnt)?\/c\/(?:windows\/system32|program files(?: \(x86\))?)(?:\/|$)/i;
 
 export function originOf(name: string, cwd: string, machine: Machine, inherited: Origin): Origin {

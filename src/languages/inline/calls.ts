@@ -12,7 +12,7 @@ const MAX_EFFECTS = 1_000;
 const RUNS_FIRST =
   setOf(`os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen
   subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell child_process.exec Bun.spawn Bun.$ IO.popen
-  execa.execaCommand execa.$ zx.$ shelljs.exec`);
+  execa.execaCommand execa.$ zx.$ shelljs.exec pty.spawn`);
 const RUNS_ALL =
   setOf(`system spawn Kernel.system Process.spawn Open3.capture2 Open3.capture3 child_process.spawn child_process.execFile
   asyncio.create_subprocess_exec execa execa.execa cross-spawn cross-spawn.sync`);
@@ -25,19 +25,22 @@ const DELETES = setOf(
   "os.remove os.unlink Path.unlink fs.rm fs.rmdir fs.unlink Deno.remove File.delete File.unlink FileUtils.rm FileUtils.rm_f unlink",
 );
 const MOVES = setOf(
-  "shutil.move os.rename os.replace Path.rename Path.replace fs.rename fs.move File.rename FileUtils.mv rename",
+  "shutil.move os.rename os.replace Path.rename Path.replace fs.rename fs.move Deno.rename File.rename FileUtils.mv rename",
 );
 const COPIES = setOf(
-  "shutil.copy shutil.copy2 shutil.copyfile shutil.copytree fs.copyFile fs.cp fs.copy FileUtils.cp FileUtils.cp_r",
+  "shutil.copy shutil.copy2 shutil.copyfile shutil.copytree fs.copyFile fs.cp fs.copy Deno.copyFile FileUtils.cp FileUtils.cp_r",
 );
 const MAKES_DIRECTORY = setOf("os.mkdir os.makedirs Path.mkdir fs.mkdir fs.ensureDir fs.mkdirp fs.emptyDir Deno.mkdir");
 const OPENS = setOf("open io.open codecs.open Path.open fs.open File.open File.new");
 const READS = setOf(
-  "Path.read_text Path.read_bytes fs.readFile fs.createReadStream fs.readJson Bun.file Deno.readTextFile File.read File.readlines IO.read",
+  "Path.read_text Path.read_bytes fs.readFile fs.createReadStream fs.readJson Bun.file Deno.readTextFile Deno.readFile File.read File.readlines IO.read",
+);
+export const TABLE_READERS = setOf(
+  "pandas.read_csv pandas.read_table pandas.read_json pandas.read_parquet pandas.read_excel numpy.load numpy.loadtxt numpy.genfromtxt",
 );
 const OVERWRITES =
   setOf(`Path.write_text Path.write_bytes os.truncate fs.writeFile fs.createWriteStream fs.truncate fs.outputFile fs.writeJson Bun.write
-  Deno.writeTextFile File.write IO.write`);
+  Deno.writeTextFile Deno.writeFile Deno.truncate Deno.create File.write IO.write`);
 const PRINTS = setOf(
   "process.stdout.write print pprint pprint.pprint sys.stdout.write console.log console.dir console.error console.table",
 );
@@ -121,7 +124,7 @@ export class Calls {
     const paths = name.includes(".") ? [first] : args;
     const recursive = fieldOf(options, "recursive");
     if (MAKES_DIRECTORY.has(name)) this.make(first);
-    if (READS.has(name)) return this.read(first);
+    if (READS.has(name) || TABLE_READERS.has(name)) return this.read(first);
     if (DELETES_TREE.has(name)) this.touch("delete", paths, true);
     else if (DELETES.has(name)) this.touch("delete", paths, recursive !== undefined && recursive.truth !== false);
     else if (MOVES.has(name) || COPIES.has(name)) this.transfer(MOVES.has(name) ? "mv" : "cp", [first, second]);
@@ -139,7 +142,11 @@ export class Calls {
   private callNamed(fullName: string, { args, options }: Arguments): Value | undefined {
     const name = fullName.replace(/Sync$/, "");
     const [first] = args;
-    if (RUNS_FIRST.has(name)) this.run(name, args.slice(0, 1), options);
+    const listed = /^(?:Bun\.spawn|Deno\.run)$/.test(name) && fieldOf(first, "cmd");
+    if (listed) this.run(name, [listed], first);
+    else if (name === "Deno.Command")
+      this.run(name, [first ?? NOTHING_KNOWN, fieldOf(args[1], "args") ?? { items: [] }], args[1]);
+    else if (RUNS_FIRST.has(name)) this.run(name, args.slice(0, 1), options);
     else if (RUNS_ALL.has(name))
       this.run(
         name,
@@ -148,7 +155,8 @@ export class Calls {
       );
     else if (/^(?:os|process|Dir|Deno)\.chdir$|^chdir$/.test(name))
       this.library.cwd = { text: this.library.path(first) };
-    else if ((name === "exec" || name === "eval") && first?.downloaded)
+    // With a connection for its input, a shell runs whatever the other end sends.
+    else if (/^(?:exec|eval|os\.dup2)$/.test(name) && first?.downloaded)
       this.add({ kind: "code", language: "other", text: unknown(["fetch"]) });
     else if (EXITS.test(name)) this.flow.end("program");
     else if (SENDS.test(name)) {
@@ -172,6 +180,9 @@ export class Calls {
     const found = this.library.member(target, method);
     if (found.run) return found.run({ ...given, receiver: target });
     if (!this.flow.proceeds()) return NOTHING_KNOWN;
+    // `Bun.file(path).delete()`
+    if (target.files && !args.length && /^(?:delete|unlink)$/.test(method))
+      for (const path of target.files) this.add(file("delete", word(path)));
     if (!target.isScratch) for (const effect of statementsSent(method, args)) this.add(effect);
     // With a second argument, it is the method of a string.
     const isOfPath = target.text !== undefined && !(method === "replace" && args.length > 1);

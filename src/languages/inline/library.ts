@@ -32,7 +32,7 @@ const KEEPS_CONTENTS = setOf(
   "dict repr json.dumps json.load json.loads yaml.safe_load JSON.stringify JSON.parse Object.entries",
 );
 const METHODS_THAT_KEEP = setOf("read readlines splitlines strip rstrip decode encode toString trim text json");
-const DOWNLOADS = setOf("urllib.request.urlopen requests.get httpx.get fetch");
+const DOWNLOADS = setOf("urllib.request.urlopen requests.get httpx.get fetch socket.socket socket.create_connection");
 const EXISTS = setOf("os.path.exists os.path.isdir os.path.isfile Path.exists Path.is_dir Path.is_file fs.exists");
 const PARSES_ARGUMENTS = /^(?:util\.parseArgs|minimist|mri|arg|meow|yargs(?:\/yargs|-parser)?|docopt\.docopt)$/;
 const GIVES_PARSED = setOf("parse_args opts parseSync");

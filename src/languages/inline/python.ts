@@ -3,6 +3,7 @@ import { nameOf } from "../../text/paths.ts";
 import type { FileEffect } from "../effect.ts";
 import type { Code, Surroundings } from "../reader.ts";
 import { isThere } from "../tasks/files.ts";
+import { ARRAY_MODULES, onlyComputesWithArrays } from "./python/arrays.ts";
 import { FileCalls } from "./python/files.ts";
 import { Names } from "./python/names.ts";
 import { Paths } from "./python/paths.ts";
@@ -31,7 +32,13 @@ function understand(
   const imports = names.modules;
   const isPure =
     onlyComputes(top, source, names, known) && !imports.some((name) => isShadowed(name, files, surroundings));
-  return isPure ? { imports, files } : undefined;
+  if (!isPure) return undefined;
+  // Used in these ways, they need no rule that lists them.
+  const others = imports.filter((name) => !ARRAY_MODULES.has(name));
+  return {
+    imports: others.length < imports.length && onlyComputesWithArrays(top, names, known) ? others : imports,
+    files,
+  };
 }
 
 export const readPython = inlineReader((source, code) => {

@@ -1,8 +1,9 @@
 import type { Effect } from "../../languages/effect.ts";
-import { uploads } from "../copies.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { uploadedBy, uploads } from "../copies.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import type { Does, Programs } from "../program.ts";
-import { download, namedAfter, ofRequest } from "../requests.ts";
+import { download, namedAfter, ofRequest, sentStatements } from "../requests.ts";
 
 function wget(invocation: Invocation): Effect[] {
   const [output] = valuesOf(invocation, "--output-document");
@@ -19,25 +20,28 @@ function wgetRequest(invocation: Invocation): Does[] {
     method: valuesOf(invocation, "--method").at(-1)?.shape ?? (posts ? "POST" : "GET"),
     urls: invocation.operands,
     contents: valuesOf(invocation, "--post-data --header --user"),
+    uploads: valuesOf(invocation, "--post-file"),
   });
 }
 
 /** HTTPie takes an optional method, the address, and then headers, parameters and fields. */
-function httpieRequest(invocation: Invocation): Does[] {
+function httpieRequest(invocation: Invocation, { stdin }: Surroundings): Does[] {
   const { operands } = invocation;
   const named = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|PURGE|OPTIONS)$/i.exec(operands[0]?.shape ?? "")?.[0];
   const [url, ...items] = operands.slice(named ? 1 : 0);
-  const hasBody = has(invocation, "--raw") || items.some(({ shape }) => /^[^:=@]*(?::=|=(?!=)|@)/.test(shape));
+  const hasBody =
+    stdin !== undefined || has(invocation, "--raw") || items.some(({ shape }) => /^[^:=@]*(?::=|=(?!=)|@)/.test(shape));
   return ofRequest({
     method: named ?? (hasBody ? "POST" : "GET"),
     urls: url ? [url] : [],
     contents: [...items, ...valuesOf(invocation, "--auth --raw")],
+    uploads: [...items.map(uploadedBy), stdin].flatMap((each) => each ?? []),
   });
 }
 
 /** No preset knows which of their options are safe, so their GET is left unnamed. */
-function beyondAQuery(request: (invocation: Invocation) => Does[]): (invocation: Invocation) => Does[] {
-  return (invocation) => request(invocation).filter((does) => does !== "query");
+function beyondAQuery(request: typeof httpieRequest): typeof httpieRequest {
+  return (invocation, surroundings) => request(invocation, surroundings).filter((does) => does !== "query");
 }
 
 /** HTTP clients other than curl. */
@@ -48,14 +52,22 @@ export const programs: Programs = {
       -i --input-file <read>, --header <text>, --post-data --body-data <text>, --method <text>, -T --timeout <text>, -t --tries <text>,
       -U --user-agent <text>, --user --http-user <text>, --password --http-password <secret>, -q --quiet, --spider`,
     obeys: "WGET*",
-    effects: wget,
+    effects: (invocation) => [
+      ...wget(invocation),
+      ...sentStatements(invocation.operands, valuesOf(invocation, "--post-data")),
+    ],
   },
   "http https xh xhs curlie": {
     does: beyondAQuery(httpieRequest),
     options: `-o --output <overwrite>, -a --auth <secret>, -A --auth-type <text>, --raw <text>, -p --print <text>, --timeout <text>, --verify <text>,
       --session <text>, --pretty <text>, -j --json, -f --form, -b --body, -h --headers, -v --verbose, -F --follow, -I --ignore-stdin, --check-status, --offline`,
     dryRun: "--offline",
-    effects: ({ operands }) => uploads(operands),
+    effects: (invocation, { stdin }) => {
+      const { operands } = invocation;
+      const urls = operands.filter(({ shape }) => !/^[A-Z]+$/.test(shape)).slice(0, 1);
+      const bodies = [...operands, ...valuesOf(invocation, "--raw"), ...(stdin ? [stdin] : [])];
+      return [...uploads(operands), ...sentStatements(urls, bodies)];
+    },
   },
   aria2c: { options: "-o --out <overwrite>, -i --input-file <read>, --http-passwd --ftp-passwd <secret>" },
   "lynx w3m links": { syntax: "single-dash", options: "-dump, -auth <secret>", operands: "read..." },

@@ -6,14 +6,16 @@ import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { printsName } from "../printing.ts";
 import type { Program, Programs } from "../program.ts";
 import {
+  aliased,
   checkedOutPaths,
   configured,
   inEachSubmodule,
-  inlineAlias,
   renamed,
   shownRemotes,
   stagedFiles,
   whatConfigDoes,
+  whatListingDoes,
+  whatPushDoes,
 } from "./git/arguments.ts";
 import { EXTENSIONS } from "./git/extensions.ts";
 import type { Discard } from "./git/losses.ts";
@@ -43,7 +45,7 @@ const SEQUENCE = `${QUIET}, -X --strategy-option <text>, --strategy <opaque>, --
 const config: Program = {
   does: whatConfigDoes,
   options: `-f --file <opaque>, --get, --get-all, --get-regexp, -l --list, --type <text>, --default <text>, --bool, --int, --global, --local, --system,
-    --worktree, --show-origin, --show-scope, --unset, --add`,
+    --worktree, --show-origin, --show-scope, --unset, --add, --name-only`,
   operands: "text...",
   effects: (invocation, surroundings) => [
     ...configured(invocation),
@@ -84,7 +86,7 @@ const git: Program = {
     --attr-source <opaque>, -P --no-pager, -p --paginate, --no-optional-locks, --literal-pathspecs, --no-replace-objects, --version`,
   options: "-h --help",
   variables: "GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_AUTHOR_* GIT_COMMITTER_* GIT_CONFIG_NOSYSTEM",
-  effects: inlineAlias,
+  effects: aliased,
   subcommands: {
     ...READING,
     ...EXTENSIONS,
@@ -171,7 +173,7 @@ const git: Program = {
         whatApplyDoes(invocation) === "edit" ? patches().patchedFiles(invocation, surroundings) : [],
     },
     push: {
-      does: "change",
+      does: whatPushDoes,
       options: `${TRANSPORT}, -f --force, --force-with-lease [text], --force-if-includes, -d --delete, --mirror, --prune, -n --dry-run, -u --set-upstream,
         -o --push-option <text>, --repo <text>, --tags, --follow-tags, --no-verify`,
       when: { "--force --mirror --delete --prune +* :*": { does: "destroy" } },
@@ -269,7 +271,10 @@ const git: Program = {
         "remove|rm prune": {},
       },
     },
-    config: { ...config, subcommands: { get: config, set: config, "list unset edit": {} } },
+    config: {
+      ...config,
+      subcommands: { get: config, set: config, list: { does: whatListingDoes, operands: "" }, "unset edit": {} },
+    },
     "repack maintenance": { prunes: true },
     gc: { prunes: true, options: "--prune [text]", when: { "--prune=now|all": { does: "destroy" } } },
     prune: { does: "destroy", prunes: true, options: "-n --dry-run" },

@@ -34,6 +34,7 @@ const node: Program = {
     NODE_OPTIONS=--max-old-space-size=*|--max_old_space_size=*|--no-warnings|--experimental-vm-modules|--enable-source-maps|--no-deprecation`,
   obeys: "TS_NODE* NODE_REPL*",
   when: {
+    "--eval": { operands: "text..." },
     "--run": {
       does: (invocation) =>
         invocation.options.length > 1 ? undefined : purposeOfAll(shapesOf(valuesOf(invocation, "--run")), purposeOf),

@@ -1,11 +1,22 @@
 import { type Effect, file } from "../../languages/effect.ts";
-import { word } from "../../text/word.ts";
-import { uploads } from "../copies.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { type Word, word } from "../../text/word.ts";
+import { uploadedBy, uploads } from "../copies.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { type Does, HELP, type Programs } from "../program.ts";
-import { download, namedAfter, ofRequest } from "../requests.ts";
+import { download, givesAway, namedAfter, ofRequest, sentStatements } from "../requests.ts";
 
-function curlRequest(invocation: Invocation): Does[] {
+function sentFiles(invocation: Invocation): Word[] {
+  const named = valuesOf(invocation, "--data --form").flatMap((value) => uploadedBy(value) ?? []);
+  return [...named, ...valuesOf(invocation, "--upload-file")];
+}
+
+/** The input, where a file that is sent stands for it. */
+function sentInput(invocation: Invocation, { stdin }: Surroundings): Word[] {
+  return stdin && sentFiles(invocation).some(({ shape }) => /^(?:[-.]|\/dev\/stdin)$/.test(shape)) ? [stdin] : [];
+}
+
+function curlRequest(invocation: Invocation, surroundings: Surroundings): Does[] {
   if (has(invocation, "--mail-rcpt")) return ["send"];
   const hasBody = has(invocation, "--data --data-raw --form --upload-file");
   const methods = valuesOf(invocation, "--request").map(({ shape }) => shape);
@@ -16,14 +27,19 @@ function curlRequest(invocation: Invocation): Does[] {
     method,
     urls: [...invocation.operands, ...valuesOf(invocation, "--url")],
     contents: valuesOf(invocation, "--data --data-raw --form --header --user --oauth2-bearer"),
+    uploads: [...sentFiles(invocation), ...sentInput(invocation, surroundings)],
   });
 }
 
-function curl(invocation: Invocation): Effect[] {
+function curl(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const urls = [...invocation.operands, ...valuesOf(invocation, "--url")];
   const [directory] = valuesOf(invocation, "--output-dir");
   const named = valuesOf(invocation, "--output").filter(({ value }) => value !== "-");
   return [
+    ...sentStatements(urls, [
+      ...valuesOf(invocation, "--data --data-raw --form"),
+      ...sentInput(invocation, surroundings),
+    ]),
     ...uploads(valuesOf(invocation, "--data --form --header --write-out")),
     ...urls
       .filter(({ shape }) => /^file:/i.test(shape))
@@ -56,8 +72,11 @@ export const programs: Programs = {
   "ssh-copy-id sftp mosh telnet": { operands: "text..." },
   "nc ncat netcat": {
     // With `-z` it only tries the port, and sends nothing.
-    does: (invocation) => (has(invocation, "-z") ? "query" : undefined),
-    options: "-e --exec --sh-exec <text>, -z, -v, -n, -u, -4, -6, -w <text>",
+    does: (invocation, { stdin }) => {
+      if (has(invocation, "-z")) return "query";
+      return stdin && givesAway(invocation.operands[0]?.shape ?? "", [stdin]) ? "send" : undefined;
+    },
+    options: "-e -c --exec --sh-exec <text>, -z, -v, -n, -u, -4, -6, -w <text>",
     operands: "text...",
     when: { "--exec": { does: "administer" } },
   },

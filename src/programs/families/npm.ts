@@ -10,7 +10,7 @@ import { HELP, type Program, type Programs } from "../program.ts";
 const scripts = (): typeof import("./npm/scripts.ts") => require("./npm/scripts.ts");
 
 /** Their programs come from npm packages, so `pnpm`, `yarn` and `bun` also run them by their bare names. */
-const PACKAGED = /^(?:javascript|migrations|hosting|agents)$/;
+const PACKAGED = /^(?:javascript|migrations|hosting|agents|monitoring)$/;
 
 function packageName(specifier: Word): Word {
   return word(
@@ -92,7 +92,10 @@ const installs: Program = {
 const publishes: Program = { ...withLifecycle, does: "publish" };
 const changesRegistry: Programs = {
   "unpublish deprecate": { does: "publish" },
-  "owner dist-tag": { subcommands: { "add rm remove": { does: "publish" } } },
+  "owner|author dist-tag|dist-tags tag": { subcommands: { "add rm remove set": { does: "publish" } } },
+  access: { subcommands: { "set grant revoke public restricted": { does: "publish" } } },
+  "org team": { subcommands: { "rm destroy": { does: "destroy" } } },
+  token: { subcommands: { "revoke|delete|rm": { does: "destroy" }, create: { does: "reveal" } } },
 };
 
 /** A package manager may run the project's own copy of itself, so even its listings count as checks. */
@@ -177,7 +180,7 @@ export const programs: Programs = {
       "stop restart": { effects: runs.effects },
       "install|i|add|in ci": installs,
       "rebuild|rb install-test|it install-ci-test|cit": withLifecycle,
-      "publish|pub|publi|publis": publishes,
+      "publish|pu": publishes,
       "pack version": withLifecycle,
       "view|v|info|show outdated ping": looksUp,
       "ls|list|ll|la explain|why root prefix": { ...lists, options: `${lists.options}, -g --global` },
@@ -192,6 +195,13 @@ export const programs: Programs = {
       --reporter <text>, --parallel, --stream, --no-bail, --aggregate-output, --workspace-concurrency <number>, ${COMMON}`,
     obeys: "PNPM*",
     subcommands: {
+      "recursive|multi|m": {
+        transparent: true,
+        syntax: "none",
+        effects: ({ args, subcommandAt }) => [
+          { kind: "run", words: [word("pnpm"), ...args.with(subcommandAt, word("--recursive"))] },
+        ],
+      },
       exec: executes,
       dlx: fetches,
       "run|run-script": runs,
@@ -240,7 +250,7 @@ export const programs: Programs = {
       remove: {},
       publish: publishes,
       "pack version": withLifecycle,
-      npm: { subcommands: { publish: { does: "publish" } } },
+      npm: { subcommands: { publish: { does: "publish" }, ...changesRegistry } },
       "list why": lists,
       "info outdated": looksUp,
       audit: audits,

@@ -1,5 +1,6 @@
 import type { Surroundings } from "../../languages/reader.ts";
-import { joinWords, type Word, word } from "../../text/word.ts";
+import { nameOf } from "../../text/paths.ts";
+import { joinWords, NAME, unknown, type Word, word } from "../../text/word.ts";
 import { scriptEffects } from "../effects.ts";
 import { has, type Invocation } from "../invocation.ts";
 import { lines, printsEcho, printsFormat, printsNothing } from "../printing.ts";
@@ -76,6 +77,11 @@ const SHELL: Program = {
   },
 };
 
+/** If `mktemp` fails it prints nothing, and `cd ""` stays where it is. So this may print the project's directory. */
+function printsDirectory(_: Invocation, { cwd, isFollowed }: Surroundings): Word {
+  return lines([!isFollowed && cwd.startsWith("/tmp/") && nameOf(cwd).includes(NAME) ? unknown() : word(cwd)]);
+}
+
 /** The shell's own commands. What they do to the shell is in `languages/shell/builtins.ts`. */
 export const programs: Programs = {
   ...allWith(
@@ -90,7 +96,7 @@ export const programs: Programs = {
       },
       "chdir mapfile readarray getopts trap": { syntax: "none", prints: printsNothing },
       "pushd popd type": { does: "inspect" },
-      pwd: { does: "inspect", prints: (_, { cwd }) => lines([word(cwd)]) },
+      pwd: { does: "inspect", prints: printsDirectory },
       export: { does: setsNames, inert: false, prints: printsSettings, showsVariables: listed },
       "local unset": { does: setsNames, inert: false, prints: printsSettings },
       "declare typeset readonly": { prints: printsSettings, showsVariables: listed },

@@ -63,6 +63,10 @@ function parallel({ rest }: Invocation, { stdin }: Surroundings): Effect[] {
   }));
 }
 
+/** macOS and the BSDs install GNU's versions of these with a `g` in front. Some of those names are aliases for git too. */
+const GNU_PROGRAMS = `rm rmdir unlink shred truncate dd mv cp ln install chmod chown chgrp chroot tee xargs env printenv nice nohup stdbuf
+  kill cat tac head tail base64 od cut sort`;
+
 const assigning: Program = { operands: "command", ownsCommand: true, effects: withAssignments };
 
 /** Programs whose job is to run another. */
@@ -104,7 +108,7 @@ export const programs: Programs = {
       },
     },
   ),
-  "setsid busybox toybox valgrind catchsegv firejail proxychains proxychains4 torsocks xvfb-run rlwrap systemd-run unshare":
+  "setsid busybox toybox coreutils valgrind catchsegv firejail proxychains proxychains4 torsocks xvfb-run rlwrap systemd-run unshare":
     { operands: "command" },
   arch: { does: ({ rest }) => (rest.length ? undefined : "inspect"), operands: "command" },
   "strace ltrace": { options: "-o <overwrite>, -e <text>, -p <text>, -s <text>", operands: "command" },
@@ -131,6 +135,10 @@ export const programs: Programs = {
   },
   "aws-vault direnv": { subcommands: { exec: { operands: "text command" } } },
   rtk,
+  [GNU_PROGRAMS.replace(/\w+/g, "g$&")]: {
+    syntax: "none",
+    effects: ({ program, args }) => [{ kind: "run", words: [word(program.slice(1)), ...args] }],
+  },
   faketime: { operands: "text command" },
   "dtach abduco": { options: "-n -c -A <text>", operands: "command" },
   "daemonize nq tsp fakeroot eatmydata winpty": { operands: "command" },
@@ -143,7 +151,7 @@ export const programs: Programs = {
     does: "administer",
     when: { "--stdin": { secretInput: true } },
     options:
-      "-S --stdin, -u --user <text>, -g --group <text>, -C <text>, -D --chdir <chdir>, -h --host <text>, -p --prompt <text>, -U <text>",
+      "-V --version, --help, -S --stdin, -u --user <text>, -g --group <text>, -C <text>, -D --chdir <chdir>, -h --host <text>, -p --prompt <text>, -U <text>",
   },
   "su runuser": {
     does: "administer",

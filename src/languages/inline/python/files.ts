@@ -1,6 +1,6 @@
 import { DEEP, hasGap, word } from "../../../text/word.ts";
 import { type Access, type FileEffect, file } from "../../effect.ts";
-import { accessOfMode } from "../calls.ts";
+import { accessOfMode, TABLE_READERS } from "../calls.ts";
 import { setOf } from "../value.ts";
 import { type Call, callIn, type Names } from "./names.ts";
 import type { Paths } from "./paths.ts";
@@ -18,6 +18,11 @@ const ACCESS_OF_METHOD: ReadonlyMap<string, Access> = new Map([
   ["write_text", "overwrite"],
   ["write_bytes", "overwrite"],
 ]);
+
+/** Others can unpickle, or choose a module or a server. */
+const OPTIONS_OF_READERS =
+  setOf(`sep delimiter header names index_col usecols columns dtype nrows skiprows encoding parse_dates
+  na_values low_memory comment lines orient sheet_name mmap_mode`);
 
 const OPTIONS_OF_OPEN = setOf("mode encoding errors newline buffering");
 
@@ -74,10 +79,18 @@ export class FileCalls {
     return !modes.some(hasGap) && accesses.every((access) => this.uses(access, this.paths.shapes(path)));
   }
 
+  private readsTable({ args, keywords }: Call): boolean {
+    const shapes = this.paths.shapes(args[0]);
+    if (args.length > 1 || [...keywords.keys()].some((key) => !OPTIONS_OF_READERS.has(key))) return false;
+    // They also fetch URLs, and expand `~`.
+    return !shapes?.some((shape) => /:|^~/.test(shape)) && this.uses("read", shapes);
+  }
+
   private isKnownFunction(call: Call): boolean {
     const name = this.names.qualified(call.callee) ?? "";
     const [path, ...rest] = call.args;
-    if (name === "open") return this.opens(path, rest, call);
+    if (TABLE_READERS.has(name)) return this.readsTable(call);
+    if (name === "open" || name === "io.open") return this.opens(path, rest, call);
     if (name === "glob.glob" || name === "glob.iglob") return this.uses("list", this.paths.matches(call));
     if (name !== "os.listdir" && name !== "os.walk") return HARMLESS.has(name);
     return !rest.length && !call.keywords.size && this.uses("list", path ? this.paths.shapes(path) : ["."]);
@@ -90,6 +103,9 @@ export class FileCalls {
     if (access) return this.uses(access, this.paths.shapes(callee.firstChild));
     if (method === "open") return this.opens(callee.firstChild, args, call);
     if (/^(?:r?glob|iterdir)$/.test(method)) return this.uses("list", this.paths.matches(call));
+    // With an argument, a table's methods of these names write a file.
+    if (/^to_(?:string|markdown|csv|json)$/.test(method))
+      return !args.length && [...call.keywords.keys()].every((key) => /^(?:index|header|orient|indent)$/.test(key));
     // A path's methods of these names take exactly one argument.
     return (method === "replace" && args.length > 1) || (method === "copy" && !args.length && !call.keywords.size);
   }

@@ -1,4 +1,6 @@
 import { doubt, type Effect } from "../../../languages/effect.ts";
+import type { Surroundings } from "../../../languages/reader.ts";
+import { revealsEnvironment } from "../../entries.ts";
 import { byFields } from "../../fields.ts";
 import { type Invocation, valuesOf } from "../../invocation.ts";
 import type { Program } from "../../program.ts";
@@ -9,7 +11,12 @@ import { changesContainers, isOnServer } from "./daemon.ts";
 const PROCESS = `-e --env <text>, --env-file <text>, -u --user <text>, -w --workdir <text>, -i --interactive [text], -t --tty, -T --no-tty --no-TTY,
   -d --detach, --detach-keys <text>, --privileged`;
 
-export const exec: Program = { options: `${PROCESS}, --index <text>`, operands: "text command", runsIn: "container" };
+export const exec: Program = {
+  does: revealsEnvironment,
+  options: `${PROCESS}, --index <text>`,
+  operands: "text command",
+  runsIn: "container",
+};
 
 /** Every option with a value is listed, or its value would be taken for the image. */
 const WITH_VALUES =
@@ -23,8 +30,22 @@ const WITH_VALUES =
 const HOST_ACCESS =
   "--privileged --pid=host --cap-add=ALL|SYS_ADMIN --volume=/:*|/etc:*|*/docker.sock:* --mount=*source=/,*|*src=/,*|*/docker.sock,*";
 
+const KEEPS_IT_APART = /^--(?:rm|interactive|tty|name|platform|workdir|user|init|memory|cpus|pull|read-only|quiet)$/;
+
+/** A new container with nothing of this machine's is a place to try code out, so only a known danger counts there. */
+function commandInNewContainer(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const { rest, options, program, subcommand } = invocation;
+  const isApart =
+    !`${program} ${subcommand[0]}`.includes("compose") &&
+    !isOnServer(invocation, surroundings) &&
+    options.every(({ names }) => names.some((name) => KEEPS_IT_APART.test(name)));
+  return rest.length ? [{ kind: "run", words: rest, place: "container", followed: isApart }] : [];
+}
+
 export const run: Program = {
   ...exec,
+  ownsCommand: true,
+  effects: commandInNewContainer,
   options: `${PROCESS}, ${WITH_VALUES} -v --volume <text>, -p --publish <text>, -l --label <text>, -m --memory <text>, -h --hostname <text>,
     -a --attach <text>, -c --cpu-shares <text>, --cidfile <create>, --rm, --init, --read-only, -P --publish-all --service-ports, -q --quiet,
     --no-deps, --build, --remove-orphans, --use-aliases, --no-healthcheck`,

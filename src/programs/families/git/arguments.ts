@@ -43,16 +43,33 @@ export function configured(invocation: Invocation): Effect[] {
   return isPlainAlias ? [] : [file("write", word(".git/config"))];
 }
 
-/** An alias that `-c` defines and the same command uses. */
-export function inlineAlias(invocation: Invocation): Effect[] {
-  const [name, ...args] = invocation.operands;
-  const prefix = `alias.${name?.shape}=`;
-  const body = valuesOf(invocation, "-c")
-    .find(({ shape }) => shape.startsWith(prefix))
-    ?.shape.slice(prefix.length);
-  if (body === undefined) return [];
+/** What a subcommand that is not listed stands for, by `-c` or by the config. */
+export function aliased(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const {
+    args,
+    operands: [name],
+  } = invocation;
+  if (!name || !/^[\w-]+$/.test(name.shape)) return [];
+  const key = `alias.${name.shape.toLowerCase()}`;
+  const inline = valuesOf(invocation, "-c").findLast(({ shape }) => shape.toLowerCase().startsWith(`${key}=`));
+  const body = inline?.shape.slice(key.length + 1) ?? surroundings.git(["config", "--get", key])?.trim();
+  if (!body || body.split(" ")[0] === name.shape) return [];
   const command = body.startsWith("!") ? body.slice(1) : `git ${body}`;
-  return [{ kind: "code", language: "shell", text: word(`${command} "$@"`), args: [word("git"), ...args] }];
+  const given = [word("git"), ...args.slice(args.indexOf(name) + 1)];
+  return [{ kind: "code", language: "shell", text: word(`${command} "$@"`), args: given, followed: true }];
+}
+
+const DEPLOYING_REMOTE =
+  /^(?:(?:heroku|dokku|prod|production|live|deploy|staging|scalingo|clever|gigalixir|piku|upsun|wpengine)(?:[-_]\w+)*$|dokku@)/i;
+const DEPLOYING_HOST =
+  /git\.heroku\.com|\bdokku@|\.scm\.azurewebsites\.net|\.scalingo\.com|\.clever-cloud\.com|git\.gigalixir\.com|git\.wpengine\.com|\.platform\.sh|\.drush\.in/;
+
+/** Some hosts build and release whatever is pushed to them. */
+export function whatPushDoes({ operands: [remote] }: Invocation, surroundings: Surroundings): Does {
+  if (!remote) return "change";
+  const config = surroundings.read(`${surroundings.repositoryRoot()}/.git/config`) ?? "";
+  const section = config.split("[").find((each) => each.startsWith(`remote "${remote.shape}"]`)) ?? "";
+  return DEPLOYING_REMOTE.test(remote.shape) || DEPLOYING_HOST.test(remote.shape + section) ? "deploy" : "change";
 }
 
 const SECRET_KEY = /token|pass|secret|credential|extraheader|key$|auth(?!or)|cookie|proxy/i;
@@ -67,8 +84,20 @@ export function shownRemotes(_: Invocation, surroundings: Surroundings): Effect[
   return holdsCredentials(config) ? [doubt("the repository's config holds a password")] : [];
 }
 
+/** These say how to get a secret, and hold none. */
+const NAMES_NO_SECRET =
+  /^(?:credential\..*(?:usehttppath|username|provider)=|credential\..*helper=(?!.*(?:echo|printf))|user\.signingkey=|branch\.|submodule\.)/i;
+
+export function whatListingDoes(_: Invocation, surroundings: Surroundings): Does | undefined {
+  const settings = surroundings.git(["config", "--list"]);
+  const isSecret = (line: string): boolean => !NAMES_NO_SECRET.test(line) && SECRET_KEY.test(line.replace(/=.*/, ""));
+  return settings && !holdsCredentials(settings) && !settings.split("\n").some(isSecret) ? "inspect" : undefined;
+}
+
 /** Reading one setting, or those of one of the usual sections, is harmless unless it is named like a secret. */
-export function whatConfigDoes(invocation: Invocation): Does | undefined {
+export function whatConfigDoes(invocation: Invocation, surroundings: Surroundings): Does | undefined {
+  if (has(invocation, "--list"))
+    return invocation.operands.length ? undefined : whatListingDoes(invocation, surroundings);
   const [key, value] = invocation.operands.map(({ shape }) => shape);
   if (value !== undefined || has(invocation, "--unset --add"))
     return has(invocation, "--global --system") ? undefined : "edit";

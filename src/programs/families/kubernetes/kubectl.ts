@@ -1,5 +1,6 @@
 import { type Word, word } from "../../../text/word.ts";
 import { copiedFiles } from "../../copies.ts";
+import { revealsEnvironment } from "../../entries.ts";
 import { byFields, revealsUnlessNarrowed } from "../../fields.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
@@ -24,9 +25,12 @@ function kindsOf({ operands }: Invocation): string[] {
     .map((kind) => kind.replace(/\..*/s, ""));
 }
 
-function isPlain(invocation: Invocation): boolean {
+/** `describe` shows the variables that a manifest spells out, and only the names of those that come from secrets. */
+const WORKLOAD = /^(?:po|pod|deploy|deployment|rs|replicaset|sts|statefulset|ds|daemonset|job|cj|cronjob)s?$/;
+
+function isPlain(invocation: Invocation, further?: RegExp): boolean {
   const kinds = kindsOf(invocation);
-  return kinds.length > 0 && kinds.every((kind) => PLAIN_KIND.test(kind));
+  return kinds.length > 0 && kinds.every((kind) => PLAIN_KIND.test(kind) || further?.test(kind));
 }
 
 function namesSecrets(invocation: Invocation): boolean {
@@ -94,7 +98,10 @@ export const kubectl: Program = {
       options: `--show-labels, --show-kind, --sort-by <text>, --no-headers [text], -L --label-columns <text>, ${WATCH}, --watch-only,
         --ignore-not-found [text], --output-watch-events, --show-managed-fields, --subresource <text>, -R --recursive, --template <text>, --raw <opaque>`,
     },
-    describe: { does: (invocation) => (isPlain(invocation) ? "query" : undefined), options: "--show-events [text]" },
+    describe: {
+      does: (invocation) => (isPlain(invocation, WORKLOAD) ? "query" : undefined),
+      options: "--show-events [text]",
+    },
     logs: {
       does: "query",
       options: `-f --follow, -p --previous, --tail <number>, --since <text>, --since-time <text>, --timestamps [text], --all-containers [text],
@@ -125,7 +132,12 @@ export const kubectl: Program = {
         reconcile: DEPLOYS_TO_CLUSTER,
       },
     },
-    "exec rsh": { options: "-i --stdin, -t --tty, -q --quiet", operands: "text command", runsIn: "container" },
+    "exec rsh": {
+      does: revealsEnvironment,
+      options: "-i --stdin, -t --tty, -q --quiet",
+      operands: "text command",
+      runsIn: "container",
+    },
     cp: { effects: copiedFiles },
     "port-forward proxy": { does: "serve" },
     apply: { ...DEPLOYS_TO_CLUSTER, operands: "text...", subcommands: { "view-last-applied": {} } },

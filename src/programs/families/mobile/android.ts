@@ -1,4 +1,6 @@
+import type { Surroundings } from "../../../languages/reader.ts";
 import { checks, DESTROYS, INSPECTS, inspects, queries } from "../../entries.ts";
+import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Program, Programs } from "../../program.ts";
 
 /** What a device's shell is asked that only describes the device. */
@@ -7,10 +9,20 @@ const DESCRIBES_DEVICE =
 const WIPES_DEVICE =
   /MASTER_CLEAR|FACTORY_RESET|--wipe_data|\brm -\w*r\w* +\/(?:sdcard|storage|data)(?:\/(?:emulated|0|DCIM|Download|Pictures))*\/?(?:\W|$)(?![\w/])/;
 
+const ERASES_APP =
+  /\b(?:pm|cmd package) (?:clear(?! --cache-only)|uninstall(?! -k)|remove-user)\b|\brun-as \S+ rm -\w*r|\bcontent delete\b/;
+
+/** Unless the call names an emulator, the device may be someone's phone. */
+function mayBeRealDevice(invocation: Invocation, surroundings: Surroundings): boolean {
+  const serial = valuesOf(invocation, "-s").at(-1) ?? surroundings.variable("ANDROID_SERIAL");
+  return !has(invocation, "-e") && !serial?.shape.startsWith("emulator-");
+}
+
 const deviceShell: Program = {
-  does: ({ rest }) => {
-    const text = rest.map(({ shape }) => shape).join(" ");
-    if (WIPES_DEVICE.test(text)) return "destroy";
+  does: (invocation, surroundings) => {
+    const text = invocation.rest.map(({ shape }) => shape).join(" ");
+    if (WIPES_DEVICE.test(text) || (ERASES_APP.test(text) && mayBeRealDevice(invocation, surroundings)))
+      return "destroy";
     return DESCRIBES_DEVICE.test(text) ? "inspect" : undefined;
   },
   operands: "command",
@@ -31,9 +43,15 @@ export const android: Programs = {
       pull: { operands: "text write" },
       push: { operands: "read... text" },
       "sideload disable-verity": DESTROYS,
-      "install uninstall reverse forward kill-server start-server connect disconnect reboot emu": {},
+      uninstall: {
+        does: (invocation, surroundings) =>
+          !has(invocation, "-k") && mayBeRealDevice(invocation, surroundings) ? "destroy" : "change",
+        options: "-k, --user <text>",
+      },
+      "install reverse forward kill-server start-server connect disconnect reboot emu": {},
     },
   },
+  ideviceinstaller: { options: "-U --uninstall <text>, -u --udid <text>", when: { "--uninstall uninstall": DESTROYS } },
   fastboot: {
     options: "-s <text>, -w",
     when: { "-w": DESTROYS },

@@ -1,5 +1,7 @@
+import type { Effect } from "../../../languages/effect.ts";
+import { word } from "../../../text/word.ts";
 import { ANYTHING, either, provided, SWITCH } from "../../entries.ts";
-import { valuesOf } from "../../invocation.ts";
+import { type Invocation, valuesOf } from "../../invocation.ts";
 import { HELP, type Program, type Programs } from "../../program.ts";
 import { onlyBuilds } from "./targets.ts";
 
@@ -28,15 +30,41 @@ const builds: Program["does"] = (invocation, surroundings) => {
   return targets.every(({ shape }) => onlyBuilds(shape, surroundings)) ? hasPlainSettings(invocation) : undefined;
 };
 
+/** The commands of `cmake -E` that the shell has under another name. The others have the same. */
+const IN_THE_SHELL: ReadonlyMap<string, string> = new Map([
+  ["remove", "rm"],
+  ["remove_directory", "rm -r"],
+  ["rename", "mv"],
+  ["copy", "cp"],
+  ["copy_if_different", "cp"],
+  ["copy_directory", "cp -r"],
+  ["copy_directory_if_different", "cp -r"],
+  ["make_directory", "mkdir -p"],
+  ["create_symlink", "ln -sf"],
+  ["create_hardlink", "ln -f"],
+  ["environment", "env"],
+  ["chdir", "env -C"],
+]);
+
+function portableCommand({ rest: [name, ...args] }: Invocation): Effect[] {
+  if (!name) return [];
+  const start = IN_THE_SHELL.get(name.shape)
+    ?.split(" ")
+    .map((each) => word(each)) ?? [name];
+  return [{ kind: "run", words: [...start, ...args] }];
+}
+
 export const cmake: Programs = {
   cmake: {
     options: `--build [load], --config <text>, -j --parallel [number], -v --verbose, --clean-first, -t --target <text>, -S <load>, -B <write>, -G <text>, -D <text>,
-      --preset <text>, --list-presets [text], --fresh, -Wno-dev, -L, -LA, -LH, -LAH, -N, --log-level <text>, ${HELP}`,
+      --preset <text>, --list-presets [text], --fresh, -Wno-dev, -L, -LA, -LH, -LAH, -N, --log-level <text>, -E <command>, ${HELP}`,
     operands: "source...",
     afterDashes: { options: "-j [number], -k [number], -v", operands: "" },
     variables:
       "CMAKE_BUILD_PARALLEL_LEVEL CMAKE_BUILD_TYPE CMAKE_GENERATOR=Ninja CMAKE_EXPORT_COMPILE_COMMANDS CC=gcc|clang CXX=g++|clang++",
     obeys: "CMAKE*",
+    ownsCommand: true,
+    effects: portableCommand,
     when: { "--build -B --preset --list-presets -N ..": { does: builds } },
   },
   ctest: {

@@ -1,0 +1,73 @@
+import { ADMINISTERS, CHANGE, DESTROYS, group, LISTS, query, REVEALS } from "../entries.ts";
+import { has } from "../invocation.ts";
+import type { Program, Programs } from "../program.ts";
+
+/** Ending jobs by their numbers is everyday work. Ending all that fit may lose days of other work. */
+function cancels(options: string, sweeping: string): Program {
+  return {
+    does: (invocation) => {
+      const { operands } = invocation;
+      const areNamed =
+        operands.length > 0 &&
+        operands.every(({ shape, splits }) => /^[1-9]/.test(shape) || (!splits && !/^(?:0|all|\*)$/.test(shape)));
+      return areNamed || (!operands.length && has(invocation, sweeping)) ? "change" : "destroy";
+    },
+    options,
+  };
+}
+
+/** The batch systems of computing clusters: Slurm, PBS, Grid Engine, LSF and HTCondor. */
+export const programs: Programs = {
+  "squeue sinfo sstat sprio sshare sreport seff": LISTS,
+  sacct: { ...LISTS, options: "--env-vars [opaque], -B --batch-script [opaque]" },
+  sbatch: {
+    ...CHANGE,
+    options: "--wrap <shell>, --test-only",
+    dryRun: "--test-only",
+    operands: "script",
+    language: "shell",
+    runsIn: "host",
+  },
+  "srun salloc": {
+    options: `-A --account <text>, -p --partition <text>, -N --nodes <text>, -n --ntasks <text>, -c --cpus-per-task <text>, -t --time <text>,
+      -G --gpus <text>, --gres <text>, --mem <text>, -J --job-name <text>, -w --nodelist <text>, -q --qos <text>, -C --constraint <text>,
+      --jobid <text>, -o --output <overwrite>, --pty, --overlap, --exclusive [text]`,
+    operands: "command",
+  },
+  scancel: cancels(
+    "-u --user <text>, --me, -p --partition <text>, -A --account <text>, -t --state <text>, -n --name --jobname <text>, -w --nodelist <text>, -s --signal <text>",
+    "--name",
+  ),
+  scontrol: group(
+    {
+      "show ping": query(),
+      "hold release requeue": CHANGE,
+      update: { ...CHANGE, when: { "NodeName=* nodename=* PartitionName=* partitionname=*": ADMINISTERS } },
+      "shutdown reboot reconfigure takeover": ADMINISTERS,
+      delete: DESTROYS,
+      token: REVEALS,
+    },
+    "-d --details, -o --oneliner, -a --all",
+  ),
+  sacctmgr: group(
+    { "show|list": query(), "add|create modify load": ADMINISTERS, "delete|remove": DESTROYS },
+    "-i --immediate, -n --noheader, -p --parsable, -P --parsable2, -s --associations",
+  ),
+  // The full listing has a job's environment.
+  qstat: { ...LISTS, options: "-f [opaque], -j <opaque>" },
+  "qhost qacct qselect bjobs bqueues bhosts bhist bacct busers lsload lshosts lsid condor_status": LISTS,
+  "condor_q condor_history": query(
+    "-all -allusers, -nobatch, -hold, -run, -idle, -totals, -analyze, -better-analyze, -limit <number>",
+    { syntax: "single-dash" },
+  ),
+  pbsnodes: query("-a, -l, -S, -j, -v, -o <text>", { when: { "-o": ADMINISTERS } }),
+  "qsub qhold qrls bstop bresume condor_submit condor_hold condor_release": CHANGE,
+  bsub: {
+    ...CHANGE,
+    options: "-q <text>, -n <text>, -J <text>, -W <text>, -R <text>, -M <text>, -P <text>, -o <write>, -e <write>, -I",
+    operands: "shell",
+  },
+  "qdel bkill": cancels("-u <text>, -q <text>, -J <text>, -s <text>, -W <text>", "-J"),
+  condor_rm: { ...cancels("-all, -constraint <text>, -name <text>", ""), syntax: "single-dash" },
+  "qterm condor_off condor_drain": ADMINISTERS,
+};

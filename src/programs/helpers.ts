@@ -1,0 +1,35 @@
+import type { Effect } from "../languages/effect.ts";
+import type { Variables } from "../languages/reader.ts";
+import { type Word, word } from "../text/word.ts";
+import type { Invocation } from "./invocation.ts";
+
+// Commands that a setting tells a program to start, such as its pager.
+
+const HELPER_VARIABLE =
+  /^(?:\w*(?:PAGER|EDITOR|BROWSER|ASKPASS|_RSH|(?:SSH|PROXY|PASS\w*)_?COMMAND|EXTERNAL_DIFF)|VISUAL|PROMPT_COMMAND|LESS(?:OPEN|CLOSE)|GIT_CONFIG_VALUE_\d+)$/;
+/** As in `git -c core.pager=…` and `ssh -o ProxyCommand=…`. */
+const TAKES_SETTING = /^(?:-c|-o|--config)$/;
+const HELPER_SETTING =
+  /^(?:[\w.-]+\.(?:pager|editor|\w*command|cmd|askpass|helper|fsmonitor|external|textconv|clean|smudge)=|pager\.\w+=|(?:proxy|local)command[= ])(.*)/is;
+
+function inOptions({ options }: Invocation): Word[] {
+  return options.flatMap(({ names: [name = ""], value, role }) => {
+    const isSetting = value && (role === "opaque" || role === "text") && TAKES_SETTING.test(name);
+    const command = isSetting && HELPER_SETTING.exec(value.shape)?.[1];
+    return command ? word(command, value.from) : [];
+  });
+}
+
+/** Those that the line names with arguments. Whether one runs is up to the program, so it can only stop the call. */
+export function helpersOf(invocation: Invocation, variables: Variables): Effect[] {
+  const inVariables = [...variables].flatMap(([name, { values }]) => (HELPER_VARIABLE.test(name) ? values : []));
+  return [...inOptions(invocation), ...inVariables]
+    .filter(({ shape }) => /\s/.test(shape))
+    .map(({ shape, from }) => ({
+      kind: "run",
+      words: [word("sh"), word("-c"), word(shape.replace(/^[|!]+/, ""), from)],
+      variables: new Map([...variables].filter(([name]) => !HELPER_VARIABLE.test(name))),
+      stdin: "none",
+      counts: "to stop",
+    }));
+}
