@@ -90,12 +90,13 @@ const installs: Program = {
     -D --save-dev, -d --dev, -E --save-exact --exact, -S --save`,
 };
 const publishes: Program = { ...withLifecycle, does: "publish" };
+const changesList: Program = { subcommands: { "add rm|remove": { does: "publish" } } };
+const removesMembers: Program = { subcommands: { "rm|destroy": { does: "destroy" } } };
 const changesRegistry: Programs = {
   "unpublish deprecate": { does: "publish" },
-  "owner|author dist-tag|dist-tags tag": { subcommands: { "add rm remove set": { does: "publish" } } },
-  access: { subcommands: { "set grant revoke public restricted": { does: "publish" } } },
-  "org team": { subcommands: { "rm destroy": { does: "destroy" } } },
-  token: { subcommands: { "revoke|delete|rm": { does: "destroy" }, create: { does: "reveal" } } },
+  "owner dist-tag|dist-tags": changesList,
+  access: { subcommands: { "set grant revoke": { does: "publish" } } },
+  team: removesMembers,
 };
 
 /** A package manager may run the project's own copy of itself, so even its listings count as checks. */
@@ -182,6 +183,8 @@ export const programs: Programs = {
       "rebuild|rb install-test|it install-ci-test|cit": withLifecycle,
       "publish|pu": publishes,
       "pack version": withLifecycle,
+      org: removesMembers,
+      token: { subcommands: { "revoke|delete|rm": { does: "destroy" }, create: { does: "reveal" } } },
       "view|v|info|show outdated ping": looksUp,
       "ls|list|ll|la explain|why root prefix": { ...lists, options: `${lists.options}, -g --global` },
       audit: audits,
@@ -250,7 +253,8 @@ export const programs: Programs = {
       remove: {},
       publish: publishes,
       "pack version": withLifecycle,
-      npm: { subcommands: { publish: { does: "publish" }, ...changesRegistry } },
+      tag: changesList,
+ npm: { subcommands: { publish: { does: "publish" }, tag: changesList } },
       "list why": lists,
       "info outdated": looksUp,
       audit: audits,
