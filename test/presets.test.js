@@ -127,7 +127,7 @@ const WITH_PARAMETERS = {
     ask   cat ~/.m2/settings.xml
     ask   cat ~/.gradle/gradle.properties
     pass  cat ~/.gradle/caches/8.5/executionHistory/executionHistory.bin
-    pass  cat ~/.nuget/NuGet/NuGet.Config
+    ask   cat ~/.nuget/NuGet/NuGet.Config
     pass  cat ~/go/pkg/mod/cache/vcs/0a1b/config
     pass  cat /usr/lib/R/etc/Renviron.site
     pass  cat ~/.cargo/registry/../config.toml`,
@@ -210,7 +210,8 @@ const WITH_PARAMETERS = {
     ask   gcloud compute instances delete list`,
   'oneLiners({ imports: ["numpy"] })': `
     allow python3 -c 'import numpy; print(numpy.pi)'
-    pass  python3 -c 'import pandas'`,
+    allow python3 -c 'import numpy; print(numpy.fft.fft([1]))'
+    pass  python3 -c 'import sympy'`,
   "toolchains({ write: true, watch: true })": `
     allow npx prettier --write src
     allow cargo fmt

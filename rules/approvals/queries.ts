@@ -2,7 +2,7 @@ import { ONE } from "../../src/text/word.ts";
 import { configurable } from "../configurable.ts";
 import { anyOf, approvals, type Clause } from "../preset.ts";
 import { IN_TEMP } from "./files.ts";
-import { SHOWS_A_SECRET } from "./read-only.ts";
+import { SHOWS_A_SECRET, SHOWS_MORE_THAN_AN_ADDRESS } from "./read-only.ts";
 import { CURL_GET } from "./services.ts";
 
 /** They send whatever their URL holds to any host, and show whatever it answers. */
@@ -50,10 +50,16 @@ export const queries = configurable(
     approvals("services", [
       {
         name: "query",
-        match: QUERY,
+        match: [QUERY, { family: "databases", does: "query", not: SHOWS_MORE_THAN_AN_ADDRESS }],
         reason: "It only lists or describes what lies elsewhere.",
         examples: {
-          match: ["docker ps", "kubectl get pods", "aws s3 ls", "gh api repos/acme/app/pulls"],
+          match: [
+            "docker ps",
+            "kubectl get pods",
+            "aws s3 ls",
+            "gh api repos/acme/app/pulls",
+            'psql "$DATABASE_URL" -l',
+          ],
           noMatch: ["curl https://example.com", "gh api https://example.com", "gh search code $API_KEY"],
         },
       },

@@ -1,28 +1,21 @@
 import { approvals, type Clause } from "../preset.ts";
 
+const SECRET_PARTS = "KEY TOKEN SECRET PASS CRED AUTH PRIVATE COOKIE SESSION DSN _PAT PWD CONN WEBHOOK";
+
+function fedByOneOf(parts: string): Clause {
+  return {
+    fedBy: parts
+      .split(" ")
+      .flatMap((part) => [`$*${part}*`, `$*${part.toLowerCase()}*`])
+      .join("|"),
+  };
+}
+
 /** Variables that are named like this are never printed on approval alone. */
-export const SHOWS_A_SECRET: Clause = {
-  fedBy: [
-    "KEY",
-    "TOKEN",
-    "SECRET",
-    "PASS",
-    "CRED",
-    "AUTH",
-    "PRIVATE",
-    "COOKIE",
-    "SESSION",
-    "DSN",
-    "URL",
-    "URI",
-    "_PAT",
-    "PWD",
-    "CONN",
-    "WEBHOOK",
-  ]
-    .flatMap((part) => [`$*${part}*`, `$*${part.toLowerCase()}*`])
-    .join("|"),
-};
+export const SHOWS_A_SECRET: Clause = fedByOneOf(`${SECRET_PARTS} URL URI`);
+
+/** A database client is given its address in order to connect, and does not print it. */
+export const SHOWS_MORE_THAN_AN_ADDRESS: Clause = fedByOneOf(SECRET_PARTS);
 
 /** They often hold secrets, but too often do not for a guard to stop them. */
 export const MAY_HOLD_SECRETS: Clause = {

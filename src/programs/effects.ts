@@ -67,7 +67,8 @@ function effectsOfRole(
     case "shell":
       return [{ kind: "code", language: "shell", text: joinWords([first, ...args], " "), place }];
     case "code":
-      return [{ kind: "code", language, text: first, args, place }];
+      // The scan for Perl and Ruby also knows the plainest calls of the languages that have no reader.
+      return [{ kind: "code", language: language === "other" ? "perl or ruby" : language, text: first, args, place }];
     case "script":
       return scriptEffects([first, ...args], { language, place }, surroundings);
     case "scan":

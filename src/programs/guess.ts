@@ -141,9 +141,8 @@ const SHORT_TARGET = /^-[aehHnpPtS]$/;
 /** It copies from there to here, or only writes down here how to get there. */
 function changesOnlyThisMachine({ subcommand, operands }: Invocation): boolean {
   if (/^configure\b|kubeconfig$|set-(?:context|cluster|credentials)$/.test(subcommand.join(" "))) return true;
-  const [source, target, more] = operands.map(({ value }) => value ?? "");
-  const copies = /^(?:cp|copy|sync|rsync)$/.test(subcommand.at(-1) ?? "");
-  return copies && source?.includes("://") === true && /^[^:]+$/.test(target ?? "") && more === undefined;
+  const words = [...subcommand, ...operands.map(({ value }) => value ?? "$")];
+  return /(?:^| )(?:cp|copy|sync|rsync) \w+:\/\/\S+ [^\s:$]+$/.test(words.join(" "));
 }
 
 /**

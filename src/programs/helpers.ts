@@ -7,15 +7,18 @@ import type { Invocation } from "./invocation.ts";
 
 const HELPER_VARIABLE =
   /^(?:\w*(?:PAGER|EDITOR|BROWSER|ASKPASS|_RSH|(?:SSH|PROXY|PASS\w*)_?COMMAND|EXTERNAL_DIFF)|VISUAL|PROMPT_COMMAND|LESS(?:OPEN|CLOSE)|GIT_CONFIG_VALUE_\d+)$/;
-/** As in `git -c core.pager=…` and `ssh -o ProxyCommand=…`. */
+/** As in `git -c core.pager=…`, `vim -c !…` and `ssh -o ProxyCommand=…`. */
 const TAKES_SETTING = /^(?:-c|-o|--config)$/;
 const HELPER_SETTING =
-  /^(?:[\w.-]+\.(?:pager|editor|\w*command|cmd|askpass|helper|fsmonitor|external|textconv|clean|smudge)=|pager\.\w+=|(?:proxy|local)command[= ])(.*)/is;
+  /^(?:[\w.-]+\.(?:pager|editor|\w*command|cmd|askpass|helper|fsmonitor|external|textconv|clean|smudge)=|pager\.\w+=|(?:proxy|local)command[= ]|:?(?:silent )?!)(.*)/is;
+
+const TAKES_HELPER = /^--(?:rsh|upload-pack|receive-pack|use-compress-program|pager|editor)$/;
 
 function inOptions({ options }: Invocation): Word[] {
-  return options.flatMap(({ names: [name = ""], value, role }) => {
-    const isSetting = value && (role === "opaque" || role === "text") && TAKES_SETTING.test(name);
-    const command = isSetting && HELPER_SETTING.exec(value.shape)?.[1];
+  return options.flatMap(({ names, value, role }) => {
+    if (!value || (role && role !== "opaque" && role !== "text")) return [];
+    if (names.some((name) => TAKES_HELPER.test(name))) return value;
+    const command = TAKES_SETTING.test(names[0] ?? "") && HELPER_SETTING.exec(value.shape)?.[1];
     return command ? word(command, value.from) : [];
   });
 }

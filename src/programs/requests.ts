@@ -63,7 +63,8 @@ const HOOK_VARIABLES: readonly (readonly [Does, RegExp])[] = [
 /** Sites that show what they are sent to anyone, or to whoever chose the address. */
 const DROP_SITE =
   /^(?:[\w-]+\.)*(?:0x0\.st|transfer\.sh|file\.io|temp\.sh|tmpfiles\.org|bashupload\.com|catbox\.moe|gofile\.io|filebin\.net|pastebin\.com|paste\.rs|dpaste\.(?:com|org)|hastebin\.com|termbin\.com|ix\.io|sprunge\.us|webhook\.site|m\.pipedream\.net)(?:[:/]|$)/i;
-const PACKS = /^(?:g?tar|bsdtar|zip|7z\w?|cpio|pg_dump(?:all)?|mysqldump|mariadb-dump|mongodump|mongoexport)$/;
+const PACKS =
+  /^(?:g?tar|git-archive|bsdtar|zip|7z\w?|cpio|pg_dump(?:all)?|mysqldump|mariadb-dump|mongodump|mongoexport)$/;
 const PACKED_FILE = /\.(?:tar(?:\.\w+)?|t[gbx]z|zip|7z|bundle|dump|sql\.gz|sqlite3?|db)$/;
 
 /** Whether a whole tree or database leaves this machine, or anything goes to a site that makes it public. */

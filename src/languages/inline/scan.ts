@@ -4,7 +4,7 @@ import type { Calls } from "./calls.ts";
 import { inlineReader } from "./reader.ts";
 import type { Value } from "./value.ts";
 
-// Perl and Ruby are not parsed. A scan finds the calls whose arguments are written out.
+// Perl, Ruby, PHP, Lua, R, Julia, Elixir and AppleScript are not parsed. A scan finds the calls whose arguments are written out.
 
 const TOKEN =
   /#[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|(?:%x|\bqx)(?:\([^)]*\)|\{[^}]*\}|\/[^/]*\/)|\$?ENV[[{]["']?HOME["']?[\]}]|[$@]#?\w+|[A-Za-z_](?:\w|\.(?=[a-z])|::)*|\S/gs;
@@ -21,10 +21,11 @@ function literalValue(token: string | undefined, home: string): Value | undefine
   };
 }
 
-function argumentsAt(tokens: readonly string[], start: number, home: string): Value[] {
+/** R expands `~` in any path. */
+function argumentsAt(tokens: readonly string[], start: number, home: string, expandsHome: boolean): Value[] {
   const args: Value[] = [];
   let joining = false;
-  let expands = false;
+  let expands = expandsHome;
   for (const token of tokens.slice(start, start + 60)) {
     const value = literalValue(token, home);
     if (value) {
@@ -34,7 +35,7 @@ function argumentsAt(tokens: readonly string[], start: number, home: string): Va
       expands = true;
     } else if (joining) {
       args.push({ text: `${args.pop()?.text ?? ""}${UNKNOWN}` });
-    } else if (!/^(?:[([,+.]|my|\$\w+|[A-Z]+)$/.test(token)) {
+    } else if (!/^(?:[([,+.!]|c|my|\$\w+|[A-Z]+)$/.test(token)) {
       break;
     }
     joining = token === "+" || token === ".";
@@ -48,14 +49,32 @@ function perlOpen(args: readonly Value[]): readonly Value[] {
   return mode ? [{ text: path }, { text: mode === "<" ? "r" : mode === ">" ? "w" : "a" }] : args;
 }
 
+const RUNS =
+  /^(?:exec|shell_exec|passthru|popen|proc_open|os\.execute|io\.popen|os\.cmd|system2|System\.(?:cmd|shell))$/;
+const DELETES_TREE = /^(?:File\.rm_rf|(?:fs::)?dir_delete)$/;
+const DELETES = /^(?:unlink|File\.rm|file\.remove|(?:fs::)?file_delete)$/;
+
+/** The name that Perl has for the function which is called here. */
+function nameAt(tokens: readonly string[], index: number): string {
+  const token = tokens[index] ?? "";
+  const isRecursive = (): boolean =>
+    /^[^)]*\brecursive = (?:T|TRUE|true)\b/.test(tokens.slice(index, index + 20).join(" "));
+  if (RUNS.test(token) || (token === "script" && tokens[index - 1] === "shell")) return "system";
+  if (DELETES_TREE.test(token) || (/^(?:unlink|rm)$/.test(token) && isRecursive())) return "rmtree";
+  return DELETES.test(token) ? "unlink" : token.replace(/^File::Path::/, "");
+}
+
 function scan(source: string, calls: Calls): void {
   const tokens = source.match(TOKEN) ?? [];
   for (const [index, token] of tokens.entries()) {
     const command = /^`(.*)`$|^(?:%x|qx)\W(.*).$/s.exec(token);
     if (command) calls.call({ name: "system" }, { args: [{ text: command[1] ?? command[2] }] });
     if (command || !/^[A-Za-z]/.test(token)) continue;
-    const name = token.replace(/^File::Path::/, "").replace(/^exec$/, "system");
-    const args = argumentsAt(tokens, index + 1, calls.library.surroundings.home);
+    const name = nameAt(tokens, index);
+    const args = argumentsAt(tokens, index + 1, calls.library.surroundings.home, /^(?:unlink|rmtree)$/.test(name));
+    // A shell whose input is a connection runs whatever the other end sends.
+    if (name === "system" && /^(?:\/bin\/)?\w*sh -i\b/.test(args[0]?.text ?? "") && /sock/i.test(source))
+      calls.call({ name: "eval" }, { args: [{ downloaded: true }] });
     if (args.length) calls.call({ name }, { args: name === "open" ? perlOpen(args) : args });
   }
 }

@@ -1,6 +1,6 @@
 import { file } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
-import type { Word } from "../../text/word.ts";
+import { unknown, type Word } from "../../text/word.ts";
 import { rehearsalOf } from "../does.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { printsName } from "../printing.ts";
@@ -37,6 +37,7 @@ function whatApplyDoes(invocation: Invocation): "inspect" | "edit" | undefined {
 }
 
 const QUIET = "-q --quiet, -v --verbose";
+const WRITES_OUTPUT = "-o --output --output-directory <write>";
 const MESSAGE = "-m --message <text>, -F --file <read>";
 const TRANSPORT = `--upload-pack --receive-pack --exec <opaque>, ${QUIET}, --progress, --no-progress`;
 const FETCH = `${TRANSPORT}, -f --force, --depth <number>, --deepen <number>, --unshallow, -j --jobs <number>, -p --prune, --dry-run, --all, -t --tags, --no-tags`;
@@ -285,7 +286,8 @@ const git: Program = {
       does: (invocation) => (has(invocation, "--analyze") ? undefined : "destroy"),
       options: "-f --force, --dry-run, --analyze",
     },
-    "archive format-patch bundle": { options: "-o --output --output-directory <write>" },
+    "format-patch": { options: WRITES_OUTPUT },
+    "archive bundle": { options: WRITES_OUTPUT, prints: () => unknown(["git-archive"]) },
     "difftool mergetool": { options: "-x --extcmd <shell>" },
   },
 };

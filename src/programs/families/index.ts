@@ -67,6 +67,7 @@ export type Family =
   | "repositories"
   | "ruby"
   | "rust"
+  | "schedulers"
   | "search"
   | "secrets"
   | "shell"
@@ -454,8 +455,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "mobile",
-    names: ` adb fastboot emulator sdkmanager avdmanager aapt aapt2 apkanalyzer apksigner bundletool maestro dart \
-      flutter melos shorebird `,
+    names: ` adb ideviceinstaller fastboot emulator sdkmanager avdmanager aapt aapt2 apkanalyzer apksigner \
+      bundletool maestro dart flutter melos shorebird `,
     load: (): typeof import("./mobile.ts") => require("./mobile.ts"),
   },
   {
@@ -558,6 +559,14 @@ export const FAMILIES: readonly Listing[] = [
     load: (): typeof import("./rust.ts") => require("./rust.ts"),
   },
   {
+    family: "schedulers",
+    names: ` squeue sinfo sstat sprio sshare sreport seff sacct sbatch srun salloc scancel scontrol sacctmgr \
+      qstat qhost qacct qselect bjobs bqueues bhosts bhist bacct busers lsload lshosts lsid \
+      condor_status condor_q condor_history pbsnodes qsub qhold qrls bstop bresume condor_submit \
+      condor_hold condor_release bsub qdel bkill condor_rm qterm condor_off condor_drain `,
+    load: (): typeof import("./schedulers.ts") => require("./schedulers.ts"),
+  },
+  {
     family: "search",
     names: ` grep egrep fgrep rgrep zgrep ggrep rg ag ack `,
     load: (): typeof import("./search.ts") => require("./search.ts"),
@@ -635,11 +644,13 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "wrappers",
     names: ` timeout gtimeout env cross-env nice ionice stdbuf time command exec builtin nohup noglob nocorrect - \
-      unbuffer chronic caffeinate xargs setsid busybox toybox valgrind catchsegv firejail proxychains \
-      proxychains4 torsocks xvfb-run rlwrap systemd-run unshare arch strace ltrace repeat chroot \
-      taskset chrt flock watch entr script parallel hyperfine dotenv dotenv-cli dotenvx env-cmd \
-      aws-vault direnv rtk faketime dtach abduco daemonize nq tsp fakeroot eatmydata winpty watchexec \
-      sudo sudo-rs sudoedit doas pkexec run0 su runuser sshpass ssh autossh `,
+      unbuffer chronic caffeinate xargs setsid busybox toybox coreutils valgrind catchsegv firejail \
+      proxychains proxychains4 torsocks xvfb-run rlwrap systemd-run unshare arch strace ltrace repeat \
+      chroot taskset chrt flock watch entr script parallel hyperfine dotenv dotenv-cli dotenvx \
+      env-cmd aws-vault direnv rtk grm grmdir gunlink gshred gtruncate gdd gmv gcp gln ginstall \
+      gchmod gchown gchgrp gchroot gtee gxargs genv gprintenv gnice gnohup gstdbuf gkill gcat gtac \
+      ghead gtail gbase64 god gcut gsort faketime dtach abduco daemonize nq tsp fakeroot eatmydata \
+      winpty watchexec sudo sudo-rs sudoedit doas pkexec run0 su runuser sshpass ssh autossh `,
     load: (): typeof import("./wrappers.ts") => require("./wrappers.ts"),
   },
   {

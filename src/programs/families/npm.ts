@@ -254,7 +254,7 @@ export const programs: Programs = {
       publish: publishes,
       "pack version": withLifecycle,
       tag: changesList,
- npm: { subcommands: { publish: { does: "publish" }, tag: changesList } },
+      npm: { subcommands: { publish: { does: "publish" }, tag: changesList } },
       "list why": lists,
       "info outdated": looksUp,
       audit: audits,

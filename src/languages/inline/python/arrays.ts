@@ -2,9 +2,9 @@ import { setOf } from "../value.ts";
 import type { Names } from "./names.ts";
 import { childrenOf, type PythonNode } from "./syntax.ts";
 
-// NumPy and pandas can write files and run code in too many ways to bar each, so what only computes is listed.
+// NumPy, pandas and PyTorch can write files and run code in too many ways to bar each, so what only computes is listed.
 
-export const ARRAY_MODULES = setOf("numpy pandas");
+export const ARRAY_MODULES = setOf("numpy pandas torch");
 
 /** Left out on purpose: `apply`, `agg`, `transform`, `pivot_table`, `query` and `eval`, which take a method or code as text. */
 const COMPUTES =
@@ -18,12 +18,12 @@ const COMPUTES =
   describe info columns index values loc iloc empty count nunique value_counts isna isnull notna notnull isin between dropna fillna drop
   duplicated drop_duplicates sort_values sort_index reset_index set_index groupby rolling nlargest nsmallest idxmin idxmax corr mode
   first last select_dtypes memory_usage to_dict to_list to_numpy iterrows str dt contains len year month day date
-  keys items get append join split strip lower upper startswith endswith`);
+  tensor cuda backends mps is_available device_count get_device_name version keys items get append join split strip lower upper startswith endswith`);
 
 /** Whether every attribute in the program is one that only computes, or belongs to another module or a known call. */
 export function onlyComputesWithArrays(node: PythonNode, names: Names, known: ReadonlySet<number>): boolean {
   if (node.name === "Decorator") return false;
-  if (node.name === "ImportStatement") return !/\bfrom\s+(?:numpy|pandas)\b/.test(names.text(node));
+  if (node.name === "ImportStatement") return !/\bfrom\s+(?:numpy|pandas|torch)\b/.test(names.text(node));
   if (node.name !== "PropertyName")
     return childrenOf(node).every((child) => onlyComputesWithArrays(child, names, known));
   if (known.has(node.from) || COMPUTES.has(names.text(node))) return true;

@@ -20,6 +20,7 @@ const HARMLESS_DUNDERS = setOf("_ __name__ __version__");
 /** Modules of which only some members are safe. */
 const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
   sys: setOf("stdin stdout stderr argv exit version version_info platform maxsize executable prefix byteorder"),
+  platform: setOf("python_version python_implementation machine platform release version mac_ver"),
   io: setOf("StringIO BytesIO"),
   yaml: setOf("safe_load safe_load_all safe_dump dump YAMLError"),
 };
