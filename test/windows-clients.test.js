@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { existsSync, rmSync } from "node:fs";
 import { AGENTS, agentNamed } from "../src/agents/index.ts";
-import { loadConfig } from "../src/index.ts";
+import { evaluate, loadConfig } from "../src/index.ts";
 import { diagnose } from "../src/install/doctor.ts";
 import { fileOf, register, unregister, withHook } from "../src/install/registration.ts";
 import { startOf } from "../src/install/start.ts";
@@ -117,6 +117,33 @@ test.each([1, 2])("an event is read after %d byte-order marks", (count) => {
   const sandbox = new WindowsSandbox();
   const input = "\uFEFF".repeat(count) + JSON.stringify(sandbox.event("sudo ls"));
   expect(sandbox.withBinary().spawn([sandbox.binary, "hook"], { input }).stdout).toContain("[no-sudo]");
+});
+
+test("the binary judges PowerShell by this machine's own paths", () => {
+  const sandbox = new WindowsSandbox({}, "my home").withStarter();
+  const verdictOf = (command) => sandbox.hook({ tool: "PowerShell", input: { command } }).decision;
+  const lines = [
+    `Remove-Item -Recurse '${sandbox.home}'`,
+    `Get-Content '${sandbox.path(".env")}'`,
+    `Get-Content '${sandbox.path("README.md")}'`,
+  ];
+  expect(lines.map(verdictOf)).toEqual(["deny", "ask", "allow"]);
+});
+
+test.each([
+  ["claude", "PowerShell(Get-Content *)", "get-content README.md"],
+  ["claude", "PowerShell(gc:*)", "cat README.md"],
+  ["claude", "PowerShell(GIT log *)", "git.exe log -1"],
+  ["codex", 'prefix_rule(pattern = ["git", "log"], decision = "prompt")', "git log -1"],
+])("%s's own rule %s ends the approval of %s", async (agent, rule, covered) => {
+  const files = {
+    claude: { ".claude/settings.json": { permissions: { ask: [rule] } } },
+    codex: { ".codex/rules/own.rules": rule },
+  };
+  const sandbox = new WindowsSandbox(files[agent]).withStarter();
+  const config = await loadConfig({ cwd: sandbox.project, env: sandbox.env, agent });
+  const verdictOf = (command) => evaluate({ tool: "PowerShell", input: { command } }, config).decision;
+  expect([covered, "Get-Location"].map(verdictOf)).toEqual(["pass", "allow"]);
 });
 
 describe("the tool that a command arrives as", () => {

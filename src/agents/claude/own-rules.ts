@@ -4,6 +4,9 @@ import type { OwnRules } from "../agent.ts";
 import type { SettingsFile } from "./files.ts";
 import { readPermission, rulesInList } from "./permissions.ts";
 
+const cmdlets = (): typeof import("../../languages/powershell/names.ts") =>
+  require("../../languages/powershell/names.ts");
+
 function permissionsIn(text: string): unknown {
   try {
     return JSON.parse(text)?.permissions;
@@ -22,11 +25,21 @@ function withListings(rule: DeclarativeRule): DeclarativeRule[] {
   return [rule, { ...rule, tool: undefined, match: { ...match, access: "list" } }];
 }
 
+/** PowerShell ignores case, and an alias is the same command as its cmdlet. */
+function inAnySpelling(rule: DeclarativeRule): DeclarativeRule {
+  const globs: string[] = [Object(rule.match).command ?? []].flat();
+  if (rule.tool !== "PowerShell" || !globs.length) return rule;
+  const withCmdlet = (glob: string): string =>
+    glob.replace(/^[^\s*]+/, (name) => cmdlets().cmdletNamed(name, []) ?? name);
+  const command = [...globs, ...globs.map(withCmdlet)].map((pattern) => ({ pattern, flags: "i" }));
+  return { ...rule, match: { command } };
+}
+
 export function stoppingRules({ path, base }: SettingsFile, text: string, directories: readonly string[]): OwnRules {
   const permissions = permissionsIn(text);
   const bases = { settings: asPattern(base), session: directories.map(asPattern) };
   const rules = (["deny", "ask"] as const).flatMap((list) =>
     rulesInList(permissions, list).flatMap((each) => readPermission(each, list, bases).rule ?? []),
   );
-  return { file: path, rules: rules.flatMap(withListings) };
+  return { file: path, rules: rules.map(inAnySpelling).flatMap(withListings) };
 }
