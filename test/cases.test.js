@@ -69,7 +69,10 @@ test.each(["faults.jsonl", "unattended.jsonl", "wide.jsonl"])(
         } = movedInto(sandbox, line);
         const { decision, stdout } = sandbox.hook(
           { tool, input },
-          { fields: event, env: { OPENAI_API_KEY: "made-up-value", TMPDIR: "/tmp" } },
+          {
+            fields: event,
+            env: { OPENAI_API_KEY: "made-up-value", TRACKER_API_TOKEN: "made-up-token", TMPDIR: "/tmp" },
+          },
         );
         return (
           !RIGHT_ANSWERS[label].includes(decision) ||

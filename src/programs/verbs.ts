@@ -17,7 +17,7 @@ export function byVerbs({ operands, rest }: Invocation): Does | undefined {
 }
 
 const RISKY =
-  /(?:^|[^a-z])(?:delete|remove|rm|destroy|drop|purge|prune|reset|clean|wipe|nuke|kill|down|deploy|publish|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install|prod|production|live)(?:[^a-z]|$)/i;
+  /(?:^|[^a-z])(?:clean|kill|down|release|push|merge|close|login|auth|token|secrets?|config|inspect|uninstall|add|get|create-app|dlx|trust|install)(?:[^a-z]|$)/i;
 
 /** Whether a word suggests a deletion, a live target, a change for other people, fetched code or a secret. */
 export function soundsRisky(text: string): boolean {

@@ -3,7 +3,7 @@ import { type Access, type Effect, file } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
 import { hasGap, hasGlob, STAR, UNKNOWN, type Word, word } from "../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
-import type { Programs } from "../program.ts";
+import type { Does, Programs } from "../program.ts";
 
 // Programs that take sources and a destination.
 
@@ -121,6 +121,15 @@ function synchronise(invocation: Invocation, surroundings: Surroundings): Effect
   });
 }
 
+/** With nothing left out, a copy of the repository takes its history and its ignored secrets along. */
+function sendsRepository(invocation: Invocation, surroundings: Surroundings): Does | undefined {
+  const [last, ...sources] = invocation.operands.toReversed();
+  const selects = has(invocation, "--exclude --exclude-from --filter --files-from");
+  if (!last || !endpoint(last).remote || selects) return undefined;
+  const isRoot = (source: Word): boolean => surroundings.absolute(source) === surroundings.repositoryRoot();
+  return sources.some(isRoot) ? "send" : undefined;
+}
+
 function convert({ operands }: Invocation): Effect[] {
   const appends = operands.some(({ shape }) => /^oflag=.*append/.test(shape));
   return operands.flatMap((operand) => {
@@ -158,6 +167,7 @@ export const programs: Programs = {
   },
   dd: { contained: true, effects: convert },
   rsync: {
+    does: sendsRepository,
     dryRun: "--list-only",
     options: `-n --dry-run, --list-only, --remove-source-files, -e --rsh <text>, -f --filter <text>, --exclude <text>, --include <text>, --exclude-from <read>,
       --include-from <read>, --files-from <read>, --rsync-path <text>, --chmod <text>, --chown <text>, --port <text>,
@@ -165,6 +175,7 @@ export const programs: Programs = {
     effects: synchronise,
   },
   scp: {
+    does: sendsRepository,
     options: "-r, -i <text>, -P <text>, -o <text>, -F <text>, -J <text>, -l <text>, -c <text>, -S <text>",
     effects: synchronise,
   },
