@@ -79,6 +79,12 @@ describe("an allow that was written for bash", () => {
   });
 });
 
+test("an allow for bash is not about an alias in the PowerShell that bash starts", async () => {
+  const config = configOf('{ tool: "Bash", match: { command: "spps *" }, action: "allow" }');
+  const withRule = await new Sandbox({ [GLOBAL_CONFIG]: config }).judge();
+  expect(["spps 42", "pwsh -c 'spps 42'"].map((command) => withRule(command).decision)).toEqual(["allow", "pass"]);
+});
+
 describe.each([
   ["PowerShell", (text) => powershell(text)],
   ["cmd", (text) => `cmd /c '${text.replaceAll("'", "'\\''")}'`],

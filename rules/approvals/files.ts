@@ -10,8 +10,8 @@ export function below(directory: string): string {
   return `${/^(?:[/~]|\.\/)/.test(directory) ? "" : "./"}${directory.replace(/\/+$/, "")}/**`;
 }
 
-/** A file that `New-Item` makes needs an approval of its own. */
-const MAKE_DIRECTORIES = "mkdir|mktemp|new-item|new-directory|cmd:md|cmd:mkdir";
+/** `New-Item` makes files and links too, and is an edit like any other. */
+const MAKE_DIRECTORIES = "mkdir|mktemp|new-directory|cmd:md|cmd:mkdir";
 
 export const makeDirectories = configurable(
   {

@@ -30,11 +30,14 @@ export function worktreeOf(path: string, machine: Machine): string | undefined {
   return machine.worktrees().findLast((each) => isWithin(each, path));
 }
 
+/** Under WSL or over ssh the environment does not name it. The directory itself is left to the guards. */
+const WINDOWS_TEMP = /^(?:\/mnt)?\/c\/Users\/[\w .-]+\/AppData\/Local\/Temp(?=\/[\w.{-])/i;
+
 export function locate(path: string, machine: Machine, remote: boolean): Location {
   const gap = path.indexOf(UNKNOWN);
   const known = gap < 0 ? path : path.slice(0, gap);
   if (mayMatchParent(path)) return "unknown";
-  const temp = machine.tempDirectories.find((directory) => isWithin(directory, known));
+  const temp = machine.tempDirectories.find((directory) => isWithin(directory, known)) ?? WINDOWS_TEMP.exec(known)?.[0];
   const inHome = isWithin(machine.home, known) && machine.home.length >= (temp?.length ?? 0);
   const inProject = !remote && (isWithin(machine.projectRoot, known) || worktreeOf(known, machine) !== undefined);
   // `/tmp/build-$id` is a temp path whatever the id is. `/tmp/$id` may be the whole directory.

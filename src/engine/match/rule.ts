@@ -4,7 +4,7 @@ import { memoised } from "../../text/memoised.ts";
 import { UNKNOWN } from "../../text/word.ts";
 import { BUILT_IN, COMMAND_TOOL } from "../../tools/built-in.ts";
 import { isBuiltIn, toolNamed } from "../../tools/index.ts";
-import { type DeclarativeRule, type Match, stops } from "../rule.ts";
+import { type DeclarativeRule, isCatchAll, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
 import { spellsOperator } from "./command.ts";
 import type { Subject } from "./field.ts";
@@ -90,11 +90,13 @@ function isCommandOfServer(step: Step, called: string): boolean {
 
 const otherShell = (): typeof import("./other-shell.ts") => require("./other-shell.ts");
 
-/** The rule does not name the tool, whose language is not bash, or the step is a cmdlet that bash has started. */
+/** The rule does not name the tool, whose language is not bash, or bash has started such a shell for the step. */
 function isForOtherShell({ tool }: DeclarativeRule, match: Match, step: Step, called: string): boolean {
   const hasText = match.command !== undefined;
-  if (!toolNamed(called).standsFor?.inOtherLanguage)
-    return hasText && commandFor(step)?.invocation.facts?.parse !== undefined;
+  if (!toolNamed(called).standsFor?.inOtherLanguage) {
+    const { parse, language } = commandFor(step)?.parent?.invocation.facts ?? {};
+    return hasText && parse !== undefined && language !== undefined && !isCatchAll(match);
+  }
   return tool === undefined ? hasText : !namesTool(tool, called);
 }
 

@@ -3,12 +3,12 @@ import { programArgument, splitCommandLine } from "../windows/command-line.ts";
 import { expandPercents } from "../windows/environment.ts";
 import type { Given, Scope } from "./context.ts";
 import type { ArgumentNode } from "./syntax.ts";
-import { type Argument, only, type Value } from "./value.ts";
+import { ANY_ENTRIES, type Argument, only, type Value } from "./value.ts";
 import { lookUp } from "./variables.ts";
 
 function splatted(value: Value): Given[] {
   const table = only(value)?.table;
-  if (table && [...table.keys()].every((key) => /^\w+$/.test(key)))
+  if (table && table !== ANY_ENTRIES && [...table.keys()].every((key) => /^\w+$/.test(key)))
     return [...table].map(([key, entry]) => ({ name: `-${key}`, value: entry }));
   return value.map((item) => ({ value: [item], isSplat: item.value === undefined }));
 }

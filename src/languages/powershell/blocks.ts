@@ -75,11 +75,11 @@ export function repeat(scope: Scope, round: () => void): void {
   cannotSee("a loop", "its variables keep changing", scope);
 }
 
-/** Runs something once for each item, where an item with a gap stands for any number. */
+/** Runs something once for each item, where a file or an item with a gap stands for any number. */
 export function forEachItem(items: Value, scope: Scope, round: (item: Value) => void): void {
   for (const item of items.length > MAX_ROUNDS ? objectsFrom(items) : items) {
     const one = [item.splits ? { ...item, splits: false, files: undefined } : item];
-    if (hasGap(item.shape) && !item.table) repeat(scope, () => round(one));
+    if ((hasGap(item.shape) || item.isFile) && !item.table) repeat(scope, () => round(one));
     else round(one);
   }
 }

@@ -1,5 +1,5 @@
 import { nameOf } from "../../text/paths.ts";
-import { type Word, word } from "../../text/word.ts";
+import { UNKNOWN, type Word, word } from "../../text/word.ts";
 import type { RunEffect, Stream } from "../effect.ts";
 import { commandWords, isMangled, programName } from "../windows/command-line.ts";
 import { forCmdlet, forProgram } from "./arguments.ts";
@@ -93,8 +93,10 @@ function runProgram(command: Command, scope: Scope): Value {
 
 /** Reports one command, and returns what it puts out. */
 export function runCommand(given: Command, scope: Scope): Value {
-  const typed = given.name.shape.toLowerCase();
-  const named = cmdletNamed(given.name.shape, given.args);
+  const { shape, from } = given.name;
+  const typed = shape.toLowerCase();
+  const named = cmdletNamed(from.includes("get-command") ? nameOf(shape) : shape, given.args);
+  if (named && shape.includes(UNKNOWN)) cannotSee(given.source, "it is not known which command that is", scope);
   const { functions } = scope.state;
   // An alias comes before a function of its name.
   const block = given.name.block ?? functions.get(named?.toLowerCase() ?? typed);

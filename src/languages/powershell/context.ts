@@ -85,6 +85,10 @@ export function cannotSee(source: string, cause: string, { context }: Scope): vo
   context.report({ kind: "opaque", source, cause });
 }
 
+export function cannotRead(source: string, cause: string, { context }: Scope): void {
+  context.report({ kind: "unreadable", source, cause });
+}
+
 /** Runs an action whose changes to the state hold, with another context. */
 export function within<T>(scope: Scope, changes: Partial<Context>, action: (inner: Scope) => T): T {
   const inner: Scope = { state: scope.state, context: { ...scope.context, ...changes } };

@@ -5,7 +5,7 @@ import { operate } from "./operators.ts";
 import { merged } from "./state.ts";
 import type { Assignment, Expression, Member, Statement } from "./syntax.ts";
 import { isHarmlessType } from "./types.ts";
-import { asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, type Value } from "./value.ts";
+import { anyOf, asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, type Value } from "./value.ts";
 import { lookUp, setVariable } from "./variables.ts";
 
 /** Where `Value` can't tell an array of one item from that item, these are the arrays. */
@@ -145,7 +145,7 @@ function forgetContainers(value: Value, scope: Scope): void {
   const variables = new Map(scope.state.variables);
   for (const [name, held] of variables)
     if (arrays.has(held) || held.length > 1 || held.some(({ table, splits }) => table || splits))
-      variables.set(name, objectsFrom(held, value));
+      variables.set(name, anyOf(held, value, only(held)?.table !== undefined));
   scope.state = { ...scope.state, variables };
 }
 

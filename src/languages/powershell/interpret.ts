@@ -104,15 +104,9 @@ function runTry({ body, handlers, last }: Of<"try">, state: State, context: Cont
   if (handlers.length) context.output.branch();
   const handled = handlers.map((handler) => run(handler, union(interrupted), context));
   context.interrupted?.push(...interrupted);
-  // `finally` also runs after an error that nothing handles, but then the line does not go on.
-  if (!handlers.length)
-    run(
-      last,
-      union(interrupted)
-        .filter((each) => !ends.includes(each))
-        .slice(1),
-      { ...context, output: new Output(context.output.stream) },
-    );
+  // `finally` also runs where the body is cut short after some change, but then the line does not go on.
+  const cutShort = union(interrupted).filter((each) => each !== state && !ends.includes(each));
+  run(last, cutShort, { ...context, output: new Output(context.output.stream) });
   const reached = union(ends, ...handled);
   const after = run(last, reached.length ? reached : [state], context);
   return reached.length ? after : [];

@@ -3,7 +3,7 @@ import { DEEP, hasGlob, joinWords, NAME, sourcesOf, UNKNOWN, unknown, word } fro
 import { environmentValue } from "../windows/environment.ts";
 import { windowsPath } from "../windows/paths.ts";
 import { callBlock, mapItems } from "./blocks.ts";
-import { cannotSee, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
+import { cannotRead, cannotSee, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
 import { isPureStatic, NUMBER_PROPERTY, PURE_METHOD, TEXT_PROPERTY } from "./types.ts";
 import { asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, truthOf, type Value } from "./value.ts";
 import { setVariable } from "./variables.ts";
@@ -91,6 +91,15 @@ function combined(parts: readonly Value[]): Value {
   return [joinWords(texts.slice(Math.max(start, 0)), "/")];
 }
 
+/** A method that is not listed withholds approval. One whose name says that it deletes or runs something asks. */
+function reportUnlisted({ name, source }: MethodCall, scope: Scope): void {
+  const mayHideDanger = /^(?:delete|destroy|drop|purge|uninstall|terminate|expandstring$|run$|exec$|shellexecute)/.test(
+    name,
+  );
+  if (mayHideDanger) cannotRead(source, "that method may delete or run anything", scope);
+  else cannotSee(source, "that method is not listed", scope);
+}
+
 export function callStatic(type: string, call: MethodCall, scope: Scope): Value {
   const { name, args, source } = call;
   const full = `${type}::${name}`;
@@ -106,7 +115,7 @@ export function callStatic(type: string, call: MethodCall, scope: Scope): Value 
   if (full === "diagnostics.process::start") return runAs("Start-Process -FilePath -ArgumentList", args, source, scope);
   const value = type === "environment" ? callEnvironment(call, scope) : undefined;
   if (value) return value;
-  if (!isPureStatic(type, name)) cannotSee(source, "that method is not listed", scope);
+  if (!isPureStatic(type, name)) reportUnlisted(call, scope);
   if (/scriptblock::create$/.test(full)) return runAs("Invoke-Expression -Command", args, source, scope);
   return textFrom(...args);
 }
@@ -127,6 +136,7 @@ function propertyOfPath(item: Item, name: string, { context }: Scope): Item | un
 export function propertyOf(value: Value, name: string, scope: Scope): Value {
   const entry = only(value)?.table?.get(name);
   if (entry) return entry;
+  if (name.startsWith("environment")) cannotSee(name, "that property may hold every variable", scope);
   if (NUMBER_PROPERTY.test(name)) return SOME_NUMBER;
   const rest = TEXT_PROPERTY.test(name) ? textFrom : objectsFrom;
   return value.flatMap(
@@ -173,8 +183,12 @@ export function callMethod(target: Value, call: MethodCall, scope: Scope): Value
       )
     );
 
-  cannotSee(source, "that method is not listed", scope);
-  if (name === "delete") return runAs("Remove-Item -LiteralPath -Recurse", [target, ...args], source, scope);
+  if (name === "delete" && target.every(({ isFile }) => isFile))
+    return runAs("Remove-Item -LiteralPath -Recurse", [target, ...args], source, scope);
+  const member = name === "foreach" ? only(first)?.value?.toLowerCase() : undefined;
+  if (member && member !== name) return callMethod(target, { name: member, args: args.slice(1), source }, scope);
+
+  reportUnlisted(call, scope);
   if (name === "moveto") return runAs("Move-Item -LiteralPath -Destination", [target, first], source, scope);
   if (/^(?:download|upload)/.test(name)) {
     const parameter = name === "downloadfile" ? "-OutFile" : name === "uploadfile" ? "-InFile" : "-Body";

@@ -2,7 +2,7 @@ import { checkLimit } from "../../text/limits.ts";
 import { sourcesOf, UNKNOWN, unknown } from "../../text/word.ts";
 import type { Variable, Variables } from "../reader.ts";
 import type { Block } from "./syntax.ts";
-import { type Item, objectsFrom, type Value } from "./value.ts";
+import { anyOf, type Item, only, type Value } from "./value.ts";
 
 /** One way that the line may have gone so far. */
 export interface State {
@@ -64,7 +64,8 @@ function mergeTwo(a: State, b: State): State {
   const variables = new Map([...b.variables, ...a.variables]);
   for (const name of variables.keys()) {
     const [one, other] = [a.variables.get(name), b.variables.get(name)];
-    if (!sameValue(one, other)) variables.set(name, objectsFrom(one ?? [], other ?? []));
+    const areTables = [one, other].every((value = []) => only(value)?.table);
+    if (!sameValue(one, other)) variables.set(name, anyOf(one ?? [], other ?? [], areTables));
   }
   const environment = new Map([...b.environment, ...a.environment]);
   for (const name of environment.keys()) {

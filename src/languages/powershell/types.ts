@@ -29,5 +29,7 @@ export const PURE_METHOD = anyOf(`tostring trim trimstart trimend split substrin
   toshortdatestring tounixtimeseconds add(?:years|months|days|hours|minutes|seconds) subtract selectnodes selectsinglenode`);
 
 /** Properties whose value is plain text, or a number. */
-export const TEXT_PROPERTY = anyOf("name basename extension fullname path pspath directoryname line hash source");
+export const TEXT_PROPERTY =
+  anyOf(`name basename extension fullname path pspath directoryname line hash source value lastwritetime
+  creationtime processname id version`);
 export const NUMBER_PROPERTY = anyOf("count length linenumber");

@@ -42,6 +42,15 @@ export function objectsFrom(...values: Value[]): Value {
   return [{ ...unknownWords(sourcesOf(items)), isFile: items.some(({ isFile }) => isFile) }];
 }
 
+/** The entries of a hashtable that has been changed, and so may have any. */
+export const ANY_ENTRIES: ReadonlyMap<string, Value> = new Map();
+
+/** What a variable may hold that held one of these. A hashtable stays one. */
+export function anyOf(one: Value, other: Value, isTable: boolean): Value {
+  const objects = objectsFrom(one, other);
+  return isTable ? objects.map((item) => ({ ...item, splits: false, table: ANY_ENTRIES })) : objects;
+}
+
 /** Its item, if it surely has just one. */
 export function only(value: Value): Item | undefined {
   return value.length === 1 && !value[0]?.splits ? value[0] : undefined;
@@ -73,5 +82,7 @@ export function linesOf({ shape, from }: Word): Value {
 export function truthOf(value: Value): boolean | undefined {
   const item = only(value);
   if (!item) return value.length ? undefined : false;
-  return item.truth ?? (item.value === undefined || item.isNumber ? undefined : item.value !== "");
+  // A command whose output is known may still fail, and put out nothing.
+  const isSure = item.value !== undefined && !item.isNumber && !item.from.length;
+  return item.truth ?? (isSure ? item.value !== "" : undefined);
 }

@@ -16,6 +16,8 @@ import {
 import { valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
+const switches = (): typeof import("../windows/switches.ts") => require("../windows/switches.ts");
+
 /** Any other property can name a target, a task or a directory to empty. */
 const PROPERTY = either(
   /^(?:Configuration|\w*Platform|TargetFramework|RuntimeIdentifier|WarningLevel|NoWarn|WarningsAsErrors|Nullable|LangVersion|Version|CoverletOutputFormat|Threshold)=(?!.*[;,]\w+=)/,
@@ -23,7 +25,7 @@ const PROPERTY = either(
 );
 
 const BUILD = `-c --configuration <text>, -f --framework <text>, -r --runtime <text>, -a --arch <text>, -v --verbosity <text>, -o --output <write>, --nologo,
-  --no-restore, --no-incremental, --no-dependencies, --disable-build-servers, --tl [text], -m -maxcpucount [number], -nr -nodeReuse [text], -warnaserror [text],
+  --no-restore, --no-incremental, --no-dependencies, --disable-build-servers, --tl [text], -m -maxcpucount [number], -nr -nodeReuse -nodereuse [text], -warnaserror [text],
   -clp -consoleloggerparameters [text], -p -property <text>, --self-contained [text], --no-self-contained, --os <text>, --no-cache`;
 
 /** MSBuild also takes its options after a slash, from a file after `@`, and several properties in one. */
@@ -114,6 +116,7 @@ export const programs: Programs = {
     csharpier,
     fantomas: formatter("--check"),
     msbuild: {
+      parse: (program, facts, args) => switches().parseSwitches(program, facts, args),
       does: builds,
       syntax: "single-dash",
       options: `${BUILD}, -t -target <Build|Rebuild|Clean|Restore>, -restore`,

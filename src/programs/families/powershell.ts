@@ -117,7 +117,6 @@ export const programs: Programs = {
     prints: printsNothing,
   }),
   "set-location push-location pop-location": looks({
-    builtin: true,
     prints: (invocation, surroundings) =>
       invocation.options.length ? undefined : printsNothing(invocation, surroundings),
   }),

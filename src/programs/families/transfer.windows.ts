@@ -93,7 +93,7 @@ export const programs: Programs = allWith(withSwitches({ contained: true }), {
         ? each("list")(invocation, surroundings)
         : touching("list", named(word("."), surroundings), surroundings),
   },
-  "cmd:type fc comp": { does: "inspect", inert: true, effects: each("read") },
+  "cmd:type fc comp": { does: "inspect", options: "-a, -b, -c, -l, -n, -u, -w", effects: each("read") },
   findstr: {
     does: "inspect",
     options: "-b, -e, -l, -r, -s, -i, -x, -v, -n, -m, -o, -p, -c [text], -si, -sn, -in, -ni, -sin, -sni",

@@ -153,6 +153,11 @@ export const programs: Programs = {
     "-LocalPort <text>, -LocalAddress <text>, -RemotePort <text>, -State <text>, -OwningProcess <text>",
     { does: "inspect" },
   ),
+  "test-netconnection": cmdlet(
+    "-ComputerName",
+    "-ComputerName <localhost|127.0.0.1>, -Port <text>, -InformationLevel <text>",
+    { does: "inspect" },
+  ),
   "get-psdrive get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host": looks(),
   "get-volume get-disk get-partition get-netadapter get-netipaddress get-scheduledtask": cmdlet("", "", {
     does: "inspect",

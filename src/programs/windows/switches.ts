@@ -24,11 +24,11 @@ function isSubcommand(name: string, { subcommands = {} }: Program): boolean {
   return findIn(subcommands, name) !== undefined || Object.values(subcommands).some((each) => isSubcommand(name, each));
 }
 
-function parse(program: string, facts: Program, args: readonly Word[]): Invocation {
+export function parseSwitches(program: string, facts: Program, args: readonly Word[]): Invocation {
   const words = args.flatMap((each) => respelled(each, facts, !program.startsWith("cmd:")));
   return parseArguments(program, { ...facts, parse: undefined }, words);
 }
 
 export function withSwitches(facts: Program): Program {
-  return { syntax: "single-dash", parse, ...facts };
+  return { syntax: "single-dash", parse: parseSwitches, ...facts };
 }
