@@ -27,7 +27,11 @@ function judgeOn(platform, home) {
   };
   return (text) => {
     const [, tool, file_path] = /^(Read|Write) (.*)/.exec(text) ?? [];
-    const call = tool ? { tool, input: { file_path } } : { tool: "Bash", input: { command: text } };
+    const shell = {
+      tool: text.startsWith("PS> ") ? "PowerShell" : "Bash",
+      input: { command: text.replace("PS> ", "") },
+    };
+    const call = tool ? { tool, input: { file_path } } : shell;
     return evaluateCall({ ...call, cwd: projectRoot }, { ...merge([]), client: [] }, machine).decision;
   };
 }
@@ -50,7 +54,21 @@ describe.each([
     ask   Read \\?\C:\Users\Dev\.ssh\id_rsa
     ask   Write c:\users\dev\.claude\Settings.json
     ask   Write C:\Users\Dev\.LOCAL\state\nyolo\trust\a.json
-    pass  Write C:\Users\Dev\app\src\a.ts`,
+    pass  Write C:\Users\Dev\app\src\a.ts
+    allow PS> Get-Content c:\users\dev\APP\README.md
+    allow PS> & 'C:\Program Files\Git\cmd\git.exe' -C C:\Users\Dev\app status
+    deny  PS> Remove-Item \ -Recurse
+    deny  PS> Remove-Item \\?\C:\Users\Dev -Recurse
+    deny  PS> cmd /c rd /s /q %HOMEDRIVE%%HOMEPATH%
+    ask   PS> Get-Content .ENV`,
+  ],
+  [
+    "linux",
+    "/mnt/c/Users/Dev",
+    String.raw`
+    allow cmd.exe /c type 'C:\users\dev\app\README.md'
+    deny  cmd.exe /c rd /s /q 'c:\users\dev\APP'
+    pass  rm -rf /mnt/c/Users/Dev/AppData/Local/Temp/build`,
   ],
   [
     "macos",

@@ -2,7 +2,8 @@ import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { rows } from "./support/cases.js";
 import { Random, RUNS } from "./support/random.js";
-import { configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+import { AUDIT_LOG, configOf, GLOBAL_CONFIG, Sandbox } from "./support/sandbox.js";
+import { expectReversible } from "./support/undo.js";
 
 const SCRIPTS = {
   "clean.ps1": `[CmdletBinding()]
@@ -58,6 +59,23 @@ test.each([
       .map(({ access, path, recursive }) => [access, path, recursive]);
   expect(changes(judge(inBash))).not.toEqual([]);
   expect(changes(judge(powershell(command)))).toEqual(changes(judge(inBash)));
+});
+
+test.each([
+  ["rm src/index.ts", "gci src -Filter *.ts | ri"],
+  ["echo x > src/index.ts", "Set-Content src\\index.ts x"],
+  ["mv src/index.ts src/main.ts", "cmd /c ren src\\index.ts main.ts"],
+  ["rm .env", "[IO.File]::Delete('.env')"],
+])("undo puts back what `%s` does, when it is written as `%s`", (line, command) => {
+  expectReversible(new Sandbox(), line, { tool: "PowerShell", input: { command } });
+});
+
+test("a secret in a PowerShell line stays out of the log", () => {
+  const logged = new Sandbox();
+  const command = "$env:API_TOKEN = 'k3Jf8sLq0pZx7Vb2'; ConvertTo-SecureString 'w9Hd4nTy6uRc1Me5' -AsPlainText";
+  logged.hook({ tool: "PowerShell", input: { command } });
+  expect(logged.read(AUDIT_LOG)).toContain("ConvertTo-SecureString");
+  expect(logged.read(AUDIT_LOG)).not.toMatch(/k3Jf8sLq0pZx7Vb2|w9Hd4nTy6uRc1Me5/);
 });
 
 describe("an allow that was written for bash", () => {

@@ -634,11 +634,11 @@ export const FAMILIES: readonly Listing[] = [
       cmd:date cmd:time cmd:assoc cmd:ftype wsl winget choco scoop tasklist systeminfo ipconfig reg \
       sc net schtasks bcdedit vssadmin wbadmin wevtutil netsh wmic fsutil powercfg dism manage-bde \
       pnputil cipher certutil cmdkey msiexec setx regedit regsvr32 logoff get-process get-service \
-      get-ciminstance get-wmiobject get-nettcpconnection get-netudpendpoint get-psdrive \
-      get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host get-volume \
-      get-disk get-partition get-netadapter get-netipaddress get-scheduledtask set-executionpolicy \
-      stop-service restart-service suspend-service set-service new-service remove-service \
-      stop-computer restart-computer clear-recyclebin get-secret get-storedcredential `,
+      get-ciminstance get-wmiobject get-nettcpconnection get-netudpendpoint test-netconnection \
+      get-psdrive get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host \
+      get-volume get-disk get-partition get-netadapter get-netipaddress get-scheduledtask \
+      set-executionpolicy stop-service restart-service suspend-service set-service new-service \
+      remove-service stop-computer restart-computer clear-recyclebin get-secret get-storedcredential `,
     load: (): typeof import("./windows.ts") => require("./windows.ts"),
   },
   {
