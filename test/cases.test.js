@@ -47,7 +47,7 @@ test("the built binary gives each labelled case a right answer too", () => {
   expect(wrong).toEqual([]);
 });
 
-test.each(["faults.jsonl", "unattended.jsonl", "wide.jsonl"])(
+test.each(["faults.jsonl", "unattended.jsonl", "wide.jsonl", "windows.jsonl"])(
   "the hook gets each case in %s right, and shows no secret",
   (name) => {
     const shared = new Sandbox().withStarter();
