@@ -45,7 +45,11 @@ const KERNEL: Programs = {
 
 /** With no subcommand, it shows the settings. */
 const SETTINGS: Program = inspect(`--no-pager, -p --property <text>, --value, --json <text>, --static, ${HELP}`, {
-  subcommands: { "status show list-* timesync-status show-timesync": inspect(), "set-*": ADMINISTERS },
+  subcommands: {
+    "status show list-* timesync-status show-timesync": inspect(),
+    "set-*": ADMINISTERS,
+    hostname: { does: ({ operands }) => (operands.length ? "administer" : "inspect") },
+  },
 });
 
 /** Programs that change the machine's users, kernel, settings or schedule. */

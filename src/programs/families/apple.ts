@@ -109,7 +109,7 @@ export const programs: Programs = withHelp({
   },
   notarytool: {
     options: "--password <secret>, -p --keychain-profile <text>",
-    subcommands: { "history info log": queries(), submit: { does: "change" } },
+    subcommands: { "history info": queries(), log: queries("", "text overwrite"), submit: { does: "change" } },
   },
   agvtool: {
     syntax: "single-dash",
@@ -151,7 +151,12 @@ export const programs: Programs = withHelp({
   ),
   swiftlint: {
     ...swiftLint,
-    subcommands: { lint: swiftLint, "rules version": inspects("-e --enabled"), autocorrect: edits() },
+    subcommands: {
+      lint: swiftLint,
+      "rules version": inspects("-e --enabled"),
+      autocorrect: edits(),
+      "generate-docs docs baseline": {},
+    },
   },
   periphery: { subcommands: { scan: checks("--quiet, --strict, --format <text>", "") } },
   xcodegen: {
@@ -174,7 +179,13 @@ export const programs: Programs = withHelp({
       "search list": queries("--simple"),
       "lib spec": { subcommands: { lint: checks("--allow-warnings, --quick, --skip-tests, --fail-fast") } },
       repo: { subcommands: { list: inspects(), push: PUBLISHES, remove: {} } },
-      trunk: { subcommands: { "me info": queries(), "push delete deprecate add-owner remove-owner": PUBLISHES } },
+      trunk: {
+        subcommands: {
+          me: queries("", ""),
+          info: queries(),
+          "push delete deprecate add-owner remove-owner": PUBLISHES,
+        },
+      },
       "cache deintegrate": {},
     },
   },

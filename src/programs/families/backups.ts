@@ -39,6 +39,7 @@ const restic = client(
         "--prune, --keep-last --keep-hourly --keep-daily --keep-weekly --keep-monthly --keep-yearly --keep-within <text>",
     },
     rewrite: given("--forget", DESTROY, { ...CHANGE, options: "--forget" }),
+    repair: given("--forget packs", DESTROY, { ...CHANGE, options: "--forget" }),
     key: group({ list: QUERY, "remove passwd": DESTROY }),
     cat: given("masterkey", REVEAL, UNJUDGED),
   },

@@ -248,6 +248,7 @@ const DISTRIBUTIONS: Programs = {
       "init join": { does: "administer" },
       upgrade: { subcommands: { "plan diff": { does: "query" }, "apply node": DEPLOYS } },
       certs: { subcommands: { "check-expiration": { does: "inspect" }, renew: DEPLOYS } },
+      kubeconfig: { subcommands: { user: REVEALS } },
       token: { subcommands: { "list create": REVEALS, delete: DESTROYS } },
       reset: DESTROYS,
     },

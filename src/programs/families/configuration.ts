@@ -13,6 +13,8 @@ function saltFunction(position: number): Program {
   const does = ({ operands }: Invocation): Does | undefined => {
     const name = operands[position]?.shape;
     if (name === undefined || name.startsWith("state.show_")) return undefined;
+    // Its first argument says whether to delete the keys of the machines that are down.
+    if (name === "manage.down" && operands.length > position + 1) return "destroy";
     if (SALT_READS.test(name)) return "query";
     if (/^pillar\.(?:items?|get|raw|data)$/.test(name)) return "reveal";
     return name.startsWith("state.") && operands.some(({ shape }) => /^test=true$/i.test(shape)) ? undefined : "deploy";

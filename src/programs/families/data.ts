@@ -65,7 +65,8 @@ export const programs: Programs = withHelp({
   csvtk: {
     options: "-t --tabs, -H --no-header-row",
     subcommands: {
-      "headers dim nrow ncol head pretty cut freq summary": inspects("-f --fields <text>, -n <text>", "read..."),
+      "headers dim nrow ncol pretty cut freq summary": inspects("-f --fields <text>, -n, -r", "read..."),
+      head: inspects("-n --number <number>", "read..."),
     },
   },
   mlr: {

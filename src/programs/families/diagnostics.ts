@@ -6,11 +6,12 @@ export const programs: Programs = {
   ...allWith(
     { does: "inspect", inert: true },
     {
-      "vmstat iostat mpstat vm_stat w users last logname pstree pidof pwdx pmap": {},
+      "vmstat iostat mpstat vm_stat w users last logname pstree pidof pwdx": {},
       "lscpu lsmem lspci lsusb lsns lslocks lsipc ipcs lsb_release systemd-detect-virt systemd-cgls getcap getfacl lsattr":
         {},
     },
   ),
+  pmap: inspect("-x --extended, -X, -d --device, -q --quiet, -p --show-path"),
   pidstat: inspect("-p <text>, -C <text>, -u, -r, -d, -w, -t, -h, -l"),
   sar: inspect("-u, -r, -b, -d, -q, -w, -B, -S, -W, -p, -n <text>, -P <text>, -s <text>, -e <text>"),
   top: inspect(

@@ -1,3 +1,4 @@
+import { doubt, type Effect } from "../../languages/effect.ts";
 import {
   ANYTHING,
   CHECKS,
@@ -6,12 +7,14 @@ import {
   DESTROYS,
   formatter,
   inspects,
+  notFor,
   PUBLISHES,
   printer,
   provided,
   SERVES,
   withHelp,
 } from "../entries.ts";
+import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
 /** TeX takes an operand that starts with a backslash for code. `-shell-escape` is not listed. */
@@ -38,6 +41,10 @@ function poppler(options: string, operands: string, does: Program["does"] = "ins
 const writesPages: Program["does"] = ({ operands: [, start] }) =>
   start?.shape.startsWith("/tmp/") ? "inspect" : "edit";
 
+function argumentFiles({ operands }: Invocation): Effect[] {
+  return operands.flatMap(({ shape }) => (shape.startsWith("@") ? doubt(`it would take options from ${shape}`) : []));
+}
+
 /** What builds documentation and papers, and what reads a PDF. */
 export const programs: Programs = withHelp({
   "pdflatex xelatex lualatex latex pdftex": tex,
@@ -62,7 +69,11 @@ export const programs: Programs = withHelp({
     },
   },
   // A reader or writer that ends in `.lua` is a program.
-  pandoc: { does: provided("check", ANYTHING, { "--from --to": /^[\w+-]+$/ }), options: PANDOC, operands: "read..." },
+  pandoc: notFor("lua server", {
+    does: provided("check", ANYTHING, { "--from --to": /^[\w+-]+$/ }),
+    options: PANDOC,
+    operands: "read...",
+  }),
   quarto: {
     subcommands: {
       "render check inspect": checks("-t --to <text>, --no-execute, --execute, --quiet, --output-dir <write>"),
@@ -70,10 +81,13 @@ export const programs: Programs = withHelp({
       publish: PUBLISHES,
     },
   },
-  "sphinx-build sphinx": checks(
-    "-b --builder <text>, -M <text>, -W --fail-on-warning, --keep-going, -n --nitpicky, -q --quiet, -E --fresh-env, -a --write-all, -T, -v, -j --jobs <text>, -d --doctree-dir <write>, -c <load>",
-    "source write",
-  ),
+  "sphinx-build sphinx": {
+    ...checks(
+      "-b --builder <text>, -M <text>, -W --fail-on-warning, --keep-going, -n --nitpicky, -q --quiet, -E --fresh-env, -a --write-all, -T, -v, -j --jobs <text>, -d --doctree-dir <write>, -c <load>",
+      "source write",
+    ),
+    when: { "-M=clean": { operands: "source clear" } },
+  },
   "sphinx-autobuild": SERVES,
   mkdocs: {
     options: "-f --config-file <load>, -s --strict, -q --quiet, -v --verbose",
@@ -124,6 +138,7 @@ export const programs: Programs = withHelp({
     "text read...",
   ),
   qpdf: {
+    effects: argumentFiles,
     options: "--check, --show-npages, --show-pages, --show-encryption, --is-encrypted, --password <secret>",
     operands: "read overwrite",
     when: { "--check --show-npages --show-pages --show-encryption --is-encrypted": { does: "inspect" } },

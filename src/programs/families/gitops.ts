@@ -59,8 +59,11 @@ const flux = client("-n --namespace <text>, --context <text>, -A --all-namespace
   "delete uninstall": DESTROY,
 });
 
+/** As JSON or through a template, it shows the whole job, with its variables. */
+const NOMAD_STATUS: Program = { ...LISTS, options: "-json -t [opaque]" };
+
 const NOMAD_JOBS: Programs = {
-  status: LISTS,
+  status: NOMAD_STATUS,
   validate: { ...CHECK, options: "-var <text>, -var-file <source>" },
   plan: { ...QUERY, options: "-var <text>, -var-file <source>, -diff, -verbose", operands: "source" },
   run: DEPLOY,
@@ -78,10 +81,12 @@ const nomad = client(
       ...NOMAD_JOBS,
       "allocs deployments": LISTS,
       history: QUERY,
-      "revert scale restart promote dispatch": DEPLOY,
+      "revert scale restart promote dispatch start action": DEPLOY,
+      periodic: group({ force: DEPLOY }),
     }),
     alloc: group({
-      "status logs checks": LISTS,
+      status: NOMAD_STATUS,
+      "logs checks": LISTS,
       "stop restart signal": DEPLOY,
       exec: { options: "-task <text>, -job, -i, -t", operands: "text command", runsIn: "container" },
     }),
@@ -89,7 +94,7 @@ const nomad = client(
     server: group({ members: LISTS, "force-leave": DEPLOY }),
     "deployment eval namespace volume service": group({
       "list status info": LISTS,
-      "promote fail": DEPLOY,
+      "promote fail pause resume unblock detach": DEPLOY,
       "delete deregister": DESTROY,
     }),
     var: group({ list: LISTS, get: REVEAL, put: DEPLOY, purge: DESTROY }),
@@ -120,7 +125,9 @@ const consul = client(
     }),
     "config intention": group({ "list read check match": LISTS, "write create": DEPLOY, delete: DESTROY }),
     services: group({ "register deregister": DEPLOY }),
-    "leave force-leave reload exec": DEPLOY,
+    "leave force-leave reload exec event": DEPLOY,
+    maint: given("-enable -disable", DEPLOY, { options: "-enable, -disable" }),
+    keyring: { options: "-list, -install -use -remove <secret>", when: { "-list": REVEAL, "-install": DEPLOY } },
     snapshot: group({ inspect: INSPECT, restore: DESTROY }),
     acl: group({
       bootstrap: REVEAL,

@@ -7,7 +7,7 @@ const PUBLISHING =
 const GRADLE_CHECKS = new RegExp(
   `^(?!.*(?:publish|deploy|install|upload|Publish|Deploy|Upload|Fix$|Baseline))(?:.*:)?(?:${[
     "clean|build|assemble\\w*|bundle\\w*(?:Debug|Release)|compile\\w*|classes|\\w*Classes|jar|war|bootJar|shadowJar|javadoc|dokka\\w*",
-    "test\\w*|\\w*Test|allTests|check\\w*|\\w*Check|lint\\w*|detekt\\w*|spotbugs\\w*|pmd\\w*|jacoco\\w*|kover\\w*|ksp\\w*Kotlin|kapt\\w*Kotlin",
+    "test\\w*|\\w*Test|allTests|check(?!out)\\w*|\\w*Check|lint\\w*|detekt\\w*|spotbugs\\w*|pmd\\w*|jacoco\\w*|kover\\w*|ksp\\w*Kotlin|kapt\\w*Kotlin",
     "tasks|projects|dependencies|dependencyInsight|dependencyUpdates|androidDependencies|buildEnvironment|javaToolchains|signingReport|help",
   ].join("|")})$`,
 );

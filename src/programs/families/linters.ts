@@ -2,6 +2,7 @@ import {
   ANYTHING,
   CHECKS,
   checks,
+  DESTROYS,
   EDITS,
   edits,
   formatter,
@@ -104,7 +105,7 @@ export const programs: Programs = withHelp({
   },
   sqlfmt: formatter("--check, --diff", "-l --line-length <number>"),
   pg_format: printer("-i --inplace", "-s --spaces <number>"),
-  "semgrep opengrep": notFor("install-semgrep-pro lsp mcp", {
+  "semgrep opengrep": notFor("install-* lsp mcp show interactive", {
     ...SEMGREP,
     subcommands: { scan: SEMGREP, publish: PUBLISHES, "ci login logout": {} },
   }),
@@ -150,6 +151,7 @@ export const programs: Programs = withHelp({
       generate: edits("--template <load>"),
       "dep mod": { subcommands: { graph: CHECKS, "update prune": EDITS } },
       push: PUBLISHES,
+      registry: { subcommands: { "module organization plugin": { subcommands: { delete: DESTROYS } } } },
     },
   },
   spectral: {

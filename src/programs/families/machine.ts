@@ -58,8 +58,9 @@ export const programs: Programs = {
   ss: {
     does: "inspect",
     options:
-      "-t --tcp, -u --udp, -x --unix, -l --listening, -n --numeric, -p --processes, -a --all, -s --summary, -H, -4, -6, -e --extended, -i --info, -o --options, -m --memory",
+      "-t --tcp, -u --udp, -x --unix, -l --listening, -n --numeric, -p --processes, -a --all, -s --summary, -H, -4, -6, -e --extended, -i --info, -o --options, -m --memory, -r --resolve, -w --raw, -O --oneline, -K --kill",
     operands: "text...",
+    when: { "--kill": { does: "administer" } },
   },
   hostname: { does: "inspect", options: "-s --short, -f --fqdn, -I --all-ip-addresses, -i --ip-address", operands: "" },
   // What these do is up to their arguments.

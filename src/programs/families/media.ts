@@ -11,7 +11,7 @@ const describes = provided("inspect", PLAIN_FILE, { "-i": PLAIN_FILE });
 const EXIF_READING =
   /^(?:-(?:[A-Z][a-z]+[A-Z\d]\w*|GPS\w*|Make|Model|Orientation|Duration|Title|Author|Artist|Copyright|Software|ISO|(?:EXIF|XMP|IPTC|GPS|gps|exif|time):[\w*]+)|-(?:a|G\d?|g\d?|s\d?|S|n|j|json|csv|T|u|q|r|ver|common))$/;
 const EXIF_ACTING =
-  /^-(?:tagsFromFile|addTagsFromFile|allTagsFromFile|tagOut|textOut|geotag|srcFile|fileOrder|listItem|printFormat|stay|delete|restore|overwrite|scanFor|userParam)/i;
+  /^-(?:tagsFromFile|addTagsFromFile|allTagsFromFile|tagOut|textOut|geotag|srcFile|fileOrder|listItem|printFormat|stay|delete|restore|overwrite|scanFor|userParam|(?:if\d+|efile\d*|config|api|use|out|execute\d*|require)$)/i;
 
 function exifFiles({ operands }: Invocation): Effect[] {
   const writes = operands.some(({ shape }) => /^-.*[=<]/.test(shape));

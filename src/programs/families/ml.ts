@@ -15,16 +15,22 @@ import {
   SPENDS,
   withHelp,
 } from "../entries.ts";
+import { has, isGiven } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
 /** `--execute` is not listed: a notebook is a script, which may do anything. */
-const nbconvert = linter(
-  "--inplace, --clear-output",
-  `--to <notebook|html|markdown|script|python|pdf|latex|rst|slides>, --stdout, --output <overwrite>, --output-dir <write>, --no-input, --no-prompt,
+const nbconvert: Program = {
+  // A script or text of the same name may lie beside the notebook, and would be replaced.
+  does: (invocation) => {
+    const writesBeside =
+      isGiven("--to=script|python|markdown|rst", invocation) && !has(invocation, "--stdout --output --output-dir");
+    return writesBeside || has(invocation, "--inplace --clear-output") ? "edit" : "check";
+  },
+  options: `--inplace, --clear-output, --to <notebook|html|markdown|script|python|pdf|latex|rst|slides>, --stdout, --output <overwrite>, --output-dir <write>, --no-input, --no-prompt,
       --template <lab|classic|basic>, --log-level <text>,
       --ClearOutputPreprocessor.enabled <text>, --ClearMetadataPreprocessor.enabled <text>`,
-  "read...",
-);
+  operands: "read...",
+};
 const notebookServer: Program = {
   does: "serve",
   options: "--no-browser, --port <number>",
@@ -35,7 +41,7 @@ const notebookServer: Program = {
 const HUB_LISTING =
   "--search <text>, --author <text>, --limit <number>, --sort <text>, --filter <text>, --format <text>";
 const hubRepository: Program = {
-  subcommands: { "delete delete-files": DESTROYS, "tag branch": { subcommands: { delete: DESTROYS } } },
+  subcommands: { "delete delete-files move": DESTROYS, "tag branch": { subcommands: { delete: DESTROYS } } },
 };
 
 const KAGGLE_READS: Programs = {
@@ -146,8 +152,10 @@ export const programs: Programs = withHelp({
         },
       },
       "models datasets spaces": { subcommands: { "ls|list info": queries(HUB_LISTING) } },
-      jobs: { subcommands: { "ps inspect": queries("-a --all"), "run uv": SPENDS } },
-      endpoints: { subcommands: { deploy: DEPLOYS, delete: DESTROYS } },
+      // A job's description holds its variables.
+      jobs: { subcommands: { ps: queries("-a --all"), "run uv": SPENDS, cancel: DESTROYS } },
+      buckets: { subcommands: { "delete remove|rm": DESTROYS } },
+      endpoints: { subcommands: { "deploy update pause resume scale-to-zero": DEPLOYS, delete: DESTROYS } },
       "upload upload-large-folder": { does: "publish", operands: "text read text..." },
       "repo|repos repo-files": hubRepository,
       "download delete-cache": {},
@@ -178,7 +186,7 @@ export const programs: Programs = withHelp({
     options: `-L --list-gpus, -q --query, -d --display <text>, -i --id <text>, -x --xml-format, --query-gpu <text>, --query-compute-apps <text>, --format <text>,
       -l --loop [number], -r --gpu-reset, -pl --power-limit <text>, -pm --persistence-mode <text>, -e --ecc-config <text>, -c --compute-mode <text>,
       -lgc --lock-gpu-clocks <text>, -ac --applications-clocks <text>, -mig --multi-instance-gpu <text>`,
-    when: { "-r -pl -pm -e -c -lgc -ac -mig": ADMINISTERS },
+    when: { "-r -pl -pm -e --compute-mode -lgc -ac -mig": ADMINISTERS },
     subcommands: {
       "topo nvlink": inspects("-m --matrix, -s --status", ""),
       "dmon pmon": inspects("-c --count <number>, -s --select <text>", ""),
@@ -203,7 +211,7 @@ export const programs: Programs = withHelp({
   ray: {
     subcommands: {
       "status list summary": queries("--format <text>, --limit <number>"),
-      job: { subcommands: { "list status": queries(), "stop delete": DESTROYS } },
+      job: { subcommands: { status: queries(), "stop delete": DESTROYS } },
       up: SPENDS,
       down: DESTROYS,
     },

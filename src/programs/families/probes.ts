@@ -10,7 +10,9 @@ const dig: Program = {
 
 /** Programs that ask the network a question, and send nothing but a name. */
 export const programs: Programs = {
-  "dig drill kdig delv": dig,
+  "dig kdig delv": dig,
+  // Its `-q` writes the query to a file.
+  drill: { ...dig, options: "-x, -t, -T, -D, -S, -Q, -p <number>, -4, -6, -y <secret>, -h --help, -v --version" },
   // With no name it reads names from its input.
   nslookup: {
     does: ({ operands }) => (operands.length && operands[0]?.shape !== "-" ? "query" : undefined),

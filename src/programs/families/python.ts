@@ -1,9 +1,12 @@
 import { word } from "../../text/word.ts";
-import { DESTROYS, projectScript, SERVES } from "../entries.ts";
+import { ANYTHING, DESTROYS, projectScript, provided, SERVES } from "../entries.ts";
 import type { Programs } from "../program.ts";
 import { checkers } from "./python/checks.ts";
 import { django } from "./python/django.ts";
 import { packageManagers } from "./python/packages.ts";
+
+/** Flask calls whatever function `--app` names, with the arguments that are written after it. */
+const checksApp = provided("check", ANYTHING, { "--app": /^(?!.*\.\.)\w[\w./]*(?::\w+)?$/ });
 
 export const programs: Programs = {
   "python pypy py": {
@@ -47,8 +50,8 @@ export const programs: Programs = {
     variables: "FLASK_ENV=testing|development FLASK_DEBUG",
     subcommands: {
       run: { does: "serve", options: "-p --port <number>, --reload" },
-      routes: { does: "check", options: "-s --sort <text>, --all-methods" },
-      db: { subcommands: { "current history heads show check": { does: "check" }, downgrade: DESTROYS } },
+      routes: { does: checksApp, options: "-s --sort <text>, --all-methods" },
+      db: { subcommands: { "current history heads show check": { does: checksApp }, downgrade: DESTROYS } },
     },
   },
   "manage.py django-admin": django,

@@ -78,10 +78,11 @@ export const programs: Programs = {
     obeys: "BUNDLE*",
     subcommands: {
       "exec|e": { operands: "command", transparent: true, runsIn: "ruby" },
-      "check list outdated info show platform doctor version": checks(
-        "--strict, --only-explicit, --path, --paths, --name-only, --parseable",
+      "check list outdated show platform doctor version": checks(
+        "--strict, --only-explicit, --paths, --name-only, --parseable",
         "text...",
       ),
+      info: checks("--path", "text"),
       audit: checks("-u --update", "text"),
       lock: edits("--add-platform <text>", ""),
       "add update": installs("--conservative, -g --group <text>"),

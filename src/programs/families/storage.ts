@@ -18,6 +18,9 @@ import {
 import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
+/** The command takes the option and goes ahead, so it counts as its own opposite. */
+const IGNORES_DRY_RUN = "-n --dry-run --no-dry-run";
+
 const COPIES: Program = { effects: copiedFiles };
 
 /** An address that starts with a colon or has parameters defines a remote in place, which can name a program to run. */
@@ -37,9 +40,14 @@ const rclone = client(
   `-n --dry-run, -v --verbose, -q --quiet, -P --progress, --fast-list, --include <text>, --exclude <text>, -f --filter <text>, --max-age <text>,
   --min-age <text>, --max-size <text>, --min-size <text>, --transfers <number>, --checkers <number>, --bwlimit <text>, -c --checksum, --password-command <shell>`,
   {
-    "ls lsd lsl lsf lsjson tree size about check md5sum sha1sum hashsum": RCLONE_LISTS,
+    "ls lsd lsl lsf lsjson size about check md5sum sha1sum hashsum": RCLONE_LISTS,
+    tree: {
+      ...RCLONE_LISTS,
+      options: "-s --size, -a --all, -d --dirs-only, --level <number>, --max-depth <number>, --human-readable",
+    },
     listremotes: { ...INSPECT, options: "--long" },
-    config: group({ "file paths redacted": INSPECT, "show dump string": REVEAL, delete: DESTROY }),
+    config: group({ "file paths redacted": INSPECT, "show dump string": REVEAL, delete: DESTROY }, IGNORES_DRY_RUN),
+    backend: given("cleanup cleanup-hidden", DESTROY, {}),
     "copy copyto": COPIES,
     "sync move moveto": {
       ...RCLONE_REMOVES,
@@ -73,7 +81,8 @@ const mc = client(
     },
     mb: CHANGE,
     mirror: given("--remove", DESTROY, { ...CHANGE, options: "--remove, --overwrite" }),
-    "rm rb mv": DESTROY,
+    "rm rb mv undo": DESTROY,
+    share: group({ "download upload": PUBLISH }),
     alias: group({ "list|ls export": REVEAL, set: { operands: "text text text secret" }, "remove|rm": CHANGE }),
     "anonymous policy": group({ "get list": LISTS, "set set-json": DEPLOY }),
     version: MC_SETTING,
@@ -81,8 +90,15 @@ const mc = client(
     "ilm replicate": group({ ...MC_SETTING.subcommands, rule: MC_SETTING }),
     admin: group({
       info: LISTS,
-      service: DEPLOY,
-      "user group policy": group({ "ls|list info": LISTS, "add attach detach disable": DEPLOY, "rm|remove": DESTROY }),
+      "service update": DEPLOY,
+      "decommission|decom": group({ start: DESTROY }),
+      config: group({ "get export": REVEAL, "set reset import restore": DEPLOY }),
+      prometheus: group({ generate: REVEAL }),
+      accesskey: group({ create: REVEAL, "rm|remove": DESTROY }),
+      "user group policy": group(
+        { "ls|list info": LISTS, "add create attach detach disable": DEPLOY, "rm|remove": DESTROY },
+        "-f --policy-file <overwrite>",
+      ),
     }),
   },
 );
@@ -129,7 +145,8 @@ export const programs: Programs = {
       "put get cp": COPIES,
       sync: given("--delete-removed", DESTROY, { ...COPIES, options: "--delete-removed" }),
       "setacl setpolicy setcors setlifecycle expire": DEPLOY,
-      "del|rm rb mv delpolicy dellifecycle": DESTROY,
+      "del|rm mv delpolicy dellifecycle": DESTROY,
+      "rb ws-delete cfdelete abortmp": { ...DESTROY, options: IGNORES_DRY_RUN },
     },
     { when: { "--dump-config": REVEAL } },
   ),

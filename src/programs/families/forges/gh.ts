@@ -2,7 +2,7 @@ import { type Effect, file } from "../../../languages/effect.ts";
 import { word } from "../../../text/word.ts";
 import { change, DEPLOYS, DESTROYS, group, inspect, PUBLISHES, query } from "../../entries.ts";
 import type { Invocation } from "../../invocation.ts";
-import type { Program } from "../../program.ts";
+import type { Does, Program } from "../../program.ts";
 import { API, whatPipelineDoes } from "./api.ts";
 
 const OUTPUT = "--json <text>, -q --jq <filter>, -t --template <text>";
@@ -25,8 +25,16 @@ const SEARCH = `${LIST}, --owner <text>, --state <text>, --author <text>, --assi
   -B --base <text>, -H --head <text>, --include-prs, --no-assignee, --no-label, --committer <text>, --author-date <text>, --committer-date <text>, --hash <text>`;
 const SCOPE = "-e --env <text>, -o --org <text>, -a --app <text>, -u --user";
 
+/** Here `-h` does not ask for help. */
+const HOST = "-h --hostname --host <text>";
+
 /** A key lets its holder in. */
 const KEYS: Program = group({ "list|ls": query(OUTPUT), add: DEPLOYS, delete: DESTROYS });
+
+function readsSetting({ operands: [name] }: Invocation): Does | undefined {
+  if (name?.value === undefined) return undefined;
+  return /token/i.test(name.value) ? "reveal" : "inspect";
+}
 
 export const gh: Program = {
   // `--web` is not listed, since it starts a browser.
@@ -55,7 +63,7 @@ export const gh: Program = {
         ready: { does: "change", options: "--undo" },
         merge: { options: `${TEXT}, --admin`, when: { "--admin": DESTROYS } },
         review: { options: TEXT },
-        "close reopen lock unlock update-branch": change("-c --comment <text>, -r --reason <text>"),
+        "close reopen lock unlock update-branch revert": change("-c --comment <text>, -r --reason <text>"),
         "checkout|co": { options: "-b --branch <text>, --detach, -f --force", when: { "--force": DESTROYS } },
       },
     },
@@ -81,7 +89,7 @@ export const gh: Program = {
         "list|ls": query(
           `${LIST}, --source, --fork, --no-archived, --archived, -l --language <text>, --topic <text>, --visibility <text>`,
         ),
-        "delete archive rename transfer": DESTROYS,
+        "delete archive rename": DESTROYS,
         edit: {
           options: "--visibility <text>, --default-branch <text>",
           when: { "--visibility --default-branch": DESTROYS },
@@ -118,7 +126,7 @@ export const gh: Program = {
     }),
     release: {
       subcommands: {
-        "view verify": query(OUTPUT),
+        "view verify verify-asset": query(OUTPUT),
         "list|ls": query(`${LIST}, --exclude-drafts, --exclude-pre-releases, -O --order <text>`),
         "create|new": {
           does: "publish",
@@ -142,7 +150,7 @@ export const gh: Program = {
     }),
     "ruleset|rs": group({ "list|ls view check": query(`${LIST}, -o --org <text>, -p --parents, --default`) }),
     cache: group({
-      "list|ls view": query(`${LIST}, -k --key <text>, -r --ref <text>, -S --sort <text>, -O --order <text>`),
+      "list|ls": query(`${LIST}, -k --key <text>, -r --ref <text>, -S --sort <text>, -O --order <text>`),
       delete: change("-a --all, -r --ref <text>"),
     }),
     search: group({ "code commits issues prs repos": query(SEARCH) }),
@@ -154,7 +162,8 @@ export const gh: Program = {
       "install upgrade": { does: "install" },
       remove: {},
     }),
-    "alias config": group({ "list|ls": inspect(), "delete clear-cache": {} }),
+    alias: group({ "list|ls": inspect(), delete: {} }),
+    config: group({ "list|ls": inspect(), get: { does: readsSetting }, "clear-cache": {} }, HOST),
     gist: {
       subcommands: {
         "list|ls": query("-L --limit <number>, --public, --secret"),
@@ -168,9 +177,10 @@ export const gh: Program = {
       },
     },
     auth: {
+      options: HOST,
       subcommands: {
         status: {
-          ...query("-t --show-token, -h --hostname <text>, -a --active"),
+          ...query("-t --show-token, -a --active"),
           when: { "--show-token": { does: "reveal" } },
         },
         token: { does: "reveal" },

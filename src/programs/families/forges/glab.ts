@@ -10,6 +10,9 @@ const TEXT =
   "-t --title <text>, -d --description <text>, -m --message <text>, -l --label <text>, -a --assignee <text>, --no-editor, -y --yes";
 const PIPELINE = "-b --branch <text>, -p --pipeline-id <text>, -F --output <text>";
 
+/** In older versions, `-h` does not ask for help here. */
+const HOST = "-h --hostname --host <text>";
+
 export const glab: Program = {
   options: "-R --repo <text>, -h --help",
   leadingOptions: "-v --version",
@@ -71,10 +74,13 @@ export const glab: Program = {
       "delete remove": DESTROYS,
     }),
     "ssh-key gpg-key deploy-key": group({ "list|ls": query(PAGES), add: DEPLOYS, delete: DESTROYS }),
-    auth: group({
-      status: query("-a --all, -t --show-token", { when: { "--show-token": REVEALS } }),
-      login: { options: "-t --token <secret>" },
-    }),
-    config: group({ get: { when: { "*token*": REVEALS } } }),
+    auth: group(
+      {
+        status: query("-a --all, -t --show-token", { when: { "--show-token": REVEALS } }),
+        login: { options: "-t --token <secret>" },
+      },
+      HOST,
+    ),
+    config: group({ get: { when: { "*token*": REVEALS } } }, HOST),
   },
 };

@@ -1,3 +1,4 @@
+import { doubt, type Effect } from "../../../languages/effect.ts";
 import { type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
 
@@ -22,6 +23,11 @@ function adHoc(invocation: Invocation): Does | undefined {
   if (/^(?:setup|gather_facts|debug|stat|\w+_facts|[\w.]+_info)$/.test(module)) return undefined;
   if (module !== "command" && module !== "shell") return "deploy";
   return args === undefined || LOOKS.test(args) ? undefined : "deploy";
+}
+
+/** Ansible fills in templates in a module's arguments and in connection settings, and a lookup can run a command. */
+function templates({ args }: Invocation): Effect[] {
+  return args.some(({ shape }) => /\{[{%]/.test(shape)) ? [doubt("a template in it could run a command")] : [];
 }
 
 const galaxy: Programs = {
@@ -49,6 +55,7 @@ export const ansible: Programs = {
   "ansible-pull": { does: "deploy", options: "--check, -h --help, --version", dryRun: "--check" },
   ansible: {
     does: adHoc,
+    effects: templates,
     options: `${RUNNING}, -m --module-name <text>, -a --args <text>, -o --one-line`,
     dryRun: "--check --list-hosts",
     when: { "--list-hosts": { does: "check" } },

@@ -18,6 +18,9 @@ function output(invocation: Invocation): Does | undefined {
   return isSecretName(name.shape) || /kube_?config/.test(name.shape) ? "reveal" : byFields(name);
 }
 
+const GRAPH: Program = { does: "check", options: "-type <text>, -draw-cycles, -plan <scan>", operands: "" };
+const APPLY: Program = { does: "deploy", options: "-destroy", when: { "-destroy": DESTROYS } };
+
 const SUBCOMMANDS: Programs = {
   version: { does: "inspect", options: "-json" },
   // These run the project's providers, and a plan its data sources too.
@@ -28,7 +31,7 @@ const SUBCOMMANDS: Programs = {
       -concise, -out <overwrite>, -generate-config-out <create>, -show-sensitive`,
     when: SENSITIVE,
   },
-  graph: { does: "check", options: "-type <text>, -draw-cycles, -plan <scan>" },
+  graph: GRAPH,
   fmt: {
     does: "edit",
     options: "-check, -diff, -recursive, -list [text], -write [true|false]",
@@ -53,7 +56,7 @@ const SUBCOMMANDS: Programs = {
   get: { does: "install", options: "-update" },
   "login logout": { does: "change" },
   "console test": {},
-  apply: { does: "deploy", options: "-destroy", when: { "-destroy": DESTROYS } },
+  apply: APPLY,
   "import taint untaint refresh force-unlock apply-all": DEPLOYS,
   "destroy destroy-all": DESTROYS,
   state: {
@@ -89,6 +92,8 @@ export const terragrunt: Program = {
     -log-level <text>`,
   subcommands: {
     ...SUBCOMMANDS,
+    // Given a command, it runs that in this unit and in all that depend on it.
+    graph: { ...GRAPH, subcommands: { apply: APPLY, destroy: DESTROYS } },
     "run-all run": { subcommands: SUBCOMMANDS },
     stack: { subcommands: { run: { subcommands: SUBCOMMANDS }, "generate clean": { does: "change" } } },
     "hclfmt|hcl-fmt": { does: "edit", options: "-check -terragrunt-check", when: { "-check": { does: "inspect" } } },

@@ -90,7 +90,10 @@ export const jvmLanguages: Programs = withHelp({
     },
   },
   scalafmt: formatter("--test, --check, --list", "-c --config <load>, --non-interactive, --quiet"),
-  ktlint: notFor("install*", linter("-F --format", "--relative, --color, --reporter <plain|json|checkstyle>")),
+  ktlint: notFor(
+    "install* applyToIDEA* generateEditorConfig",
+    linter("-F --format", "--relative, --color, --reporter <plain|json|checkstyle>"),
+  ),
   "detekt detekt-cli": linter(
     "-ac --auto-correct",
     "-i --input <source>, -c --config <load>, --build-upon-default-config, --all-rules, --parallel",

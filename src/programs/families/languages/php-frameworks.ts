@@ -60,8 +60,10 @@ export const phpFrameworks: Programs = withHelp({
           "--json, --path <text>, --name <text>, --method <text>, --except-vendor, --only-vendor, --only <text>, --pending, --counts",
           "text...",
         ),
-      "config:clear route:clear view:clear event:clear optimize:clear clear-compiled view:cache route:cache package:discover":
-        checks("", ""),
+      "config:clear route:clear view:clear event:clear clear-compiled view:cache route:cache package:discover": checks(
+        "",
+        "",
+      ),
       "make:*": edits(
         "-m --migration, -f --factory, -c --controller, -s --seed, -r --resource, -a --all, --api, --unit, --pest, --model <text>, --create <text>, --table <text>",
         "text",
@@ -76,7 +78,8 @@ export const phpFrameworks: Programs = withHelp({
       },
       "db:wipe queue:clear queue:flush horizon:clear model:prune": DESTROYS,
       "config:show": { when: { "app app.key database* services* mail* filesystems*": REVEALS } },
-      "cache:clear queue:restart vendor:publish": {},
+      // The application's cache may share its store with sessions and queues.
+      "cache:clear optimize:clear queue:restart vendor:publish": {},
     },
   },
   // It hands its words to the program of that name, in the project's container.
@@ -147,10 +150,10 @@ export const phpFrameworks: Programs = withHelp({
   },
   magento: {
     subcommands: {
-      "list module:status cache:status cache:clean cache:flush indexer:status deploy:mode:show setup:db:status setup:di:compile":
+      "list module:status cache:status cache:clean indexer:status deploy:mode:show setup:db:status setup:di:compile":
         checks("", "text..."),
       "setup:uninstall setup:rollback": DESTROYS,
-      "setup:static-content:deploy": {},
+      "setup:static-content:deploy cache:flush": {},
     },
   },
 });

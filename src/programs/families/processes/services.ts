@@ -4,10 +4,11 @@ import { HELP, type Program, type Programs } from "../../program.ts";
 
 const POWER = "poweroff reboot halt kexec suspend hibernate rescue emergency";
 
+/** Most verbs take `--dry-run` and go ahead, so it counts as its own opposite. */
 const systemctl: Program = inspect(
   `-H --host <opaque>, -M --machine <text>, -t --type <text>, -p --property <text>, -P <text>, -s --signal <text>, --state <text>, -n --lines <number>,
-    -o --output <text>, --user, --system, --failed, -a --all, -l --full, --reverse, --value, -q --quiet, --no-pager, --no-legend, --plain, --now, --dry-run,
-    -h --help, --version`,
+    -o --output <text>, --user, --system, --failed, -a --all, -l --full, --reverse, --value, -q --quiet, --no-pager, --no-legend, --plain, --now,
+    --dry-run --no-dry-run,     -h --help, --version`,
   {
     obeys: "SYSTEMD_*",
     subcommands: {
@@ -22,7 +23,7 @@ const systemctl: Program = inspect(
         },
       },
       "start enable reload daemon-reload reset-failed": {},
-      [`stop disable mask kill isolate restart try-restart reload-or-restart set-default clean revert freeze soft-reboot ${POWER}`]:
+      [`stop disable mask kill isolate restart try-restart reload-or-restart set-default set-property switch-root clean revert freeze soft-reboot ${POWER}`]:
         ADMINISTERS,
     },
   },

@@ -29,8 +29,12 @@ const builds = checks(
   "-s --sdist, -w --wheel, -o --out-dir --outdir --output <write>, --no-isolation, --no-sources, --all-packages, --package <text>, -f --format <text>",
   "source",
 );
-const PROJECT = "-C --directory <chdir>, -q --quiet, --dry-run";
-const locks = formatter("--check", "--no-update", "");
+const PROJECT = "-q --quiet, --dry-run";
+const locks: Program = {
+  ...edits("--check, --no-update", ""),
+  // pixi writes the lock file, and then says whether that changed it.
+  when: { "--check": { does: ({ program }) => (program === "pixi" ? "edit" : "check") } },
+};
 
 export const packageManagers: Programs = {
   uv: {
@@ -106,7 +110,7 @@ export const packageManagers: Programs = {
       "",
     ),
     poetry: {
-      options: PROJECT,
+      options: `${PROJECT}, -C --directory <chdir>, -n --no-interaction, --ansi, --no-ansi, -v --verbose, -V --version`,
       obeys: "POETRY*",
       subcommands: {
         run: runner(),

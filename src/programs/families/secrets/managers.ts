@@ -36,12 +36,16 @@ const vault = client(
     kv: group({
       list: LISTS,
       get: REVEAL,
-      "put patch rollback": DEPLOY,
+      "put patch rollback undelete": DEPLOY,
       "delete destroy": DESTROY,
-      metadata: group({ get: LISTS, delete: DESTROY }),
+      metadata: group({ get: LISTS, "put patch": DEPLOY, delete: DESTROY }),
     }),
     "secrets auth audit": MOUNTS,
-    "policy namespace plugin": group({ "list read": LISTS, write: DEPLOY, "delete deregister": DESTROY }),
+    "policy namespace plugin": group({
+      "list read": LISTS,
+      "write lock register reload": DEPLOY,
+      "delete deregister": DESTROY,
+    }),
     // `lookup` prints the token itself.
     token: group({ capabilities: LISTS, "create lookup": REVEAL, revoke: DESTROY }),
     lease: group({ lookup: LISTS, revoke: DESTROY }),
