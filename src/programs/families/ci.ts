@@ -108,7 +108,13 @@ export const programs: Programs = {
     when: { "--list --list-all": { does: "check" } },
   },
   codefresh: client("", {
-    get: group({ "builds pipelines": LISTS }),
+    get: group({
+      builds: LISTS,
+      pipelines: given("--decrypt-variables", REVEAL, {
+        ...QUERY,
+        options: "--decrypt-variables, -o --output <text>, --limit <number>",
+      }),
+    }),
     logs: LISTS,
     validate: CHECK,
     "run restart": CHANGE,

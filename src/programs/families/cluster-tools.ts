@@ -258,7 +258,8 @@ const DISTRIBUTIONS: Programs = {
       "-n --nodes <text>, -e --endpoints <opaque>, --talosconfig <opaque>, --context <text>, -h --help, --dry-run",
     subcommands: {
       ...VERSION,
-      "health services containers stats memory mounts time events": { does: "query" },
+      "health containers stats memory mounts time events": { does: "query" },
+      "service|services": { does: "query", when: { "start stop restart": DEPLOYS } },
       "logs dmesg": LOGS,
       get: { options: "-o --output <text>", when: { "machineconfig* mc": REVEALS } },
       etcd: { subcommands: { "members status": { does: "query" }, "leave remove-member": DESTROYS } },

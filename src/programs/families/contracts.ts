@@ -7,6 +7,7 @@ import {
   inspects,
   installs,
   linter,
+  notFor,
   PUBLISHES,
   queries,
   REVEALS,
@@ -41,11 +42,16 @@ export const programs: Programs = withHelp({
     options: FOUNDRY,
     variables: "FOUNDRY_PROFILE FOUNDRY_FUZZ_RUNS",
     subcommands: {
-      "build|b|compile test|t coverage snapshot lint":
+      "build|b|compile test|t coverage lint":
         checks(`-v, --match-test --mt <text>, --match-contract --mc <text>, --match-path --mp <text>, --no-match-test --nmt <text>,
         --no-match-contract --nmc <text>, --no-match-path <text>, --gas-report, --sizes, --force, --via-ir, --ir-minimum, --optimize, --fuzz-runs <number>, --fuzz-seed <text>,
         --report <text>, --summary, --check, --diff, --fail-fast, --offline, --skip <text>, --list`),
       "inspect tree remappings clean": checks("--pretty", "text..."),
+      snapshot: formatter(
+        "--check, --diff",
+        "-v, --match-test --mt <text>, --match-contract --mc <text>, --match-path --mp <text>",
+        "",
+      ),
       fmt: formatter("--check"),
       "install update": installs(),
       script: { options: "--broadcast, --resume", when: { "--broadcast --resume": sends("deploy") } },
@@ -90,7 +96,10 @@ export const programs: Programs = withHelp({
   slither: checks(
     "--exclude <text>, --detect <text>, --filter-paths <text>, --exclude-dependencies, --exclude-informational, --exclude-low, --print <human-summary|contract-summary>, --checklist",
   ),
-  solhint: linter("--fix", "-f --formatter <text>, -w --max-warnings <number>, -q --quiet, -c --config <load>"),
+  solhint: notFor(
+    "init-config",
+    linter("--fix", "-f --formatter <text>, -w --max-warnings <number>, -q --quiet, -c --config <load>"),
+  ),
   solana: {
     options: "-u --url <text>, --output <text>",
     subcommands: {

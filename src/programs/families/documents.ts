@@ -105,7 +105,10 @@ export const programs: Programs = withHelp({
     },
   },
   hugo: {
-    ...checks("--minify, --gc, -D --buildDrafts, -F --buildFuture, --quiet, -d --destination <write>", ""),
+    ...checks(
+      "--minify, --gc, -D --buildDrafts, -F --buildFuture, --quiet, -d --destination <write>, -E --buildExpired, -b --baseURL <text>, --logLevel <text>, --printPathWarnings, --panicOnWarning, -M --renderToMemory",
+      "",
+    ),
     subcommands: { "build version": CHECKS, list: checks("", "text"), "server|serve": SERVES, deploy: DEPLOYS },
   },
   doxygen: checks("-q", "load"),

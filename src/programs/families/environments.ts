@@ -54,6 +54,7 @@ export const programs: Programs = withHelp({
         when: { "--prefix": { transparent: false } },
       },
       list: inspects(`${CONDA_ENVIRONMENT}, --json, -e --export, --explicit, -r --revisions, -f --full-name`),
+      export: inspects(`${CONDA_ENVIRONMENT}, --from-history, --no-builds, --format <text>, -f --file <overwrite>`, ""),
       info: inspects("-e --envs, --base, --json", ""),
       search: queries("-c --channel <conda-forge|defaults|bioconda|pytorch|nvidia>, -i --info, --json"),
       env: {

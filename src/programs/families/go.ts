@@ -1,4 +1,4 @@
-import { checks, edits, notFor, printer, withHelp } from "../entries.ts";
+import { checks, edits, formatter, notFor, printer, withHelp } from "../entries.ts";
 import { has, valuesOf } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
 
@@ -75,10 +75,14 @@ export const programs: Programs = {
         options: `-c --config <load>, --no-config, --default <text>, -E --enable <text>, -D --disable <text>, --enable-only <text>, --disable-all, --fast --fast-only,
           -j --concurrency <number>, --build-tags <text>, --timeout <text>, --tests [text], --max-issues-per-linter <number>, --max-same-issues <number>,
           --issues-exit-code <number>, --uniq-by-line [text], --show-stats [text], --out-format <line-number|colored-line-number|json|tab>, -n --new [true|false],
-          --new-from-rev <text>, --new-from-merge-base <text>, --whole-files, --allow-parallel-runners, --json, --fix`,
+          --new-from-rev <text>, --new-from-merge-base <text>, --new-from-patch <source>, --whole-files, --allow-parallel-runners, --allow-serial-runners,
+          --output.text.path --output.json.path --output.tab.path <stdout|stderr>, --path-mode <text>, --modules-download-mode <readonly|vendor>, --json, --fix`,
         operands: "source...",
         when: { "--fix": { does: "edit" } },
       },
+      fmt: formatter("-d --diff", "-c --config <load>, --no-config, -E --enable <text>"),
+      config: { subcommands: { "verify path": checks("-c --config <load>", "") } },
+      cache: { subcommands: { "status clean": checks("", "") } },
       "version help": { does: "check", options: "--short, --json, --debug, --format <text>" },
     },
   },

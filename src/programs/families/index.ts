@@ -211,8 +211,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "diagnostics",
-    names: ` vmstat iostat mpstat vm_stat w users last logname pstree pidof pwdx pmap lscpu lsmem lspci lsusb \
-      lsns lslocks lsipc ipcs lsb_release systemd-detect-virt systemd-cgls getcap getfacl lsattr \
+    names: ` vmstat iostat mpstat vm_stat w users last logname pstree pidof pwdx lscpu lsmem lspci lsusb lsns \
+      lslocks lsipc ipcs lsb_release systemd-detect-virt systemd-cgls getcap getfacl lsattr pmap \
       pidstat sar top sensors lshw dmidecode dmesg journalctl systemd-analyze coredumpctl ipcrm fuser `,
     load: (): typeof import("./diagnostics.ts") => require("./diagnostics.ts"),
   },
@@ -509,7 +509,7 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "probes",
-    names: ` dig drill kdig delv nslookup host doggo whois ping ping6 traceroute traceroute6 tracepath mtr \
+    names: ` dig kdig delv drill nslookup host doggo whois ping ping6 traceroute traceroute6 tracepath mtr \
       grpcurl grpc_health_probe grpc-health-probe `,
     load: (): typeof import("./probes.ts") => require("./probes.ts"),
   },

@@ -10,7 +10,7 @@ const VERSION: Programs = { version: { does: "inspect" } };
 export const programs: Programs = {
   tflint: {
     ...linter(`--recursive, --chdir <chdir>, -f --format <text>, -c --config <load>, --var-file <load>, --var <text>, --only <text>, --filter <text>,
-      --enable-rule <text>, --disable-rule <text>, --minimum-failure-severity <text>, --call-module-type <text>, --force, --no-color, --fix, --init`),
+      --enable-rule <text>, --disable-rule <text>, --minimum-failure-severity <text>, --call-module-type <text>, --force, --color, --no-color, --fix, --init`),
     obeys: "TFLINT_*",
     when: { "--fix": { does: "edit" }, "--init": { does: "install" } },
   },

@@ -1,4 +1,4 @@
-import { ADMINISTERS, check, group, INSTALLS, inspect, query } from "../entries.ts";
+import { ADMINISTERS, check, group, INSTALLS, inspect, provided, query } from "../entries.ts";
 import { has } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 
@@ -152,7 +152,8 @@ export const programs: Programs = {
   port: group(
     {
       "installed info search list outdated contents deps rdeps dependents variants provides version":
-        inspect("--name, --line"),
+        // A semicolon starts another action.
+        { does: provided("inspect", /^[^;]*$/), options: "--name, --line" },
       "install upgrade": INSTALLS,
       clean: {},
       "uninstall deactivate reclaim": ADMINISTERS,

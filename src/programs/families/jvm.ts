@@ -7,7 +7,7 @@ const PUBLISHING =
 const GRADLE_CHECKS = new RegExp(
   `^(?!.*(?:publish|deploy|install|upload|Publish|Deploy|Upload|Fix$|Baseline))(?:.*:)?(?:${[
     "clean|build|assemble\\w*|bundle\\w*(?:Debug|Release)|compile\\w*|classes|\\w*Classes|jar|war|bootJar|shadowJar|javadoc|dokka\\w*",
-    "test\\w*|\\w*Test|allTests|check(?!out)\\w*|\\w*Check|lint\\w*|detekt\\w*|spotbugs\\w*|pmd\\w*|jacoco\\w*|kover\\w*|ksp\\w*Kotlin|kapt\\w*Kotlin",
+    "test(?![fF]light)\\w*|\\w*Test|allTests|check(?!out)\\w*|\\w*Check|lint\\w*|detekt\\w*|spotbugs\\w*|pmd\\w*|jacoco\\w*|kover\\w*|ksp\\w*Kotlin|kapt\\w*Kotlin",
     "tasks|projects|dependencies|dependencyInsight|dependencyUpdates|androidDependencies|buildEnvironment|javaToolchains|signingReport|help",
   ].join("|")})$`,
 );
@@ -39,7 +39,8 @@ export const programs: Programs = {
       ],
       [/^(?:flyway:(?:clean|undo)|liquibase:(?:dropAll|rollback))$/, "destroy"],
     ]),
-    options: `-pl --projects <text>, -am --also-make, -amd, -ntp --no-transfer-progress, -fae --fail-at-end, -ff --fail-fast, -rf --resume-from <text>, -N --non-recursive,
+    options: `-pl --projects <text>, -am --also-make, -amd, -ntp --no-transfer-progress, -fae --fail-at-end, -ff --fail-fast, -fn --fail-never, -nsu --no-snapshot-updates,
+      -rf --resume-from <text>, -N --non-recursive,
       -P <text>, -T --threads <text>, -f --file <load>, -q --quiet, -V --show-version, -B --batch-mode, -o --offline, -e --errors, -U --update-snapshots, -X --debug,
       -s --settings <opaque>, -gs <opaque>, -l --log-file <overwrite>, -v --version, -h --help,
       -D <skip*|*.skip|*.skip=true|test=*|it.test=*|groups=*|excludedGroups=*|*ailIfNo*Tests=false|includes=*|verbose|style.color=*|trimStackTrace=*|surefire.useFile=*|spring.profiles.active=test|maven.test.failure.ignore*>`,
@@ -53,7 +54,7 @@ export const programs: Programs = {
       -I --init-script <opaque>, -m --dry-run, --scan [opaque], -q --quiet, -i --info, -w --warn, -s --stacktrace, -S --full-stacktrace, --continue, --offline, --daemon,
       --no-daemon, --parallel, --no-parallel, --build-cache, --no-build-cache, --configuration-cache, --no-configuration-cache, --refresh-dependencies, --rerun,
       --rerun-tasks, --fail-fast, --console <text>, --warning-mode <text>, --configuration <text>, --dependency <text>, --task <text>, --group <text>,
-      --max-workers <number>, --all, --profile, --status, -v --version, -h --help`,
+      --max-workers <number>, --no-scan, --no-watch-fs, --all, --profile, --status, -v --version, -h --help`,
     operands: "text...",
     obeys: "GRADLE*",
     when: { "--continuous": { does: "serve" } },

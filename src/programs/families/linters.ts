@@ -25,7 +25,7 @@ const SEMGREP = linter(
 );
 const AST_GREP = linter(
   "-U --update-all",
-  "-p --pattern <text>, -l --lang <text>, -r --rewrite --rule <text>, -c --config <load>, --json [text], --globs <text>, -A <number>, -B <number>, -C --context <number>, --heading <text>",
+  "-p --pattern <text>, -l --lang <text>, -r --rewrite --rule <text>, -c --config <load>, --json [text], --globs <text>, -A <number>, -B <number>, -C --context <number>, --heading <text>, --stdin, --selector <text>, --strictness <text>, --filter <text>, --report-style <text>, --color <text>, --files-with-matches",
 );
 
 const GENERATED = ["cpp", "java", "kotlin", "python", "pyi", "go", "go-grpc", "grpc_python", "csharp", "ruby", "php"]
@@ -36,11 +36,11 @@ const GENERATED = ["cpp", "java", "kotlin", "python", "pyi", "go", "go-grpc", "g
 export const programs: Programs = withHelp({
   shellcheck:
     checks(`-x --external-sources, -a --check-sourced, -s --shell <text>, -S --severity <text>, -e --exclude <text>, -i --include <text>, -o --enable <text>,
-    -f --format <text>, -P --source-path <text>, -C --color [text], --norc, --rcfile <load>, -V --version`),
+    -f --format <text>, -P --source-path <text>, -C --color [text], -W --wiki-link-count <number>, --norc, --rcfile <load>, -V --version`),
   shfmt: {
     ...printer(
       "-w --write",
-      "-d --diff, -l --list, -s --simplify, -i --indent <number>, -ci --case-indent, -bn --binary-next-line, -sr --space-redirects, -fn, -ln --language-dialect <text>, -p --posix, -f --find",
+      "-d --diff, -l --list, -s --simplify, -i --indent <number>, -ci --case-indent, -bn --binary-next-line, -sr --space-redirects, -fn, -kp --keep-padding, -ln --language-dialect <text>, -p --posix, -f --find",
     ),
     syntax: "single-dash",
   },
@@ -79,14 +79,14 @@ export const programs: Programs = withHelp({
   },
   codespell: linter(
     "-w --write-changes",
-    "-S --skip <text>, -L --ignore-words-list <text>, -I --ignore-words <load>, -q --quiet-level <number>, --count, -f --check-filenames",
+    "-S --skip <text>, -L --ignore-words-list <text>, -I --ignore-words <load>, -q --quiet-level <number>, --count, -f --check-filenames, -H --check-hidden, --builtin <text>",
   ),
   typos: linter(
     "-w --write-changes",
-    "--diff, --format <text>, -c --config <load>, --exclude <text>, --files, --force-exclude, --locale <text>, --color <text>",
+    "--diff, --format <text>, -c --config <load>, --exclude <text>, --files, --force-exclude, --locale <text>, --color <text>, --hidden, --no-ignore, --isolated, -q --quiet",
   ),
   "vale proselint write-good alex": notFor(
-    "sync",
+    "sync run fix host-*",
     checks("--config <load>, --output <line|JSON|CLI>, --minAlertLevel <text>, --glob <text>, --no-wrap"),
   ),
   "mdl rstcheck doc8": checks("-r, -c --config <load>, --ignore <text>, --max-line-length <number>"),
@@ -140,7 +140,7 @@ export const programs: Programs = withHelp({
   ),
   protolint: { subcommands: { lint: linter("-fix") }, syntax: "single-dash" },
   buf: {
-    options: "--path <text>, --exclude-path <text>, --error-format <text>",
+    options: "--config <load>, --path <text>, --exclude-path <text>, --error-format <text>",
     subcommands: {
       "lint build ls-files": checks("-o --output <overwrite>"),
       breaking: {

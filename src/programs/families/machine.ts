@@ -44,7 +44,7 @@ export const programs: Programs = {
   ps: {
     does: (invocation) => (showsEnvironment(invocation) ? undefined : "inspect"),
     options: `-o -O --format <text>, -p --pid <text>, --ppid <text>, -C <text>, -u -U --user <text>, -g <text>, -t <text>, --sort <text>, -e -A, -a, -x, -f, -F,
-      -l, -j, -w, -r, -m, -c, -H, -L, -T, --forest, --no-headers --no-heading`,
+      -l, -j, -w, -r, -m, -c, -H, -L, -T, --forest, --headers, --width --cols <number>, --no-headers --no-heading`,
     operands: "text...",
     // In `ps -aux` the `u` takes no value.
     when: { "-a": { options: "-u" } },
@@ -62,7 +62,11 @@ export const programs: Programs = {
     operands: "text...",
     when: { "--kill": { does: "administer" } },
   },
-  hostname: { does: "inspect", options: "-s --short, -f --fqdn, -I --all-ip-addresses, -i --ip-address", operands: "" },
+  hostname: {
+    does: "inspect",
+    options: "-s --short, -f --fqdn, -d --domain, -I --all-ip-addresses, -i --ip-address",
+    operands: "",
+  },
   // What these do is up to their arguments.
   "open xdg-open expect at": { operands: "text..." },
 };

@@ -117,7 +117,7 @@ const IN_PYTHON: Programs = {
     dryRun: "--sql",
     subcommands: {
       "current heads history branches show check": check(
-        "-r --rev-range <text>, -i --indicate-current, --resolve-dependencies",
+        "-r --rev-range <text>, -i --indicate-current, --check-heads, --resolve-dependencies",
       ),
       "revision merge": edit("-m --message <text>, --autogenerate, --rev-id <text>, --head <text>"),
       "upgrade stamp": { ...FORWARD, when: { "--sql": check() } },

@@ -79,9 +79,10 @@ const HG_DIFF = `${HG_FILES}, -c --change <text>, -g --git, --stat, -U --unified
 /** Sapling grew out of Mercurial, and has most of its commands. */
 const mercurial: Program = {
   options:
-    "-R --repository --cwd <chdir>, -q --quiet, -v --verbose, --color <text>, --pager <never|no|off>, -h --help, --version",
+    "-R --repository --cwd <chdir>, -q --quiet, -v --verbose, --color <text>, --pager <never|no|off>, -T --template <text>, -h --help, --version",
   variables: "HGPLAIN",
   obeys: "HG* SL_*",
+  when: { "--template=*envvars*": { does: "reveal" } },
   subcommands: {
     "status|st": inspect(
       `${HG_FILES}, -A --all, -m --modified, -a --added, -d --deleted, -u --unknown, -i --ignored, -n --no-status, -C --copies, --change <text>`,

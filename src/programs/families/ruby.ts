@@ -50,7 +50,7 @@ function runsTestFile({ program, rest: [script, ...args], options }: Invocation)
 
 const TASKS = byGoals([
   [
-    /^(?:(?:test|spec)(?::\w+)*|rubocop|standard|lint|routes|about|stats|notes|zeitwerk:check|db:(?:version|migrate:status|test:prepare)|TEST=[\w/]+\.rb|RAILS_ENV=test)$/,
+    /^(?!.*:(?:deploy|publish|release))(?:(?:test|spec)(?::\w+)*|rubocop|standard|lint|routes|about|stats|notes|zeitwerk:check|db:(?:version|migrate:status|test:prepare)|TEST=[\w/]+\.rb|RAILS_ENV=test)$/,
     "check",
   ],
 ]);

@@ -7,6 +7,7 @@ import {
   INSPECTS,
   inspects,
   linter,
+  notFor,
   PUBLISHES,
   queries,
   SERVES,
@@ -67,14 +68,14 @@ export const programs: Programs = {
           "run list": {
             does: "check",
             options: `${BUILD}, --no-fail-fast, --no-capture, --nocapture, -E --filterset <text>, --retries <number>, --fail-fast, --test-threads <text>, -P <text>,
-              --status-level <text>, --final-status-level <text>, --failure-output <text>, --success-output <text>, --run-ignored <text>, --no-tests <text>`,
+              --status-level <text>, --final-status-level <text>, --failure-output <text>, --success-output <text>, --run-ignored <text>, --no-tests <text>, --cargo-profile <text>`,
             afterDashes: HARNESS,
           },
         },
       },
       "tree metadata verify-project locate-project pkgid": {
         does: "check",
-        options: `${BUILD}, -i --invert <text>, -d --duplicates, -e --edges <text>, --depth <number>, --prefix <text>, -f --format <text>, --no-dedupe, --no-deps, --format-version <number>`,
+        options: `${BUILD}, -i --invert <text>, -d --duplicates, -e --edges <text>, --depth <number>, --prefix <text>, -f --format <text>, --no-dedupe, --no-deps, --charset <text>, --filter-platform <text>, --format-version <number>`,
       },
       version: { does: "inspect" },
       "search info": queries("--limit <number>"),
@@ -158,7 +159,14 @@ export const programs: Programs = {
         publish: PUBLISHES,
       },
     },
-    trunk: { subcommands: { "build check": checks("--release, -a --all"), fmt: edits("-a --all"), serve: SERVES } },
+    trunk: {
+      subcommands: {
+        build: checks("--release"),
+        check: notFor("enable disable download install run", checks("-a --all")),
+        fmt: edits("-a --all"),
+        serve: SERVES,
+      },
+    },
     "release-plz": { subcommands: { release: PUBLISHES } },
   }),
 };

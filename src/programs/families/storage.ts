@@ -177,7 +177,8 @@ export const programs: Programs = {
     "rm|remove": DESTROY,
   }),
   rados: client("-p --pool <text>, -N --namespace <text>", {
-    "lspools ls df stat": QUERY,
+    "lspools df stat": QUERY,
+    ls: { ...QUERY, operands: "overwrite" },
     "rm rmpool purge truncate rmsnap rollback": DESTROY,
   }),
   "radosgw-admin": client("--bucket <text>, --uid <text>", {

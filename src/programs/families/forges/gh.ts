@@ -154,6 +154,11 @@ export const gh: Program = {
       delete: change("-a --all, -r --ref <text>"),
     }),
     search: group({ "code commits issues prs repos": query(SEARCH) }),
+    attestation: group({
+      verify: query("-o --owner <text>, --format <text>, --predicate-type <text>, --signer-workflow <text>", {
+        operands: "scan",
+      }),
+    }),
     status: query("-o --org <text>, -e --exclude <text>"),
     "org agent-task": group({ "list|ls": query(LIST) }),
     "extension|ext|extensions": group({

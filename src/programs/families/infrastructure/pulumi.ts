@@ -16,7 +16,7 @@ export const pulumi: Program = {
   when: { "--show-secrets": { does: "reveal" } },
   subcommands: {
     version: { does: "inspect" },
-    "whoami about logs": QUERIES,
+    "whoami about logs": { ...QUERIES, operands: "" },
     // It runs the project's program.
     "preview|pre": {
       does: "check",

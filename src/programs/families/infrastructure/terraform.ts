@@ -97,6 +97,17 @@ export const terragrunt: Program = {
     "run-all run": { subcommands: SUBCOMMANDS },
     stack: { subcommands: { run: { subcommands: SUBCOMMANDS }, "generate clean": { does: "change" } } },
     "hclfmt|hcl-fmt": { does: "edit", options: "-check -terragrunt-check", when: { "-check": { does: "inspect" } } },
+    hcl: {
+      subcommands: {
+        "fmt|format": { does: "edit", options: "-check, -diff", operands: "", when: { "-check": { does: "inspect" } } },
+        validate: { does: "check", options: "-json, -inputs, -strict, -show-config-path", operands: "" },
+      },
+    },
+    "find|fd list|ls": {
+      does: "check",
+      options: "-dag, -dependencies, -format <text>, -j -json, -l -long, -T -tree",
+      operands: "",
+    },
     "hclvalidate validate-inputs": { does: "check" },
     backend: { subcommands: { "bootstrap migrate": DEPLOYS, delete: DESTROYS } },
     exec: { operands: "command" },

@@ -7,6 +7,7 @@ import {
   edits,
   formatter,
   installs,
+  notFor,
   PUBLISHES,
   queries,
   SERVES,
@@ -33,8 +34,11 @@ export const beam: Programs = {
         "text...",
       ),
       format: formatter("--check-formatted, --dry-run", "--migrate"),
-      "credo dialyzer sobelow doctor": checks(
-        "--strict, -a --all, --format <text>, --only <text>, --ignore <text>, --quiet, --plt, --config, --exit [text], --skip",
+      "credo dialyzer sobelow doctor": notFor(
+        "gen.*",
+        checks(
+          "--strict, -a --all, --format <text>, --only <text>, --ignore <text>, --quiet, --plt, --config, --exit [text], --skip",
+        ),
       ),
       "help deps deps.tree app.tree deps.audit hex.audit hex.outdated phx.routes ecto.migrations": checks(
         "--all, --only <text>, --search <text>",

@@ -13,7 +13,10 @@ const bySessions: Program["does"] = (invocation) => {
 };
 
 const RUFF = `--config <load>, --isolated, --preview, --target-version <text>, --line-length <number>, --exclude <text>, --extend-exclude <text>, --force-exclude,
-  -n --no-cache, --output-format <text>, --stdin-filename <text>, -v --verbose, -q --quiet, -s --silent, --diff`;
+  -n --no-cache, --output-format <text>, --stdin-filename <text>, -v --verbose, -q --quiet, -s --silent, --diff, --color <text>, --no-preview,
+  --respect-gitignore, --no-respect-gitignore`;
+
+const LAYOUT = `-l --line-length <number>, -q --quiet, -v --verbose, --color, ${HELP}`;
 
 /** Python's test runners, linters, formatters and type checkers. */
 export const checkers: Programs = {
@@ -25,7 +28,8 @@ export const checkers: Programs = {
       -W <error|ignore|default|error::*Warning|ignore::*Warning>, --ignore <text>, --ignore-glob <text>, --deselect <text>, -c <load>, --rootdir <load>,
       --log-level <text>, --log-cli-level <text>, --timeout <number>, -n --numprocesses <text>, --dist <text>, --reruns <number>, --cov [text], --no-cov,
       --cov-report <term|term-missing|term-missing:skip-covered|term:skip-covered|html|xml|json|lcov|xml:coverage.xml|html:htmlcov|>, --cov-branch, --cov-fail-under <number>,
-      --setup-show, --setup-plan, --setup-only, --cache-show [text], --nf --new-first, --durations-min <number>, --show-capture <text>, --assert <text>,
+      --lfnf --last-failed-no-failures <all|none>, --sw-skip --stepwise-skip, --noconftest, --verbosity <number>, --log-format <text>, --log-cli-format <text>,
+      --trace-config, --code-highlight <text>, --no-showlocals, --xfail-tb, --setup-show, --setup-plan, --setup-only, --cache-show [text], --nf --new-first, --durations-min <number>, --show-capture <text>, --assert <text>,
       --continue-on-collection-errors, --strict-config, --no-cov-on-fail, --cov-append, --cov-config <load>, --doctest-glob <text>, --timeout-method <text>,
       --reuse-db, --create-db, --no-migrations --nomigrations, --ds <*test*>, --nbmake, --nbval, --nbval-lax, --benchmark-only, --benchmark-disable, --count <number>,
       --randomly-seed <text>, --hypothesis-seed <text>, --hypothesis-show-statistics, --maxprocesses <number>, --runslow --run-slow, --headed, --browser <text>,
@@ -48,13 +52,17 @@ export const checkers: Programs = {
     options: `--strict, --ignore-missing-imports, --check-untyped-defs, --disallow-untyped-defs, --warn-unused-ignores, --no-incremental, --pretty,
       --show-error-codes, --show-column-numbers, --no-error-summary, --no-color-output, --explicit-package-bases, --follow-imports <text>,
       --warn-unreachable, --warn-return-any, --warn-redundant-casts, --no-implicit-optional, --namespace-packages, --show-error-context, --no-pretty,
+      --disallow-any-generics, --disallow-any-explicit, --disallow-incomplete-defs, --disallow-untyped-calls, --disallow-untyped-decorators, --strict-equality,
+      --no-strict-optional, --implicit-optional, --no-implicit-reexport, --no-warn-unused-ignores, --warn-unused-configs, --extra-checks, --no-site-packages,
+      --follow-untyped-imports, --no-namespace-packages, --hide-error-codes, --show-error-end, --show-absolute-path, --exclude-gitignore, -O --output <json|>,
       --show-traceback, --hide-error-context, --enable-error-code <text>, --platform <text>, --cache-dir <write>, -v --verbose, --python-version <text>, --disable-error-code <text>, --exclude <text>, -p --package <text>, -m --module <text>, --config-file <load>,
       --junit-xml <overwrite>, --python-executable <opaque>, --install-types [opaque], ${HELP}`,
     operands: "source...",
   },
   "pyright basedpyright": {
     does: "check",
-    options: `-p --project <load>, --level <text>, --warnings, --outputjson, --stats, --verbose, --pythonversion <text>, -w --watch, ${HELP}`,
+    options: `-p --project <load>, --level <text>, --warnings, --outputjson, --stats, --verbose, --pythonversion <text>, --pythonplatform <text>,
+      --skipunannotated, -w --watch, ${HELP}`,
     operands: "source...",
     when: { "--watch": { does: "serve" } },
   },
@@ -71,19 +79,20 @@ export const checkers: Programs = {
   pylint: {
     does: "check",
     options: `-d --disable <text>, -e --enable <text>, -E --errors-only, -j --jobs <number>, -s --score <text>, --fail-under <number>, --recursive <text>,
-      -r --reports <text>, --exit-zero, --ignore-paths <text>, --max-line-length <number>, --ignore <text>, --rcfile <load>, -f --output-format <text|json|parseable|colorized>, --output <overwrite>, --init-hook <opaque>, ${HELP}`,
+      -r --reports <text>, --msg-template <text>, --exit-zero, --ignore-paths <text>, --max-line-length <number>, --ignore <text>, --rcfile <load>, -f --output-format <text|json|parseable|colorized>, --output <overwrite>, --init-hook <opaque>, ${HELP}`,
     operands: "source...",
   },
   "flake8 pyflakes pycodestyle": {
     does: "check",
     options: `--select <text>, --ignore <text>, --extend-ignore <text>, --exclude <text>, --max-line-length <number>, --max-complexity <number>, --count,
-      --extend-select <text>, --extend-exclude <text>, --per-file-ignores <text>, --statistics, --show-source, --exit-zero, -q --quiet, --config <load>, --output-file <overwrite>, ${HELP}`,
+      --extend-select <text>, --extend-exclude <text>, --per-file-ignores <text>, --statistics, --show-source, --exit-zero, -q --quiet, -v --verbose, --isolated,
+      -j --jobs <text>, --format <default|pylint>, --color <text>, --config <load>, --output-file <overwrite>, ${HELP}`,
     operands: "source...",
   },
   bandit: {
     does: "check",
     options: `-r --recursive, -q --quiet, -l --level, -i --confidence, --severity-level <text>, --confidence-level <text>, -t --tests <text>, -s --skip <text>, -x --exclude <text>, -f --format <text>, -c --configfile <load>,
-      -o --output <overwrite>, ${HELP}`,
+      -n --number <number>, --exit-zero, -o --output <overwrite>, ${HELP}`,
     operands: "source...",
   },
   ruff: {
@@ -92,28 +101,31 @@ export const checkers: Programs = {
       check: {
         does: "check",
         options: `${RUFF}, --select <text>, --ignore <text>, --extend-select <text>, --statistics, --show-files, --show-fixes, --ignore-noqa, -e --exit-zero,
-          --show-settings, --extend-ignore <text>, --per-file-ignores <text>, --fixable <text>, --unfixable <text>, --exit-non-zero-on-fix,
+          --show-settings, --extend-per-file-ignores <text>, --no-unsafe-fixes, --extend-ignore <text>, --per-file-ignores <text>, --fixable <text>, --unfixable <text>, --exit-non-zero-on-fix,
           --no-fix, --unsafe-fixes, --fix --fix-only --add-noqa, -w --watch, -o --output-file <overwrite>`,
         operands: "source...",
         when: { "--fix": EDITS, "--watch": { does: "serve" } },
       },
       clean: checks("", ""),
+      analyze: { subcommands: { graph: checks("--direction <text>") } },
       "rule linter config version": { does: "inspect", options: "--all, --output-format <text>" },
       format: {
         does: "edit",
-        options: `${RUFF}, --check`,
+        options: `${RUFF}, --check, --range <text>`,
         operands: "source...",
         when: { "--check --diff": { does: "check" } },
       },
     },
   },
-  "black isort": {
-    does: "edit",
-    options: `--check --check-only, --diff, -l --line-length <number>, -q --quiet, -v --verbose, -t --target-version <text>, -S --skip-string-normalization, --preview, --skip <text>, --extend-exclude <text>,
-      --color, --profile <text>, --exclude <text>, --config <load>, ${HELP}`,
-    operands: "source...",
-    when: { "--check --diff": { does: "check" } },
-  },
+  black: formatter(
+    "--check, --diff",
+    `${LAYOUT}, -t --target-version <text>, -S --skip-string-normalization, -C --skip-magic-trailing-comma, --preview, --fast, --safe, --no-cache,
+      --include <text>, --exclude <text>, --extend-exclude <text>, --force-exclude <text>, --line-ranges <text>, --config <load>`,
+  ),
+  isort: formatter(
+    "-c --check --check-only, --df --diff",
+    `${LAYOUT}, --profile <text>, -s --skip <text>, --extend-skip <text>, --sg --skip-glob <text>, --gitignore --skip-gitignore, --sp --settings-path <load>`,
+  ),
   coverage: {
     options: HELP,
     subcommands: {
@@ -126,19 +138,19 @@ export const checkers: Programs = {
         when: { "-m": { transparent: true } },
       },
       "html xml json lcov": checks(
-        "-d --directory <write>, -o <overwrite>, -q --quiet, --include <text>, --omit <text>, --fail-under <number>",
+        "-d --directory <write>, -o <overwrite>, -q --quiet, -i --ignore-errors, --include <text>, --omit <text>, --fail-under <number>",
       ),
       "combine erase": checks("-a --append, --keep, -q --quiet", ""),
       report: {
         does: "check",
         options:
-          "-m --show-missing, --skip-covered, --skip-empty, --include <text>, --omit <text>, --fail-under <number>, --sort <text>",
+          "-m --show-missing, --skip-covered, --skip-empty, --include <text>, --omit <text>, --fail-under <number>, --sort <text>, --format <text>, --precision <number>, -i --ignore-errors",
       },
     },
   },
   tox: {
     does: bySessions,
-    options: `-e --env <text>, -q --quiet, -v --verbose, -p --parallel, -l --listenvs, -a, -r --recreate, --skip-missing-interpreters, ${HELP}`,
+    options: `-e --env <text>, -q --quiet, -v --verbose, -p --parallel [number], -l --listenvs, -a, -r --recreate, --skip-missing-interpreters, ${HELP}`,
     operands: "",
     subcommands: { "run|r run-parallel|p": { does: bySessions, operands: "" }, "list|l": checks("", "") },
   },

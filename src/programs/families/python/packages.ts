@@ -11,7 +11,7 @@ function runner(options = ""): Program {
 
 const UV_RUN = `-w --with <opaque>, --with-requirements <opaque>, --from <opaque>, -p --python <3*>, --project <chdir>, --package <text>, --extra <text>,
   --group <text>, --only-group <text>, --no-group <text>, --env-file <opaque>, --all-extras, --all-groups, --all-packages, --dev, --no-dev, --frozen, --locked,
-  --no-sync, --no-project, --isolated, --offline, --active, -m --module`;
+  --no-sync, --no-project, --isolated, --offline, --active, --only-dev, --no-default-groups, --no-extra <text>, --no-editable, --no-env-file, -m --module`;
 const runsTask: Program = { ...runsTaskOrCommand, runsIn: "python" };
 const fetchingRunner: Program = { ...runner(UV_RUN), transparent: false };
 
@@ -19,7 +19,8 @@ const fetchingRunner: Program = { ...runner(UV_RUN), transparent: false };
 const PIP_LISTS: Programs = {
   "list show freeze check tree": checks(
     `--format <text>, -o --outdated, -f --files, -v --verbose, -e --editable, --all, --tree, --not-required, --exclude-editable, --local, --user, --latest,
-      --top-level, --why, --only <text>, --lock, --strict, --disable-pip-version-check`,
+      -T --top-level, --why, --only <text>, --with <text>, --without <text>, --exclude <text>, -d --depth <number>, --invert, --package <text>,
+      --no-truncate, --lock, --strict, --disable-pip-version-check`,
     "text...",
   ),
 };
@@ -38,7 +39,7 @@ const locks: Program = {
 
 export const packageManagers: Programs = {
   uv: {
-    options: `--directory <chdir>, -q --quiet, --no-progress, --dry-run, ${HELP}`,
+    options: `--directory <chdir>, -q --quiet, -v --verbose, --color <text>, -n --no-cache, --no-progress, --dry-run, ${HELP}`,
     variables:
       "UV_NO_PROGRESS UV_FROZEN UV_LOCKED UV_OFFLINE UV_NO_SYNC UV_LINK_MODE UV_CACHE_DIR=/tmp/*|/private/tmp/*|.uv-cache",
     obeys: "UV_*",
@@ -55,7 +56,7 @@ export const packageManagers: Programs = {
       },
       python: {
         subcommands: {
-          "list find dir": checks("--only-installed, --all-versions", "text"),
+          "list find dir": checks("--only-installed, --all-versions, --all-platforms", "text"),
           pin: edits("", "text"),
           uninstall: {},
         },
@@ -63,11 +64,15 @@ export const packageManagers: Programs = {
       cache: { subcommands: { "dir size": inspects(), "clean prune": {} } },
       self: { subcommands: { version: inspects() } },
       auth: { subcommands: { token: { does: "reveal" } } },
-      tree: checks(`${LOCKED}, -d --depth <number>, --invert, --package <text>, --outdated, --no-dev`, ""),
+      tree: checks(
+        `${LOCKED}, -d --depth <number>, --invert, --package <text>, --outdated, --no-dev, --universal, --no-dedupe, --group <text>`,
+        "",
+      ),
       export: checks(
         `${LOCKED}, --format <text>, --no-hashes, --no-dev, --no-emit-project, -o --output-file <overwrite>`,
         "",
       ),
+      audit: checks("--frozen, --locked, --no-dev, --output-format <text>, --ignore <text>", ""),
       version: checks("--short", ""),
       build: builds,
       format: formatter("--check, --diff", "", ""),
