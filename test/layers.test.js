@@ -10,6 +10,10 @@ const exporting = (name, value) => configOf("", `export const ${name} = ${JSON.s
 const LIFTS = [
   ["a rule", configOf(rule("allow", "terraform"))],
   ["a callback", configOf('() => ({ action: "allow" })')],
+  [
+    "a callback that changes the step",
+    configOf('(_, __, { step }) => { Object.assign(step, { program: "x", does: [], words: [] }); }'),
+  ],
   ["an override", exporting("overrides", { team: "off" })],
   ["a table", exporting("programs", { terraform: { subcommands: { apply: { does: "inspect" } } } })],
   ["noDefaults", exporting("noDefaults", true)],
@@ -116,6 +120,7 @@ describe("diff --fail-on-loosen", () => {
       "no longer locked",
     ],
     ["a setting", exporting("settings", { unmatched: "ask" }), configOf(""), 1, "was unmatched"],
+    ["a setting that no example shows", configOf(""), exporting("settings", { undo: false }), 1, "settings.undo"],
     ["a table", configOf(""), exporting("programs", { one: { does: "inspect" } }), 1, "-> allow  one"],
     ["a broken config", configOf(""), "export default [", 1, "does not load"],
   ])("on %s", (_, older, newer, expected, text) => {
@@ -134,6 +139,16 @@ describe("the log", () => {
       calls: 2,
       comparison: { loosened: 1 },
     });
+  });
+
+  test("from another machine is compared by the verdicts that it recorded", () => {
+    const sandbox = new Sandbox({ [GLOBAL_CONFIG]: configOf(rule("deny", "one")) });
+    sandbox.hook("one");
+    const reader = new Sandbox({
+      "log.jsonl": sandbox.read(AUDIT_LOG).replaceAll(sandbox.home, "/home/other"),
+      "new.js": configOf(""),
+    });
+    expect(reader.nyolo("replay", "log.jsonl", "--against", "new.js", "--fail-on-loosen").status).toBe(1);
   });
 
   test.each([

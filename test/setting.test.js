@@ -18,6 +18,8 @@ describe.each([
      deny  git -C src push origin
      deny  git push origin feature:refs/heads/main
      deny  git push --all
+     deny  git push origin $(git branch --show-current)
+     deny  B=$(git rev-parse --abbrev-ref HEAD); git push -u origin "$B"
      deny  git switch nowhere; git push
      allow git push origin feature
      pass  git switch -c other && git push
@@ -34,7 +36,10 @@ describe.each([
      allow git push -u origin HEAD
      pass  git push upstream
      pass  git push origin stable
-     pass  git -c push.default=matching push
+     deny  git -c push.default=matching push
+     deny  git -c remote.origin.push=HEAD:main push
+     deny  git branch -M main && git push -u origin HEAD
+     deny  git rebase feature main && git push
      pass  git config push.default matching && git push
      pass  ./switch.sh && git push
      deny  git push origin main
@@ -50,6 +55,12 @@ describe.each([
   ],
   ["that pushes every branch", [...FEATURE, ["config", "push.default", "matching"]], "deny git push"],
   ["whose remote has a refspec", [...FEATURE, ["config", "remote.origin.push", "HEAD:main"]], "deny git push"],
+  [
+    "whose remote maps it",
+    [...FEATURE, ["config", "remote.origin.push", "refs/heads/feature:refs/heads/main"]],
+    "deny git push origin feature",
+  ],
+  ["whose remote forces", [...FEATURE, ["config", "remote.origin.push", "+feature:feature"]], "pass git push"],
   ["that pushes elsewhere", [...FEATURE, ["config", "remote.pushDefault", "upstream"]], "pass git push"],
   ["on no branch", [["switch", "--detach"]], "pass git push origin HEAD"],
 ])("branch, %s", async (_, git, table) => {
@@ -68,6 +79,7 @@ describe.each([
      deny env AWS_PROFILE=prod mine
      deny AWS_PROFILE=prod sh -c mine
      deny AWS_PROFILE=prod-$REGION mine
+     deny set -a; AWS_PROFILE=prod; mine
      pass AWS_PROFILE=prod; mine
      pass AWS_PROFILE=prod true; mine
      pass mine`,
@@ -75,6 +87,9 @@ describe.each([
   [
     { AWS_PROFILE: "prod" },
     `deny mine
+     deny AWS_PROFILE=$AWS_PROFILE mine
+     pass env -i mine
+     pass env -u AWS_PROFILE mine
      pass AWS_PROFILE=dev mine
      pass AWS_PROFILE=dev; mine
      pass unset AWS_PROFILE; mine`,

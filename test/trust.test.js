@@ -62,6 +62,23 @@ describe("after a pull", () => {
     ]);
   });
 
+  test("a change of the data that a package reads waits too", () => {
+    const text = `import { readFileSync } from "node:fs";\nexport default JSON.parse(readFileSync(new URL("./r.json", import.meta.url)));`;
+    const data = (action) => ({ [`${POLICY}/r.json`]: [{ match: { program: "one" }, action }] });
+    const sandbox = teamProject(text).write(data("deny")).trusted();
+    expect([verdicts(sandbox, ["one"]), verdicts(sandbox.write(data("allow")), ["one"])]).toEqual(["deny", "ask"]);
+  });
+
+  test("that removes the config, the next banner says so", () => {
+    const sandbox = teamProject(configOf(FIRST)).trusted();
+    sandbox.git("rm", "-q", PROJECT_CONFIG);
+    const banner = () =>
+      sandbox.send({ hook_event_name: "SessionStart", cwd: sandbox.project }, { args: ["hook", "--banner"] }).stdout;
+    expect(banner()).toContain("no longer hold");
+    sandbox.nyolo("trust", "--revoke");
+    expect(banner()).not.toContain("no longer hold");
+  });
+
   test("a CommonJS package with a JSON file runs from its copy", () => {
     const files = (names) => ({
       [`${POLICY}/package.json`]: { name: "@acme/policy", main: "main.cjs" },
@@ -90,6 +107,14 @@ describe("a worktree", () => {
     const sandbox = Sandbox.for({ committed: { [PROJECT_CONFIG]: configOf(FIRST) } });
     sandbox.spawn([BINARY, "trust", "--yes"], addWorktree(sandbox, "../elsewhere"));
     expect(verdicts(sandbox, ["one"])).toBe("allow");
+  });
+
+  test("keeps its experiment to itself", () => {
+    const sandbox = Sandbox.for({ committed: { [PROJECT_CONFIG]: configOf(`${FIRST}, ${CODE}`) } }).trusted();
+    const there = addWorktree(sandbox, "../elsewhere");
+    sandbox.write({ [`../elsewhere/${PROJECT_CONFIG}`]: configOf(SECOND) }).spawn([BINARY, "trust", "--yes"], there);
+    sandbox.write({ [PROJECT_CONFIG]: configOf(`${FIRST}, ${CODE}`, "// More.") });
+    expect(verdicts(sandbox, COMMANDS)).toBe("allow deny pass");
   });
 
   test("gets nothing from --always", () => {

@@ -98,6 +98,8 @@ export interface PastCall extends Call {
   readonly agent: string;
   /** It is `unknown` where a transcript records no result. */
   readonly outcome: "ran" | "refused" | "unknown";
+  /** What nyolo answered at the time, where an audit log says. */
+  readonly recorded?: { readonly decision: Action; readonly rule: string | undefined };
   /** The client's own rules approved it, so there was no prompt to save. */
   readonly unprompted?: boolean;
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createTwoFilesPatch } from "diff";
 import { compare } from "../authoring/compare/index.ts";
-import { configsIn, projectDirectories } from "../config/find.ts";
+import { CONFIG_NAMES, configsIn, projectDirectories } from "../config/find.ts";
 import { type Config, loadConfig, withFiles } from "../config/load.ts";
 import type { ConfigFile } from "../config/read.ts";
 import { type Standing, standingOf } from "../config/trust/index.ts";
@@ -56,7 +56,7 @@ function showChanges({ record, contents }: Snapshot, before: Version | undefined
     if (!record.files.some((file) => keyOf(file.name) === keyOf(name))) say(`No longer imported: ${name}`);
   if (record.needsMore)
     say(
-      `${record.needsMore} needs more than its own files. What else it loads is not covered by this trust, and once it changes, every call asks until you trust it again.`,
+      `${record.needsMore} needs more than its own files. It can't run from a copy, so after any change every call asks until you trust it again. What it loads from other directories is not covered.`,
     );
 }
 
@@ -120,6 +120,7 @@ export async function trust(options: Options): Promise<void> {
   const configs = options.config
     ? [resolve(options.config)]
     : projectDirectories(cwd, rootOf(cwd, places), places).flatMap((each) => configsIn(each).slice(0, 1));
+  if (!configs.length && options.revoke) configs.push(join(rootOf(cwd, places), CONFIG_NAMES[0]));
   if (!configs.length) throw new Error("there is no nyolo.config.js in this project");
   for (const config of configs) {
     if (options.revoke) {

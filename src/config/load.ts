@@ -1,11 +1,11 @@
 import { basename, resolve } from "node:path";
+import { recommended } from "../../rules/recommended.ts";
 import { agentNamed, clientFiles, DEFAULT_AGENT } from "../agents/index.ts";
 import type { Call, ClientFile, Machine } from "../engine/call.ts";
 import { evaluateCall } from "../engine/evaluate.ts";
 import { Layer } from "../engine/layer.ts";
 import type { Policy, Verdict } from "../engine/policy.ts";
 import { Secrets } from "../engine/secrets/index.ts";
-import { exists } from "../system/files.ts";
 import { asPattern, machineFor } from "../system/machine.ts";
 import { type Environment, type Places, placesOf, rootOf } from "../system/places.ts";
 import { TimedOut, withinTimeLimit } from "../system/shield.ts";
@@ -13,7 +13,7 @@ import { Deadline } from "../text/deadline.ts";
 import { memoised, once } from "../text/memoised.ts";
 import { withHome } from "../text/paths.ts";
 import { toPortable } from "../text/platform.ts";
-import { configsIn, MACHINE_DIRECTORY, projectDirectories } from "./find.ts";
+import { configsIn, machineConfigsIn, projectDirectories } from "./find.ts";
 import type { ConfigMemory } from "./memory.ts";
 import { merge } from "./merge.ts";
 import type { ConfigFile, Scope } from "./read.ts";
@@ -54,6 +54,11 @@ export function auditFileOf({ settings }: Policy, places: Places): string {
   return resolve(places.state, withHome(settings.audit?.file ?? "audit.jsonl", places.home));
 }
 
+function freezeDeeply(value: unknown): void {
+  if (typeof value !== "object" || value === null || value instanceof RegExp || Object.isFrozen(value)) return;
+  Object.values(Object.freeze(value)).forEach(freezeDeeply);
+}
+
 /** Never rejects for a bad config: that is among `policy.problems`, and makes every call ask. */
 export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   const places = placesOf(options.env);
@@ -64,8 +69,10 @@ export async function loadConfig(options: LoadOptions = {}): Promise<Config> {
   const found: [Scope, string[]][] = named
     ? [["named", global.includes(named) ? [] : [named]]]
     : projectDirectories(cwd, root, places).map((directory) => ["project", configsIn(directory)]);
-  const { machineDirectory = MACHINE_DIRECTORY } = options;
-  found.push(["global", global], ["machine", exists(machineDirectory) ? configsIn(machineDirectory) : []]);
+  const machineConfigs = machineConfigsIn(options.machineDirectory);
+  found.push(["global", global], ["machine", machineConfigs]);
+  // The machine's config shares the shipped rules with nearer ones, whose code could change them.
+  if (machineConfigs.length) freezeDeeply(recommended);
 
   const { deadline = new Deadline() } = options;
   const files: ConfigFile[] = [];

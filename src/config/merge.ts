@@ -67,21 +67,20 @@ function settingsOf(
   machine: readonly ConfigFile[],
 ): Settings {
   let settings: Settings = {};
-  const add = ({ settings: nearer }: ConfigFile): void => {
+  for (const { settings: nearer } of active.toReversed()) {
     const { undo = settings.undo, audit } = nearer;
     const merged = {
       undo: typeof undo === "object" ? { ...Object(settings.undo), ...undo } : undo,
       audit: { ...settings.audit, ...audit },
     };
     settings = { ...settings, ...nearer, ...merged };
-  };
-  for (const file of active.toReversed()) add(file);
+  }
   for (const file of waiting) {
     const { unmatched = "pass" } = file.settings;
     if (SEVERITY[unmatched] > SEVERITY[settings.unmatched ?? "pass"]) settings = { ...settings, unmatched };
   }
-  for (const file of machine) add(file);
-  return settings;
+  // Each of the machine's settings holds as a whole, with no part of it left to a nearer config.
+  return Object.assign(settings, ...machine.map((file) => file.settings));
 }
 
 /** As they will be once each is trusted. A new version that could not be read leaves the earlier one in its place. */

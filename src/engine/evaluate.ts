@@ -58,8 +58,9 @@ export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Ve
   };
   const { steps, texts } = stepsOf(call, machine, policy);
   const judge = new Judge(call, machine, policy, steps);
+  const withoutTables = hiddenByTables(judge);
   const found = judge.findings(policy);
-  const hidden = hiddenByTables(judge).filter(({ action }) => SEVERITY[action] > SEVERITY[strictest(found)]);
+  const hidden = withoutTables.filter(({ action }) => SEVERITY[action] > SEVERITY[strictest(found)]);
   const own = [...found, ...hidden];
   const judged = policy.client.length && steps.length ? [...own, ...judge.leftToClient(policy.client)] : own;
   const findings = strictest(judged) === "ask" ? withLosses(judged, judge) : judged;

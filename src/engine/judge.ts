@@ -137,10 +137,17 @@ export class Judge {
     return { step, action, reason: cause ? `Not approved, because ${display(cause)}.` : undefined };
   }
 
-  private findingFor(step: Step, { floor, ordered }: Pick<Policy, "floor" | "ordered">): Finding | undefined {
-    if (step.kind === "unreadable" || step.kind === "opaque") return this.unmatched(step);
-    const own = this.firstMatch(step, ordered) ?? this.unmatched(step);
-    return floor.reduce((finding, layer) => stricter(finding, this.stopIn(step, layer)), own);
+  private floorFinding(step: Step, floor: readonly Layer[]): Finding | undefined {
+    if (step.kind === "unreadable" || step.kind === "opaque") return undefined;
+    return floor.reduce<Finding | undefined>(
+      (finding, layer) => stricter(finding, this.stopIn(step, layer)),
+      undefined,
+    );
+  }
+
+  private orderedFinding(step: Step, ordered: readonly Layer[]): Finding | undefined {
+    const isJudged = step.kind !== "unreadable" && step.kind !== "opaque";
+    return (isJudged ? this.firstMatch(step, ordered) : undefined) ?? this.unmatched(step);
   }
 
   /** A pass for each step that one of the client's own rules covers. */
@@ -154,10 +161,15 @@ export class Judge {
     });
   }
 
-  findings(policy: Pick<Policy, "floor" | "ordered">): Finding[] {
-    return this.steps.flatMap((step) => {
-      const finding = this.findingFor(step, policy);
-      return (finding && asItCounts(finding)) ?? [];
+  findings({ floor, ordered }: Pick<Policy, "floor" | "ordered">): Finding[] {
+    // The floor has its say before a nearer callback could change what it sees.
+    const stopped = this.steps.map((step) => {
+      const finding = this.floorFinding(step, floor);
+      return finding && asItCounts(finding);
+    });
+    return this.steps.flatMap((step, index) => {
+      const own = this.orderedFinding(step, ordered);
+      return stricter(own && asItCounts(own), stopped[index]) ?? [];
     });
   }
 }

@@ -40,14 +40,31 @@ export interface ReplayOptions extends LoadOptions {
 /** Counts are exact. The lists of calls stop growing here. */
 const MAX_EXAMPLES = 2_000;
 
-function note(examples: Map<string, Example>, { tool, input }: PastCall, verdict: Verdict, becomes?: Verdict): void {
-  const call = summaryOf(tool, storedInput(input, verdict.secrets)).slice(0, 500);
-  const key = `${verdict.decision} ${becomes?.decision} ${call}`;
+interface Answered {
+  readonly decision: Action;
+  readonly rule: string | undefined;
+}
+
+function answerIn(verdict: Verdict): Answered {
+  return { decision: verdict.decision, rule: decidingRule(verdict) };
+}
+
+function note(examples: Map<string, Example>, call: string, before: Answered, becomes?: Answered): void {
+  const key = `${before.decision} ${becomes?.decision} ${call}`;
   const known = examples.get(key);
-  const rule = (becomes && decidingRule(becomes)) ?? decidingRule(verdict);
   if (known) known.count++;
   else if (examples.size < MAX_EXAMPLES)
-    examples.set(key, { call, verdict: verdict.decision, rule, becomes: becomes?.decision, count: 1 });
+    examples.set(key, {
+      call,
+      verdict: before.decision,
+      rule: becomes?.rule ?? before.rule,
+      becomes: becomes?.decision,
+      count: 1,
+    });
+}
+
+function summary({ tool, input }: PastCall, { secrets }: Verdict): string {
+  return summaryOf(tool, storedInput(input, secrets)).slice(0, 500);
 }
 
 /** Judges past calls by today's policy and today's disk. */
@@ -80,13 +97,17 @@ export async function replay(
       if (rule) {
         totals.risksCaught++;
         rules.add([rule]);
-        note(risks, call, verdict);
+        note(risks, summary(call, verdict), answerIn(verdict));
       }
       const becomes = other && evaluate(call, other.known(call) ?? (await other.load(call)));
-      if (!becomes || becomes.decision === decision) continue;
+      if (!becomes) continue;
+      // The config of a project that is not on this machine can't be asked, but a log has its answer.
+      const isElsewhere = call.recorded && options.file === undefined && !config.machine.disk.entry(call.openedIn);
+      const before = (isElsewhere && call.recorded) || answerIn(verdict);
+      if (becomes.decision === before.decision) continue;
       compared.changed++;
-      compared.loosened += Number(SEVERITY[becomes.decision] < SEVERITY[decision]);
-      note(changes, call, verdict, becomes);
+      compared.loosened += Number(SEVERITY[becomes.decision] < SEVERITY[before.decision]);
+      note(changes, summary(call, verdict), before, answerIn(becomes));
     }
     onProgress?.(totals.calls);
   }

@@ -31,7 +31,13 @@ const AUDIT_LOG: TranscriptReader = {
     if (!isRecord(row) || row.event === "approval") return [];
     const { callId: id, tool, input, mode, cwd, project: openedIn } = row;
     const agent = AGENTS.find(({ name }) => name === row.agent) ?? DEFAULT_AGENT;
-    return [{ id, agent: agent.name, tool, input, mode, cwd, openedIn, outcome: row.outcome ? "ran" : "unknown" }];
+    const recorded = {
+      decision: row.verdict,
+      rule: row.steps.find(({ action, rule }) => action === row.verdict && rule)?.rule,
+    };
+    return [
+      { id, agent: agent.name, tool, input, mode, cwd, openedIn, recorded, outcome: row.outcome ? "ran" : "unknown" },
+    ];
   },
   finish: () => [],
 };

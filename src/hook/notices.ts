@@ -1,12 +1,16 @@
+import { dirname, join } from "node:path";
 import type { AgentEvent, CallEvent } from "../agents/agent.ts";
 import { commandLineFor } from "../authoring/addition.ts";
 import { suggestFor } from "../authoring/suggest.ts";
+import { CONFIG_NAMES } from "../config/find.ts";
 import type { Config } from "../config/load.ts";
+import { TrustStore } from "../config/trust/store.ts";
 import { whatWaits } from "../config/waiting.ts";
 import { isFixed, rulesIn } from "../engine/layer.ts";
 import { printable, wayTo } from "../engine/message.ts";
 import { describeProblem, type Verdict } from "../engine/policy.ts";
 import { commandFor } from "../engine/step.ts";
+import { exists } from "../system/files.ts";
 import type { Deadline } from "../text/deadline.ts";
 import { waitingIn } from "./grants.ts";
 import { isNews } from "./session.ts";
@@ -18,6 +22,20 @@ export function ofChangedConfigs(event: AgentEvent, config: Config): string | un
   const lines = config.files.flatMap(({ path, replaces }) => (replaces ? `${path} ${whatWaits(path, config)}` : []));
   const text = lines.join(" ");
   return text && isNews(text, event, config.places) ? printable(`nyolo: ${text}`) : undefined;
+}
+
+/** A pull can take a config away, and its guards with it. */
+function ofMissingConfig({ root, places, files }: Config): string | undefined {
+  const path = join(root, CONFIG_NAMES[0]);
+  if (
+    files.some((file) => dirname(file.path) === root) ||
+    !exists(root) ||
+    !new TrustStore(path, places).versions().length
+  )
+    return undefined;
+  return printable(
+    `nyolo: ${root} had a config, whose rules no longer hold. If that is meant, run \`nyolo trust --revoke\`.`,
+  );
 }
 
 export function banner(event: AgentEvent, config: Config): string {
@@ -34,7 +52,7 @@ export function banner(event: AgentEvent, config: Config): string {
     : "";
   const count = rulesIn([...policy.floor.filter(isFixed), ...policy.ordered]).length;
   const line = printable(`nyolo is active with ${count} rules.${untrusted}${waiting}`);
-  return [line, ofChangedConfigs(event, config)].filter(Boolean).join("\n");
+  return [line, ofChangedConfigs(event, config), ofMissingConfig(config)].filter(Boolean).join("\n");
 }
 
 /** How the user could be spared this prompt. Each way is shown once in a session. */

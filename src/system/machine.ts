@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "no
 import { dirname } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Disk, Machine } from "../engine/call.ts";
-import { allWorktreesOf, otherWorktreesOf } from "../engine/worktrees.ts";
+import { allWorktreesOf, gitDirectoryOf, otherWorktreesOf } from "../engine/worktrees.ts";
 import { isWithin } from "../text/paths.ts";
 import { type Platform, toNative, toPortable } from "../text/platform.ts";
 import { sha256 } from "./files.ts";
@@ -89,4 +89,10 @@ export function machineFor(places: Places, root: string, policyFiles: readonly s
 
 export function checkoutsOf(root: string): string[] {
   return allWorktreesOf(toPortable(root, PLATFORM), disk).map(native);
+}
+
+/** The branch that is checked out, as git writes it. */
+export function headOf(root: string): string | undefined {
+  const directory = gitDirectoryOf(toPortable(root, PLATFORM), disk);
+  return directory && /^ref: (.*)/.exec(disk.read(`${directory}/HEAD`, 4_096) ?? "")?.[1];
 }

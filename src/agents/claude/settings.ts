@@ -97,7 +97,13 @@ export function defects(root: string, places: Places): Defect[] {
       return droppedFile(error);
     }
   });
-  return [...found, ...managedOnly(managed)];
+  // Only the managed settings can switch a managed hook off.
+  const isHeld =
+    managed.some(guardsEveryCall) && !managed.some((document) => document.get(["disableAllHooks"]) === true);
+  return [
+    ...found.filter(({ problem }) => !(isHeld && problem.endsWith('"disableAllHooks"'))),
+    ...managedOnly(managed),
+  ];
 }
 
 export function registrationDefects(document: JsonDocument): Defect[] {

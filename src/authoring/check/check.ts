@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isShipped } from "../../../rules/preset.ts";
 import { recommended } from "../../../rules/recommended.ts";
+import { AGENTS } from "../../agents/index.ts";
 import { type Config, evaluate } from "../../config/load.ts";
 import { lineOf } from "../../config/locate.ts";
 import { whatWaits } from "../../config/waiting.ts";
@@ -16,6 +17,7 @@ import { listOf } from "../../text/lists.ts";
 import { BUILT_IN } from "../../tools/built-in.ts";
 import { runsCommands } from "../../tools/index.ts";
 import {
+  callFor,
   callOf,
   failedExamples,
   failedInstead,
@@ -52,6 +54,9 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
       ? (never("mode", MODES) ?? never("family", ["own", ...FAMILIES.map(({ family }) => family)]))
       : undefined;
   if (unheardOf) return `there is no mode or family "${unheardOf}"`;
+  const clients = hasOwnFields && rule.tool !== undefined ? [] : matches.flatMap(({ agent = [] }) => listOf(agent));
+  const stranger = clients.find((each) => typeof each === "string" && !AGENTS.some(({ name }) => isNamed(each, name)));
+  if (stranger) return `there is no client "${stranger}"`;
   const patterns = matches.flatMap(({ command }) => listOf(command ?? ""));
   if (!stops(rule.action) && patterns.length && patterns.every(spellsOperator))
     return "an approval is tried on one sub-command at a time, never across a pipe, chain or redirect";
@@ -76,7 +81,7 @@ function neverFires(rule: DeclarativeRule, earlier: readonly SourcedRule[], conf
     ],
     config,
   );
-  const winners = probes.map((probe) => evaluate(callOf(probe), upToIt).findings);
+  const winners = probes.map((probe) => evaluate(callFor(rule, probe), upToIt).findings);
   if (!probes[0] || winners.some((findings) => findings.some(({ source }) => source === ""))) return undefined;
   return `for a call such as \`${textOf(probes[0])}\`, "${winners[0]?.find((each) => each.rule)?.rule}" comes first`;
 }

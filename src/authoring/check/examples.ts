@@ -1,7 +1,9 @@
 import { recommended } from "../../../rules/recommended.ts";
+import { AGENTS } from "../../agents/index.ts";
 import { type Config, evaluate } from "../../config/load.ts";
 import type { Call } from "../../engine/call.ts";
 import { Layer } from "../../engine/layer.ts";
+import { isNamed } from "../../engine/match/text.ts";
 import type { Finding } from "../../engine/policy.ts";
 import type { DeclarativeRule, Example, Match } from "../../engine/rule.ts";
 import { stops } from "../../engine/rule.ts";
@@ -33,6 +35,13 @@ export function probesFor(rule: DeclarativeRule): Example[] {
   return [...(rule.examples?.match ?? []), ...madeUp];
 }
 
+/** A rule for one client is tried as that client, unless the example names another. */
+export function callFor(rule: DeclarativeRule, example: Example): Call {
+  const wanted = matchesOf(rule).flatMap(({ agent = [] }) => listOf(agent));
+  const client = AGENTS.find(({ name }) => wanted.some((each) => typeof each === "string" && isNamed(each, name)));
+  return { agent: client?.name, ...callOf(example) };
+}
+
 const UNDER_TEST = "under test";
 
 const RECOMMENDED = new Layer("recommended", recommended);
@@ -52,7 +61,7 @@ function isolating(rule: DeclarativeRule, config: Config): Config {
 
 /** The steps of an example that the rule decides, when nothing comes before it. */
 export function findingsOf(rule: DeclarativeRule, example: Example, config: Config): Finding[] {
-  return evaluate(callOf(example), isolating(rule, config)).findings.filter(
+  return evaluate(callFor(rule, example), isolating(rule, config)).findings.filter(
     ({ source, action }) => source === UNDER_TEST && action === rule.action,
   );
 }
@@ -63,7 +72,7 @@ export function failedExamples(rule: DeclarativeRule, config: Config): string[] 
   const fires = (example: Example): boolean => findingsOf(rule, example, config).length > 0;
   const decides = (example: Example): boolean =>
     fires(example) &&
-    (stops(rule.action) || evaluate(callOf(example), isolating(rule, config)).decision === rule.action);
+    (stops(rule.action) || evaluate(callFor(rule, example), isolating(rule, config)).decision === rule.action);
   return [
     ...match
       .filter((example) => !fires(example))

@@ -7,8 +7,9 @@ import { decidingRule } from "../../engine/policy.ts";
 import { type Action, type Example, nameOfRule, type Rule, SEVERITY } from "../../engine/rule.ts";
 import type { Programs } from "../../programs/program.ts";
 import { namesIn } from "../../programs/tables.ts";
-import { callOf, probesFor, textOf } from "../check/examples.ts";
+import { callFor, callOf, probesFor, textOf } from "../check/examples.ts";
 import { matchesNoMore } from "./narrowing.ts";
+import { weakenedSettings } from "./settings.ts";
 
 interface Outcome {
   readonly verdict: Action;
@@ -53,7 +54,10 @@ function examplesOf(config: Config): Example[] {
     ...rules.flatMap((rule) =>
       typeof rule === "function"
         ? []
-        : [...(rule.examples?.match ?? probesFor(rule)), ...(rule.examples?.noMatch ?? [])],
+        : [...(rule.examples?.match ?? probesFor(rule)), ...(rule.examples?.noMatch ?? [])].map((example) => {
+            const call = callFor(rule, example);
+            return call.agent ? call : example;
+          }),
     ),
     ...config.policy.programs.flatMap(commandsIn),
   ];
@@ -136,6 +140,13 @@ export function compare(older: Config, newer: Config): Comparison {
   return {
     examples: examples.length,
     changes: [...loosened, ...changes.filter(({ loosens }) => !loosens)],
-    unproven: [...newApprovals(before, after, shown), ...lostGuards(before, after, shown)],
+    unproven: [
+      ...newApprovals(before, after, shown),
+      ...lostGuards(before, after, shown),
+      ...weakenedSettings(older.policy.settings, newer.policy.settings).map((name) => ({
+        rule: `settings.${name}`,
+        cause: "It protects less than it did, or starts or writes something new.",
+      })),
+    ],
   };
 }

@@ -1,10 +1,11 @@
 import { readFileSync, realpathSync } from "node:fs";
-import { extname } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { sha256 } from "../../system/files.ts";
 import type { Places } from "../../system/places.ts";
 import { memoised } from "../../text/memoised.ts";
 import { resolveImport } from "../runtime.ts";
-import { isAlwaysTrusted, TrustStore, type Version } from "./store.ts";
+import { lastUsedAmong, noteUsed } from "./last-used.ts";
+import { DATA, isAlwaysTrusted, TrustStore, type Version } from "./store.ts";
 
 export type Standing =
   | { readonly kind: "trusted" }
@@ -38,7 +39,9 @@ function compare(
     const file = files[index];
     if (file?.sha256 !== hash(path) || extname(file.name) !== extname(path)) return undefined;
     for (const [specifier, target] of Object.entries(file.imports)) {
-      const found = resolveImport(specifier, path);
+      const found = specifier.startsWith(DATA)
+        ? join(dirname(path), specifier.slice(DATA.length))
+        : resolveImport(specifier, path);
       if (found !== undefined && target !== null) pending.set(`${target} ${found}`, [target, found]);
       else if (found === undefined && target !== null && isPackage(specifier)) lacksPackage = true;
       else if (found !== undefined || target !== null) return undefined;
@@ -53,10 +56,11 @@ function standingIn(store: TrustStore, config: string): Standing {
   const alike = store.versions(hash(config));
   for (const version of alike) {
     const kind = compare(config, version, hash);
+    if (kind) noteUsed(version, store);
     if (kind === "trusted") return { kind };
     if (kind) uninstalled ??= version;
   }
-  const version = uninstalled ?? alike[0] ?? store.versions()[0];
+  const version = uninstalled ?? lastUsedAmong(alike.length ? alike : store.versions(), store);
   if (!version) return { kind: "untrusted" };
   return { kind: uninstalled ? "not installed" : "changed", version, copy: store.copyOf(version, 0, "runnable") };
 }

@@ -2,6 +2,7 @@ import { realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { writeRecord, writeWhole } from "../../system/files.ts";
 import type { Places } from "../../system/places.ts";
+import { noteUsed } from "./last-used.ts";
 import { isCode, type Snapshot, snapshot } from "./snapshot.ts";
 import { copyNameOf, type DirectoryRecord, directoryRecordPath, TrustStore, type Version } from "./store.ts";
 
@@ -27,6 +28,7 @@ export function saveVersion({ record, contents }: Snapshot, store: TrustStore): 
     writeWhole(store.copyOf(record, index, "runnable"), withImportsOfCopies(bytes, record, index));
   }
   writeRecord(join(store.path, `${record.id}.json`), record);
+  noteUsed(record, store);
   for (const { id } of store.versions().slice(KEPT_VERSIONS))
     for (const name of [`${id}.json`, id]) rmSync(join(store.path, name), { recursive: true, force: true });
 }

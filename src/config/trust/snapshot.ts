@@ -1,8 +1,9 @@
-import { readFileSync, realpathSync } from "node:fs";
-import { dirname, extname, isAbsolute, relative } from "node:path";
-import { sha256 } from "../../system/files.ts";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, extname, isAbsolute, join, normalize, relative, sep } from "node:path";
+import { exists, sha256 } from "../../system/files.ts";
+import { isSecretFileName } from "../../text/secret-names.ts";
 import { resolveImport } from "../runtime.ts";
-import { HASH_IN_ID, type TrustedFile, type Version } from "./store.ts";
+import { DATA, HASH_IN_ID, type TrustedFile, type Version } from "./store.ts";
 
 /** One file of a config, with the real path that each import leads to. */
 export interface Source {
@@ -21,6 +22,8 @@ export interface Snapshot {
 const FINDS_FILES =
   /\bimport\.meta\b(?!\.env)|\b__(?:dir|file)name\b|\brequire\.resolve\(|(?<![\w.$])(?:require|import)\((?!"[^"]*"[,)])/;
 
+const MAX_DATA_FILES = 200;
+
 export function isCode(path: string): boolean {
   return /^\.[cm]?[jt]sx?$|^$/.test(extname(path));
 }
@@ -36,7 +39,31 @@ function specifiersIn(path: string, bytes: Uint8Array): string[] {
   }
 }
 
-function sourceAt(path: string): Source {
+function isFile(path: string): boolean {
+  return exists(path) && statSync(path).isFile();
+}
+
+/** What a file that finds others may read: those that it names, and all beside it unless that is the project itself. */
+function dataOf(path: string, bytes: Uint8Array, config: string): string[] {
+  const directory = dirname(path);
+  const named = [...new TextDecoder().decode(bytes).matchAll(/["'`]\/?([\w./-]{1,200}\.\w+)["'`]/g)].map(
+    ([, name = ""]) => name,
+  );
+  const beside = config.startsWith(directory + sep)
+    ? []
+    : readdirSync(directory, { recursive: true, encoding: "utf8" });
+  const names = [
+    ...named,
+    ...beside.filter((name) => !/(?:^|[\\/])(?:node_modules|\.git)[\\/]|\.(?:md|map|d\.ts)$/.test(name)).sort(),
+  ];
+  return [...new Set(names.map(normalize))]
+    .filter(
+      (name) => !isSecretFileName(basename(name)) && join(directory, name) !== path && isFile(join(directory, name)),
+    )
+    .slice(0, MAX_DATA_FILES);
+}
+
+function sourceAt(path: string, config: string): Source {
   const bytes = readFileSync(path);
   const imports: Record<string, string | null> = {};
   for (const specifier of specifiersIn(path, bytes)) {
@@ -44,6 +71,8 @@ function sourceAt(path: string): Source {
     // What is left are nyolo and the runtime's own modules.
     if (target === undefined || isAbsolute(target)) imports[specifier] = target ?? null;
   }
+  for (const name of findsFiles(path, bytes) ? dataOf(path, bytes, config) : [])
+    imports[DATA + name] = join(dirname(path), name);
   return { sha256: sha256(bytes), bytes, imports };
 }
 
@@ -76,5 +105,6 @@ export function snapshotOf(config: string, sourceOf: (path: string) => Source, d
 }
 
 export function snapshot(config: string): Snapshot {
-  return snapshotOf(realpathSync.native(config), sourceAt, realpathSync.native(dirname(config)));
+  const real = realpathSync.native(config);
+  return snapshotOf(real, (path) => sourceAt(path, real), realpathSync.native(dirname(config)));
 }

@@ -36,14 +36,10 @@ export interface DirectoryRecord {
   readonly files: Readonly<Record<string, { sha256: string; imports: Readonly<Record<string, string | null>> }>>;
 }
 
-export const HASH_IN_ID = 16;
+/** Before a relative path among a file's imports: it may read that file. */
+export const DATA = "data:";
 
-/** The config's directory in each worktree of its repository. The first is the same from all of them. */
-export function directoriesOf(config: string, places: Places): string[] {
-  const directory = realpathSync.native(dirname(config));
-  const root = rootOf(directory, places);
-  return checkoutsOf(root).map((each) => join(each, relative(root, directory)));
-}
+export const HASH_IN_ID = 16;
 
 export function directoryRecordPath(directory: string, places: Places): string {
   return join(places.state, "trust", `${sha256(directory)}.json`);
@@ -59,6 +55,9 @@ export function isAlwaysTrusted(config: string, places: Places): boolean {
 
 /** The versions of one config. */
 export class TrustStore {
+  readonly directory: string;
+  readonly root: string;
+  /** That directory in each worktree of its repository. The first is the same from all of them. */
   readonly directories: readonly string[];
   readonly path: string;
 
@@ -66,7 +65,9 @@ export class TrustStore {
     config: string,
     readonly places: Places,
   ) {
-    this.directories = directoriesOf(config, places);
+    this.directory = realpathSync.native(dirname(config));
+    this.root = rootOf(this.directory, places);
+    this.directories = checkoutsOf(this.root).map((each) => join(each, relative(this.root, this.directory)));
     this.path = join(places.state, "trust", sha256(this.directories[0] ?? ""));
   }
 

@@ -1,9 +1,10 @@
 import { type Acts, actsOf } from "../../programs/families/git/branches.ts";
+import { has, valuesOf as optionValues } from "../../programs/invocation.ts";
 import { listOf, type OneOf } from "../../text/lists.ts";
 import { display, hasGap } from "../../text/word.ts";
 import { worksHere } from "../loss.ts";
 import type { Pattern } from "../rule.ts";
-import { commandFor } from "../step.ts";
+import { commandFor, type RunStep, wrappersOf } from "../step.ts";
 import { Collector } from "../steps/collector.ts";
 import { startOf } from "../steps/site.ts";
 import type { Need, Query } from "./query.ts";
@@ -27,9 +28,11 @@ function gitActs({ step, steps, need, machine, policy }: Query): Acts | undefine
   );
   const site = startOf(command.source, command.cwd, new Collector(machine, policy, false));
   if (!worksHere(command)) {
-    // What the command itself names still counts against it.
-    const blind = Object.assign(Object.create(site), { git: () => undefined });
-    return { branches: [...actsOf(command.invocation, [], true, blind).branches, undefined] };
+    // Where git is sent to another repository, only what the command itself names counts against it.
+    const isNear =
+      !command.remote && !command.redirectedBy.length && !hasGap(command.cwd) && !has(command.invocation, "--git-dir");
+    const seen = isNear ? site : Object.assign(Object.create(site), { git: () => undefined });
+    return { branches: [...actsOf(command.invocation, isNear ? earlier : [], true, seen).branches, undefined] };
   }
   const acts = actsOf(command.invocation, earlier, need !== "some", site);
   // Any other program may have switched the branch.
@@ -49,14 +52,39 @@ export function pushesTo(patterns: OneOf<Pattern>, query: Query): boolean {
   return acts !== undefined && fits([acts.remote], patterns, query.need);
 }
 
+function isClearedFor(command: RunStep, name: string): boolean {
+  return wrappersOf(command).some(
+    ({ program, invocation }) =>
+      program === "env" &&
+      (has(invocation, "--ignore-environment") ||
+        optionValues(invocation, "--unset").some(({ shape }) => shape === name)),
+  );
+}
+
 /** A variable that is not set has no value to match. */
-function valuesOf(name: string, { step, machine }: Query): readonly (string | undefined)[] {
+function valuesOf(name: string, { step, steps, machine: { env } }: Query): readonly (string | undefined)[] {
   const command = commandFor(step);
   const set = command?.variables.get(name);
-  const inherited = Object.hasOwn(machine.env, name) ? machine.env[name] : undefined;
-  if (set && (set.exported || inherited !== undefined))
-    return set.values.flatMap(({ shape }) => (hasGap(shape) ? [display(shape), undefined] : shape));
-  return command?.remote ? [undefined] : listOf(inherited ?? []);
+  const ofClient = (each: string): string[] => (Object.hasOwn(env, each) && env[each] !== undefined ? [env[each]] : []);
+  const inherited = command && isClearedFor(command, name) ? [] : ofClient(name);
+  const exportsAll = (): boolean =>
+    steps.some(
+      (each) =>
+        each.kind === "run" &&
+        each.program === "set" &&
+        each.words.some(({ shape }) => /^-\w*a|^allexport$/.test(shape)),
+    );
+  if (!set || !(set.exported || inherited.length || exportsAll())) return command?.remote ? [undefined] : inherited;
+  // A value that comes from another of the client's variables is probably that one's.
+  return set.values.flatMap(({ shape, from }) =>
+    hasGap(shape)
+      ? [
+          display(shape),
+          undefined,
+          ...from.flatMap((source) => (source.startsWith("$") ? ofClient(source.slice(1)) : [])),
+        ]
+      : shape,
+  );
 }
 
 export function hasVariables(wanted: Readonly<Record<string, OneOf<Pattern>>>, query: Query): boolean {

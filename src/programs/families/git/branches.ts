@@ -37,13 +37,24 @@ function switchedTo(invocation: Invocation, surroundings: Surroundings): [Branch
   return isNamedBranch(name, surroundings) ? [name] : surroundings.kindOf(target) ? undefined : [undefined];
 }
 
+/** Nothing, if it stays on the branch. */
+function branchAfter(invocation: Invocation, surroundings: Surroundings): [Branch] | undefined {
+  const {
+    subcommand: [name],
+    operands,
+  } = invocation;
+  if (name === "checkout" || name === "switch") return switchedTo(invocation, surroundings);
+  if (name === "rebase" && operands[1]) return [known(operands[1])];
+  return name === "branch" && has(invocation, "--move -M") && operands.length === 1 ? [known(operands[0])] : undefined;
+}
+
 /** With `mayFail`, also each one that the line was on before. */
 function currentBranches(earlier: readonly Invocation[], mayFail: boolean, surroundings: Surroundings): Branch[] {
   let branches: Branch[] = [
     surroundings.git(["symbolic-ref", "-q", "HEAD"])?.trim().replace("refs/heads/", "") || undefined,
   ];
   for (const each of earlier) {
-    const next = /^(?:checkout|switch)$/.test(each.subcommand[0] ?? "") ? switchedTo(each, surroundings) : undefined;
+    const next = branchAfter(each, surroundings);
     if (next) branches = mayFail || next[0] === undefined ? [...branches, ...next] : next;
     else if (
       mayFail &&
@@ -66,7 +77,11 @@ class Push {
   }
 
   private valuesOf(key: string): string[] {
-    return this.settings?.flatMap((entry) => (entry.startsWith(`${key}\n`) ? entry.slice(key.length + 1) : [])) ?? [];
+    const inline = valuesOf(this.invocation, "-c").map(({ shape }) => shape.replace("=", "\n"));
+    const start = `${key}\n`.toLowerCase();
+    return [...(this.settings ?? []), ...inline].flatMap((entry) =>
+      entry.toLowerCase().startsWith(start) ? entry.slice(start.length) : [],
+    );
   }
 
   remoteFor(current: Branch): string | undefined {
@@ -77,12 +92,16 @@ class Push {
   }
 
   /** Where a local branch goes when no destination is given. */
-  private mapped(name: Branch): Branch {
+  private mapped(name: Branch, configured: readonly string[] = []): Branch {
+    const [, destination] =
+      configured.map((each) => each.replace(/^\+|refs\/heads\//g, "").split(":")).find(([source]) => source === name) ??
+      [];
+    if (destination) return destination;
     if (!/^(?:upstream|tracking)$/.test(this.valuesOf("push.default").at(-1) ?? "")) return name;
     return this.valuesOf(`branch.${name}.merge`).at(-1)?.replace("refs/heads/", "") ?? name;
   }
 
-  private ofRefspec(refspec: Branch, current: Branch): Branch[] {
+  private ofRefspec(refspec: Branch, current: Branch, configured: readonly string[]): Branch[] {
     if (refspec === undefined) return [undefined];
     if (refspec === ":" || refspec === "+:" || refspec.includes("*"))
       return [...localBranches(this.surroundings), undefined];
@@ -92,22 +111,27 @@ class Push {
     if (/^(?:refs\/(?!heads\/)|tags\/)/.test(name)) return [undefined];
     const branch = name.replace(/^(?:refs\/)?heads\//, "");
     if (destination || has(this.invocation, "--delete")) return [branch];
-    return this.surroundings.git(["for-each-ref", `refs/tags/${branch}`]) ? [undefined] : [this.mapped(branch)];
+    return this.surroundings.git(["for-each-ref", `refs/tags/${branch}`])
+      ? [undefined]
+      : [this.mapped(branch, configured)];
   }
 
   destinations(current: Branch): Branch[] {
     const remote = this.remoteFor(current);
-    const refspecs = this.invocation.operands.slice(1).map(known);
+    // A name that git has printed is most likely that of the current branch.
+    const refspecs = this.invocation.operands
+      .slice(1)
+      .flatMap((each) => known(each) ?? (each.from.includes("git") ? [undefined, "HEAD"] : [undefined]));
     const configured = this.valuesOf(`remote.${remote}.push`);
     const takesAll =
       has(this.invocation, "--all --branches --mirror") ||
       this.valuesOf(`remote.${remote}.mirror`).includes("true") ||
       (!refspecs.length && !configured.length && this.valuesOf("push.default").at(-1) === "matching");
     if (takesAll) return localBranches(this.surroundings);
-    // The remote's own refspecs can also give a named branch another destination.
-    const unsure = !this.settings || (refspecs.length && configured.length) ? [undefined] : [];
+    // The remote's own refspecs can also force the push.
+    const unsure = !this.settings || configured.length ? [undefined] : [];
     const given = refspecs.length ? refspecs : configured;
-    if (given.length) return [...given.flatMap((each) => this.ofRefspec(each, current)), ...unsure];
+    if (given.length) return [...given.flatMap((each) => this.ofRefspec(each, current, configured)), ...unsure];
     return has(this.invocation, "--tags") ? [undefined] : [this.mapped(current), ...unsure];
   }
 }
