@@ -24,6 +24,8 @@ test.each(
   ask    sort -o /dev/stderr .env | cut -d= -f1
   allow  cat .env | tee /dev/null | cut -d= -f1
   allow  cut -d= -f1 .env | tee /dev/stderr
+  pass   cat .env.test
+  pass   git diff HEAD~1 -- .env
   allow  cut -d= -f1 .env.test
   allow  cat .env.example
   pass   source .env

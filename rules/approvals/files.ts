@@ -1,4 +1,5 @@
 import { configurable, forPrograms } from "../configurable.ts";
+import { SHOWS_ENV_FILE } from "../guards/sensitive.ts";
 import { approvals, type Clause } from "../preset.ts";
 import { NOT_PUBLISHED, PUBLISHED } from "./published.ts";
 import { GIT_READING, MAY_HOLD_SECRETS, SHOWS_A_SECRET } from "./read-only.ts";
@@ -127,7 +128,12 @@ export const readDirectories = configurable<{ paths: readonly string[] }>(
       {
         name: "read-listed-directories",
         match: [
-          { access: ["read", "list"], file_path: paths.map(below), remote: false, not: MAY_HOLD_SECRETS },
+          {
+            access: ["read", "list"],
+            file_path: paths.map(below),
+            remote: false,
+            not: [MAY_HOLD_SECRETS, SHOWS_ENV_FILE],
+          },
           { ...GIT_READING, worksIn: paths.map(below) },
         ],
         reason: "It reads inside a listed directory.",

@@ -1,4 +1,5 @@
 import { configurable } from "../configurable.ts";
+import { SHOWS_ENV_FILE } from "../guards/sensitive.ts";
 import { approvals } from "../preset.ts";
 import { MAY_HOLD_SECRETS } from "./read-only.ts";
 
@@ -12,7 +13,12 @@ export const mcpReads = configurable(
           name: "mcp-read",
           match: [
             { does: ["inspect", "query"] },
-            { access: ["read", "list"], location: ["project", "temp"], remote: false, not: MAY_HOLD_SECRETS },
+            {
+              access: ["read", "list"],
+              location: ["project", "temp"],
+              remote: false,
+              not: [MAY_HOLD_SECRETS, SHOWS_ENV_FILE],
+            },
           ],
           reason: "It only reads.",
           examples: {

@@ -1,3 +1,4 @@
+import { SHOWS_ENV_FILE } from "../guards/sensitive.ts";
 import { approvals, type Clause } from "../preset.ts";
 
 const SECRET_PARTS = "KEY TOKEN SECRET PASS CRED AUTH PRIVATE COOKIE SESSION DSN _PAT PWD CONN WEBHOOK";
@@ -33,7 +34,12 @@ export const GIT_READING: Clause = { program: "git", does: "inspect", not: SHOWS
 export const readOnly = approvals("readOnly", [
   {
     name: "read-project-files",
-    match: { access: ["read", "list"], location: ["project", "temp"], remote: false, not: MAY_HOLD_SECRETS },
+    match: {
+      access: ["read", "list"],
+      location: ["project", "temp"],
+      remote: false,
+      not: [MAY_HOLD_SECRETS, SHOWS_ENV_FILE],
+    },
     reason: "It reads inside the project or a temp directory.",
     examples: { match: ["cat README.md", "wc -l < /tmp/out.log"], noMatch: ["cat ../notes.txt", "cat .npmrc"] },
   },

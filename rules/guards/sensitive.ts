@@ -13,6 +13,13 @@ const PUBLIC: Clause = {
   ],
 };
 
+/** No guard stops this where git tracks the file, but it may still hold a secret. */
+export const SHOWS_ENV_FILE: Clause = {
+  access: "read",
+  file_path: ENV_FILES,
+  not: [PUBLIC, { output: ["hidden", "passed"] }, { program: "git", subcommand: "add|stage" }],
+};
+
 export const sensitive = guards("sensitive", [
   {
     name: "no-write-ssh",

@@ -1,3 +1,5 @@
+// A `require` would get its UMD build, whose own modules are left out of a binary.
+import { type ParseError, parse } from "jsonc-parser";
 import { nameOf } from "../../text/paths.ts";
 import { doubt, type Effect } from "../effect.ts";
 import type { Surroundings } from "../reader.ts";
@@ -6,14 +8,13 @@ import { isThere, readWhole } from "./files.ts";
 // biome-ignore lint/suspicious/noExplicitAny: these are other programs' formats, and every field is checked where it is used
 export type Data = Record<string, any>;
 
-const jsonc = (): typeof import("jsonc-parser") => require("jsonc-parser");
 const yaml = (): typeof import("js-yaml") => require("js-yaml");
 const toml = (): typeof import("smol-toml") => require("smol-toml");
 
 const PARSERS = {
   json: (text: string): unknown => {
-    const errors: import("jsonc-parser").ParseError[] = [];
-    const data = jsonc().parse(text, errors, { allowTrailingComma: true });
+    const errors: ParseError[] = [];
+    const data = parse(text, errors, { allowTrailingComma: true });
     if (errors.length) throw new SyntaxError("not JSON");
     return data;
   },
