@@ -104,6 +104,14 @@ describe.each([
   });
 });
 
+test.each([
+  [[["remote", "add", "origin", "../elsewhere"]], "ask"],
+  [[["remote", "add", "origin", "../elsewhere"], ...FEATURE], "pass"],
+  [[], "pass"],
+])("after %j, a bare push with a lease gets %s", async (git, expected) => {
+  expect((await Sandbox.for({ git }).judge())("git push --force-with-lease").decision).toBe(expected);
+});
+
 test("agent is the client, whatever a call says", () => {
   const sandbox = new Sandbox({
     [GLOBAL_CONFIG]: configOf('{ match: { program: "mine", agent: "codex|gemini" }, action: "deny" }'),

@@ -9,7 +9,7 @@ export const git = guards("git", [
     match: [
       { program: "git", subcommand: "push", option: "--force|--mirror" },
       { program: "git", subcommand: "push", args: "+*" },
-      { program: "git", subcommand: "push", option: "--force-with-lease", branch: MAIN_BRANCHES },
+      { program: "git", subcommand: "push", option: "--force-with-lease", branch: MAIN_BRANCHES, pushesTo: "*" },
     ],
     action: "ask",
     reason: "This can erase commits on the remote.",

@@ -1,5 +1,6 @@
 // A throw-away home with one git project in it. Commands under test only ever reach nyolo as data.
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { starterConfig } from "../../src/authoring/starter.ts";
 import * as library from "../../src/index.ts";
@@ -27,7 +28,7 @@ const PROJECT_FILES = {
 const UNCOMMITTED = "export const uncommitted = true;\n";
 
 // Guards take the system's temp directories for scratch space, so the sandboxes lie elsewhere.
-const base = realpathSync(mkdtempSync(join(process.env.HOME, ".nyolo-test-")));
+const base = realpathSync(mkdtempSync(join(homedir(), ".nyolo-test-")));
 
 export const GLOBAL_CONFIG = "~/.claude/nyolo.config.js";
 export const INSTALLED = "~/.local/share/nyolo/bin/nyolo";
@@ -48,7 +49,7 @@ export class Sandbox {
   constructor(files = {}, homeName = "home") {
     this.home = join(mkdtempSync(join(base, "s")), homeName);
     this.project = join(this.home, "app");
-    this.env = { PATH: process.env.PATH, HOME: this.home };
+    this.env = { PATH: process.env.PATH, HOME: this.home, USERPROFILE: this.home };
     this.write(PROJECT_FILES);
     this.git("init", "-q", "-b", "main");
     this.commit();

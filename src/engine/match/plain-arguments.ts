@@ -2,6 +2,7 @@ import { factsAbout, unversioned } from "../../programs/index.ts";
 import { unlistedVariable } from "../../programs/variables.ts";
 import { soundsDangerous } from "../../programs/verbs.ts";
 import { childOf, joinPath, nameOf, normalise, withHome } from "../../text/paths.ts";
+import { toPortable } from "../../text/platform.ts";
 import { isSecretFileName } from "../../text/secret-names.ts";
 import { UNKNOWN, type Word } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
@@ -17,7 +18,10 @@ import type { Query } from "./query.ts";
 const BARE_WORD = /^[a-z][a-z-]*$/;
 
 function isOnPath(name: string, { env, disk, platform }: Machine): boolean {
-  const directories = (env.PATH ?? "").split(platform === "windows" ? ";" : ":").filter((each) => each.startsWith("/"));
+  const directories = (env.PATH ?? "")
+    .split(platform === "windows" ? ";" : ":")
+    .map((each) => toPortable(each, platform))
+    .filter((each) => each.startsWith("/"));
   return directories.some((each) => disk.entry(childOf(each, name)));
 }
 

@@ -49,7 +49,9 @@ export function isOnBranch(patterns: OneOf<Pattern>, query: Query): boolean {
 export function pushesTo(patterns: OneOf<Pattern>, query: Query): boolean {
   const isPush = commandFor(query.step)?.invocation.subcommand[0] === "push";
   const acts = isPush ? gitActs(query) : undefined;
-  return acts !== undefined && fits([acts.remote], patterns, query.need);
+  return (
+    acts !== undefined && !(acts.leadsNowhere && query.need === "some") && fits([acts.remote], patterns, query.need)
+  );
 }
 
 function isClearedFor(command: RunStep, name: string): boolean {

@@ -10,6 +10,8 @@ export interface Acts {
   readonly branches: readonly Branch[];
   /** For a push. */
   readonly remote?: string;
+  /** Git knows no such remote, so the push would fail. */
+  readonly leadsNowhere?: boolean;
 }
 
 function known(each: Word | undefined): Branch {
@@ -91,6 +93,12 @@ class Push {
     return keys.map((key) => this.valuesOf(key).at(-1)).find(Boolean) ?? "origin";
   }
 
+  lacks(remote: string | undefined): boolean {
+    return (
+      this.settings !== undefined && /^[\w-]+$/.test(remote ?? "") && !this.valuesOf(`remote.${remote}.url`).length
+    );
+  }
+
   /** Where a local branch goes when no destination is given. */
   private mapped(name: Branch, configured: readonly string[] = []): Branch {
     const [, destination] =
@@ -151,7 +159,11 @@ export function actsOf(
   if (name === "push") {
     const push = new Push(invocation, surroundings);
     const [remote, ...others] = new Set(current.map((each) => push.remoteFor(each)));
-    return { branches: current.flatMap((each) => push.destinations(each)), remote: others.length ? undefined : remote };
+    return {
+      branches: current.flatMap((each) => push.destinations(each)),
+      remote: others.length ? undefined : remote,
+      leadsNowhere: !operands.length && push.lacks(remote),
+    };
   }
   if (name === "checkout" || name === "switch") return { branches: switchedTo(invocation, surroundings) ?? current };
   if (name === "rebase" && operands[1]) return { branches: [known(operands[1])] };
