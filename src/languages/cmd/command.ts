@@ -70,12 +70,12 @@ function changeDirectory(name: string, rest: string, state: State, { surrounding
   return { ok: stays ? [moved, state] : [moved], failed: succeeds ? [] : [state] };
 }
 
-function setVariable(rest: string, state: State, { from }: Context): State {
+function setVariable(rest: string, state: State, { from, stdin }: Context): State {
   const [, option, text = ""] = /^\s*(?:\/([ap])\s*)?(.*)/is.exec(rest) ?? [];
   const [, name, shape = ""] = /^([^=]+)=(.*)/s.exec(text.replace(/^"(.*)"[^"]*$/s, "$1")) ?? [];
   if (!name) return state;
   const typed = shape ? word(shape.trimEnd(), hasGap(shape) ? from : []) : undefined;
-  const value = option ? (option.toLowerCase() === "a" ? word(NAME) : unknown(from)) : typed;
+  const value = option ? (option.toLowerCase() === "a" ? word(NAME) : unknown([...from, ...(stdin?.from ?? [])])) : typed;
   return { ...state, variables: withVariable(state.variables, name.replace(/[-+*/]$/, ""), value) };
 }
 

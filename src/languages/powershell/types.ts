@@ -20,7 +20,9 @@ const PURE_CLASSES = anyOf(String.raw`math convert bitconverter text\.encoding s
 
 export function isPureStatic(type: string, method: string): boolean {
   if (type === "io.path") return method !== "gettempfilename";
-  return (isHarmlessType(type) || PURE_CLASSES.test(type)) && !method.startsWith("compile");
+  // Those of `array` change their argument, and `ChangeType` can make a type that opens a file.
+  if (type === "array" || /^(?:compile|changetype)/.test(method)) return false;
+  return isHarmlessType(type) || PURE_CLASSES.test(type);
 }
 
 export const PURE_METHOD = anyOf(`tostring trim trimstart trimend split substring tolower toupper tolowerinvariant

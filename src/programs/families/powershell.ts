@@ -54,7 +54,7 @@ export const programs: Programs = {
     transparent: true,
     ownsCommand: true,
     options: `-Command <code>, -File <script>, -EncodedCommand -ec <text>, -ExecutionPolicy -ep <text>, -NoProfile, -NoLogo, -NonInteractive,
-      -Version, -WindowStyle <text>, -WorkingDirectory -wd <chdir>, -OutputFormat -of <text>, -InputFormat -if <text>, -Sta, -Mta`,
+      -Version, -WindowStyle <text>, -WorkingDirectory -wd <text>, -OutputFormat -of <text>, -InputFormat -if <text>, -Sta, -Mta`,
     obeys: "PSMODULEPATH",
     parse: parsePowerShell,
     effects: powerShellEffects,
@@ -133,7 +133,7 @@ export const programs: Programs = {
   }),
   "get-command": cmdlet(
     "-Name",
-    "-Name <text>, -CommandType -Type <text>, -Module <text>, -Verb <text>, -Noun <text>, -All, -Syntax",
+    "-Name <text>, -CommandType -Type <text>, -Verb <text>, -Noun <text>, -All, -Syntax",
     {
       does: "inspect",
       prints: (invocation) => lines(valuesOf(invocation, "-Name").map(({ shape }) => word(`${UNKNOWN}/${shape}`))),

@@ -35,7 +35,7 @@ export function parsePowerShell(program: string, facts: Program, args: readonly 
   return { ...invocation, doubt: unlisted };
 }
 
-export function powerShellEffects(invocation: Invocation, surroundings: Surroundings): Effect[] {
+function codeOfPowerShell(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const { rest, restRole } = invocation;
   const language = "powershell";
   const encoded = valuesOf(invocation, "-EncodedCommand").flatMap(({ value, from }): Effect[] => [
@@ -54,6 +54,14 @@ export function powerShellEffects(invocation: Invocation, surroundings: Surround
     ...encoded,
     ...scriptEffects([word(windowsPath(first.shape, surroundings), first.from), ...args], { language }, surroundings),
   ];
+}
+
+export function powerShellEffects(invocation: Invocation, surroundings: Surroundings): Effect[] {
+  const [start] = valuesOf(invocation, "-WorkingDirectory");
+  if (!start) return codeOfPowerShell(invocation, surroundings);
+  const { directory } = surroundings.enter(word(windowsPath(start.shape, surroundings)));
+  const effects = codeOfPowerShell(invocation, surroundings.at(directory));
+  return [doubt("it starts in another directory"), ...effects.map((effect) => ({ ...effect, cwd: word(directory) }))];
 }
 
 export function parseCmd(program: string, facts: Program, args: readonly Word[]): Invocation {
