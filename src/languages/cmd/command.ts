@@ -75,7 +75,11 @@ function setVariable(rest: string, state: State, { from, stdin }: Context): Stat
   const [, name, shape = ""] = /^([^=]+)=(.*)/s.exec(text.replace(/^"(.*)"[^"]*$/s, "$1")) ?? [];
   if (!name) return state;
   const typed = shape ? word(shape.trimEnd(), hasGap(shape) ? from : []) : undefined;
-  const value = option ? (option.toLowerCase() === "a" ? word(NAME) : unknown([...from, ...(stdin?.from ?? [])])) : typed;
+  const value = option
+    ? option.toLowerCase() === "a"
+      ? word(NAME)
+      : unknown([...from, ...(stdin?.from ?? [])])
+    : typed;
   return { ...state, variables: withVariable(state.variables, name.replace(/[-+*/]$/, ""), value) };
 }
 

@@ -4,6 +4,7 @@ import { environmentValue } from "../windows/environment.ts";
 import { windowsPath } from "../windows/paths.ts";
 import { callBlock, mapItems } from "./blocks.ts";
 import { cannotRead, cannotSee, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
+import type { Block } from "./syntax.ts";
 import { isPureStatic, NUMBER_PROPERTY, PURE_METHOD, TEXT_PROPERTY } from "./types.ts";
 import { asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, truthOf, type Value } from "./value.ts";
 import { setVariable } from "./variables.ts";
@@ -147,10 +148,21 @@ export function propertyOf(value: Value, name: string, scope: Scope): Value {
   );
 }
 
-function callOnText(item: Item | undefined, { name, args }: MethodCall): Value | undefined {
-  if (!item || item.table || item.block) return undefined;
-  if (name === "tostring" && (!args.length || item.shape === NAME)) return [word(item.shape, item.from)];
-  return name === "trim" && !args.length ? [word(item.shape.trim(), item.from)] : undefined;
+function callPure(target: Value, { name, args }: MethodCall): Value {
+  const item = only(target);
+  if (item && !item.table && !item.block) {
+    if (name === "tostring" && (!args.length || item.shape === NAME)) return [word(item.shape, item.from)];
+    if (name === "trim" && !args.length) return [word(item.shape.trim(), item.from)];
+  }
+  const keepsObjects = name === "toarray" || name === "getenumerator";
+  return keepsObjects ? objectsFrom(target) : textFrom(target, ...args);
+}
+
+function invoke(block: Block, args: readonly Value[], scope: Scope): Value {
+  const output = new Output(SUBSTITUTION);
+  const given = args.map((value) => ({ value }));
+  within(scope, { output }, (inner) => callBlock(block, given, false, inner));
+  return output.value;
 }
 
 export function callMethod(target: Value, call: MethodCall, scope: Scope): Value {
@@ -160,29 +172,10 @@ export function callMethod(target: Value, call: MethodCall, scope: Scope): Value
   const own = only(target)?.block;
   if (block && name === "foreach") return mapItems(block, target, SUBSTITUTION, scope);
   if (block && name === "where") return objectsFrom(target, mapItems(block, target, SUBSTITUTION, scope));
-  if (own && name.startsWith("invoke")) {
-    const output = new Output(SUBSTITUTION);
-    within(scope, { output }, (inner) =>
-      callBlock(
-        own,
-        args.map((value) => ({ value })),
-        false,
-        inner,
-      ),
-    );
-    return output.value;
-  }
+  if (own && name.startsWith("invoke")) return invoke(own, args, scope);
   // On a file, `Replace` replaces it with another.
   const isPure = PURE_METHOD.test(name) || (name === "replace" && !target.some(({ isFile }) => isFile));
-  if (isPure)
-    return (
-      callOnText(only(target), call) ??
-      ((name.startsWith("to") && name !== "tostring") || name === "getenumerator" ? objectsFrom : textFrom)(
-        target,
-        ...args,
-      )
-    );
-
+  if (isPure) return callPure(target, call);
   if (name === "delete" && target.every(({ isFile }) => isFile))
     return runAs("Remove-Item -LiteralPath -Recurse", [target, ...args], source, scope);
   const member = name === "foreach" ? only(first)?.value?.toLowerCase() : undefined;

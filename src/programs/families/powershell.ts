@@ -131,14 +131,10 @@ export const programs: Programs = {
         ? lines([word(NAME)])
         : unknown(),
   }),
-  "get-command": cmdlet(
-    "-Name",
-    "-Name <text>, -CommandType -Type <text>, -Verb <text>, -Noun <text>, -All, -Syntax",
-    {
-      does: "inspect",
-      prints: (invocation) => lines(valuesOf(invocation, "-Name").map(({ shape }) => word(`${UNKNOWN}/${shape}`))),
-    },
-  ),
+  "get-command": cmdlet("-Name", "-Name <text>, -CommandType -Type <text>, -Verb <text>, -Noun <text>, -All, -Syntax", {
+    does: "inspect",
+    prints: (invocation) => lines(valuesOf(invocation, "-Name").map(({ shape }) => word(`${UNKNOWN}/${shape}`))),
+  }),
   "get-module": cmdlet("-Name", "-Name <text>, -ListAvailable, -All", { does: "inspect" }),
   "get-help": cmdlet("-Name", "-Name <text>, -Full, -Detailed, -Examples, -Parameter <text>", { does: "inspect" }),
   "get-alias get-job": looks(),

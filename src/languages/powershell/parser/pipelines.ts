@@ -48,8 +48,9 @@ export abstract class PipelineParser extends ExpressionParser {
     if (this.next === "<") this.fail("PowerShell has no `<`");
     const operator = this.take(REDIRECT);
     if (!operator) return undefined;
-    this.skipSpace();
-    const target = operator.includes("&") ? undefined : this.argumentValue();
+    const merges = operator.includes("&");
+    if (!merges) this.skipSpace();
+    const target = merges ? undefined : this.argumentValue();
     const stream = operator.startsWith(">") ? "1" : operator.charAt(0);
     return { stream, appends: operator.endsWith(">>"), target, source: this.since(start) };
   }
