@@ -1,9 +1,16 @@
 import { type Clause, guards, NOT_TEMP, OUTSIDE } from "../preset.ts";
 
+/** As Git Bash and as WSL spell them. */
+const WINDOWS_DIRECTORIES = ["Windows", "Windows/System32", "ProgramData", "Program Files", "Users"].flatMap((name) => [
+  `c/${name}`,
+  `mnt/c/${name}`,
+]);
+
 const SYSTEM_DIRECTORIES =
   `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
-  var var/lib Applications Library System Users Volumes private/etc private/var c/Windows c/ProgramData c/Users`
+  var var/lib Applications Library System Users Volumes private/etc private/var`
     .split(/\s+/)
+    .concat(WINDOWS_DIRECTORIES)
     .map((directory) => `/${directory}/*`);
 
 /** What a tool makes again by itself, wherever it lies. */
@@ -14,13 +21,14 @@ const REGENERATED = [
 const CACHES = [
   "~/{.cache,Library/Caches,Library/Developer/Xcode/DerivedData,.npm/_cacache,.npm/_npx,.npm/_logs}/**",
   "~/{.gradle/caches,.m2/repository,.cargo/registry,.bun/install/cache,.pnpm-store,go/pkg/mod}/**",
+  "~/{.nuget/packages,AppData/Local/npm-cache,AppData/Local/pip/cache,AppData/Local/Yarn/Cache,AppData/Local/go-build}/**",
 ];
 
 /** A worktree of the project may lie in a temp directory. */
 const DELETE = { access: "delete", location: ["project", "temp"], remote: false } as const;
 
 /** Programs that list files. */
-const LISTERS = "git|ls|find|fd|grep|rg|ag|jq|cat|comm";
+const LISTERS = "git|ls|find|fd|grep|rg|ag|jq|cat|comm|get-childitem|get-content|select-string";
 
 const AGENTS_OWN: readonly Clause[] = [{ clientFile: "notes" }, { sessionMade: true }];
 
@@ -137,7 +145,7 @@ export const filesystem = guards("filesystem", [
   },
   {
     name: "no-empty-temp",
-    match: { access: "delete", covers: ["/tmp/*", "/var/tmp/*", "/private/tmp/*"] },
+    match: { access: "delete", covers: ["/tmp/*", "/var/tmp/*", "/private/tmp/*", "~/AppData/Local/Temp/*"] },
     action: "ask",
     reason: "Other programs keep their files there.",
     advice: "Delete only your own.",
@@ -168,7 +176,10 @@ export const filesystem = guards("filesystem", [
     match: {
       access: ["write", "permissions"],
       location: "system",
-      file_path: "/{etc,usr,bin,sbin,lib,lib64,boot,sys,proc,var/lib,var/spool,System,Library,private/etc}/**",
+      file_path: [
+        "/{etc,usr,bin,sbin,lib,lib64,boot,sys,proc,var/lib,var/spool,System,Library,private/etc}/**",
+        "/{c,mnt/c}/{Windows,Program Files*}/**",
+      ],
     },
     action: "ask",
     reason: "This changes the operating system's own files.",

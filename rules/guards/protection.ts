@@ -78,6 +78,8 @@ export const protection = guards("protection", [
         "~/{.bashrc,.bash_profile,.bash_login,.bash_logout,.bash_aliases,.profile,.zshrc,.zshenv,.zprofile,.zlogin,.kshrc,.cshrc,.tcshrc}",
         "~/{.config/fish,.config/autostart,.config/systemd,.config/environment.d,.config/powershell,Library/LaunchAgents}/**",
         "~/{.gitconfig,.config/git/config}",
+        "~/{Documents,OneDrive/Documents}/{PowerShell,WindowsPowerShell}/*{profile,Profile}.ps1",
+        "~/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup/**",
       ],
     },
     action: "ask",
