@@ -16,6 +16,7 @@ export const CREDENTIALS = [
   "~/{.cargo/credentials,.cargo/credentials.toml,.terraform.d/credentials.tfrc.json,.m2/settings.xml,.gradle/gradle.properties}",
   "~/.config/{gh/hosts.yml,glab-cli/config.yml,hub,rclone/rclone.conf,doctl/config.yaml,git/credentials}",
   "~/{.cache/huggingface,.huggingface}/{token,stored_tokens}",
+  "~/AppData/Roaming/{GitHub CLI/hosts.yml,gcloud/*.db,gcloud/*credentials.json,postgresql/pgpass.conf,Microsoft/UserSecrets/**}",
   // Package registries and images
   "~/{.composer/auth.json,.bundle/config,.hex/hex.config,.m2/settings-security.xml,.sbt/.credentials,.ivy2/.credentials,.nuget/NuGet/NuGet.Config}",
   "~/{.dockercfg,.pub-cache/credentials.json,.bunfig.toml,.conda/tokens/*,.jfrog/jfrog-cli.conf*,.local/share/gem/credentials}",
