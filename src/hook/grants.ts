@@ -87,7 +87,12 @@ function wasDismissed({ waiter }: Grant): boolean {
 
 /** Oldest first. */
 export function waitingIn(project: string | undefined, places: Places): Grant[] {
+  // An earlier release kept the request beside its grant, and the call without secrets in place of a summary.
+  const isSettled = ({ code, requestedAt }: Grant): boolean =>
+    (["granted", "used"] as const).some((stage) => grantAt(stage, code, places)?.requestedAt === requestedAt);
   return grantsAt("requested", places)
+    .filter((request) => request.waiter !== undefined || !isSettled(request))
+    .map((request) => ({ summary: request.call, ...request }))
     .filter((request) => (project === undefined || request.project === project) && !wasDismissed(request))
     .sort((a, b) => a.requestedAt.localeCompare(b.requestedAt));
 }
