@@ -95,7 +95,8 @@ const HISTORY: readonly Clause[] = [
 export const lookAround = configurable(
   {
     exportName: "lookAround",
-    summary: "outside the project: file names, git history, installed packages, toolchains and agent skills",
+    summary:
+      "outside the project: file names, git history, installed packages, toolchains, and agents' skills, plans and memories",
     parameters: {},
     guesses: forPrograms("git"),
   },
@@ -106,11 +107,12 @@ export const lookAround = configurable(
         match: [
           { access: "list", location: ["home", "system"], remote: false },
           { access: "read", file_path: PUBLISHED, remote: false, not: [MAY_HOLD_SECRETS, NOT_PUBLISHED] },
+          { access: "read", clientFile: "notes", remote: false, not: [MAY_HOLD_SECRETS, SHOWS_ENV_FILE] },
           ...HISTORY.map((match): Clause => ({ ...GIT_READING, directory: "home", ...match })),
         ],
         reason: "It shows names, history or published files.",
         examples: {
-          match: ["ls ~/work", "git -C ../api log --oneline"],
+          match: ["cat ~/.claude/plans/a.md", "ls ~/work", "git -C ../api log --oneline"],
           noMatch: ["cat ../api/README.md", "git -C ../api log -p"],
         },
       },

@@ -63,6 +63,7 @@ export const gitWrite = configurable<{ operations: readonly string[] }>(
               ),
             ),
             { program: "git", subcommand: "mv|rm|worktree", access: ["write", "create"], location: "project" } as const,
+            { program: "git", subcommand: "worktree", access: "create", location: "temp" } as const,
           ],
           reason: "It is local git work that loses nothing.",
         },

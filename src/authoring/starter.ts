@@ -20,7 +20,7 @@ export default [
 
   // Routine work. These approvals never hide a guard.
   ...toolchains({ write: false, watch: false }),
-  ...gitWrite({ operations: ["add", "commit", "fetch", "checkout", "switch"] }),
+  ...gitWrite({ operations: ["add", "commit", "fetch", "checkout", "switch", "worktree"] }),
   ...ghReads(),
   // Lists and descriptions from clouds, clusters and other services, and GET requests to localhost.
   ...queries(),
