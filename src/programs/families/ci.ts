@@ -76,12 +76,16 @@ export const programs: Programs = {
     oidc: group({ "request-token": REVEAL }),
   }),
   "jenkins-cli jenkins-cli.jar": JENKINS,
+  // Its options may be cut short, and `--debug-http` prints the token, so none of its listings is inert.
   travis: client("-r --repo <text>, --com, --pro, --org, -t --token <secret>, -e --api-endpoint <opaque>", {
-    "status history show branches whoami repos whatsup": LISTS,
+    "status history show branches whoami repos whatsup": {
+      ...QUERY,
+      options: "-b --branch <text>, -l --limit <number>, -x --exit-code, --no-interactive",
+    },
     logs: given("--delete", DESTROY, { ...QUERY, options: "-d --delete" }),
     lint: CHECK,
     "restart cancel": CHANGE,
-    env: group({ list: LISTS, set: { ...DEPLOY, operands: "text secret" }, "unset clear": DESTROY }),
+    env: group({ list: QUERY, set: { ...DEPLOY, operands: "text secret" }, "unset clear": DESTROY }),
     disable: DEPLOY,
     token: REVEAL,
   }),
@@ -96,7 +100,9 @@ export const programs: Programs = {
   },
   dagger: client("-m --mod <opaque>", { functions: { does: "check" }, "develop init": EDIT, publish: PUBLISH }),
   "gitlab-runner": client("", {
-    "list status": UNJUDGED,
+    status: UNJUDGED,
+    // It prints each runner's token.
+    list: REVEAL,
     run: SERVE,
     unregister: DESTROY,
     verify: given("--delete", DESTROY, { options: "--delete" }),

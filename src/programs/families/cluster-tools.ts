@@ -229,7 +229,8 @@ const DISTRIBUTIONS: Programs = {
       "etcd-snapshot": { subcommands: { "ls|list": { does: "query" }, "delete prune": DESTROYS } },
     },
   },
-  "k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh": DESTROYS,
+  // They read no options, not even `--help`.
+  "k3s-uninstall.sh k3s-agent-uninstall.sh rke2-uninstall.sh": { ...DESTROYS, syntax: "none" },
   microk8s: {
     options: "-h --help",
     subcommands: {

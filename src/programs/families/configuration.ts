@@ -6,7 +6,7 @@ const DESTROYS: Program = { does: "destroy" };
 const QUERIES: Program = { does: "query" };
 
 const SALT_READS =
-  /^(?:test\.(?:ping|version\w*)|grains\.(?:items?|get|ls)|status\.\w+|disk\.(?:usage|percent)|service\.(?:status|get_all)|pkg\.(?:version|list_\w+)|network\.(?:ip_addrs|interfaces)|sys\.(?:doc|list_\w+)|manage\.(?:up|down|status|versions)|jobs\.(?:active|list_jobs))$/;
+  /^(?:test\.(?:ping|version\w*)|grains\.(?:items?|get|ls)|status\.(?:uptime|loadavg|meminfo|cpuinfo|cpustats|diskusage|diskstats|netdev|netstats|vmstats|nproc|version|w)|disk\.(?:usage|percent)|service\.(?:status|get_all)|pkg\.(?:version|list_\w+)|network\.(?:ip_addrs|interfaces)|sys\.(?:doc|list_\w+)|manage\.(?:up|down|status|versions)|jobs\.(?:active|list_jobs))$/;
 
 /** The function stands after the target, if there is one. */
 function saltFunction(position: number): Program {
@@ -35,13 +35,13 @@ export const programs: Programs = {
     when: { "--list-all --list": QUERIES, "--accept --accept-all": DEPLOYS, "--delete --delete-all": DESTROYS },
   },
   puppet: {
+    // Every subcommand takes `--noop`, but only those that apply resources heed it.
     options: `${HELP}, --noop`,
-    dryRun: "--noop",
     subcommands: {
       parser: { subcommands: { validate: { does: "check", operands: "source..." } } },
       module: { subcommands: { list: { does: "inspect" }, "install upgrade uninstall": { does: "install" } } },
-      "apply agent": DEPLOYS,
-      resource: { when: { "*=*": DEPLOYS } },
+      "apply agent": { ...DEPLOYS, dryRun: "--noop" },
+      resource: { dryRun: "--noop", when: { "*=*": DEPLOYS } },
       node: { subcommands: { "clean purge deactivate": DESTROYS } },
     },
   },
@@ -65,8 +65,8 @@ export const programs: Programs = {
     options: HELP,
     subcommands: {
       "install update": { does: "install" },
-      "push push-archive": DEPLOYS,
-      "delete-policy delete-policy-group undelete": DESTROYS,
+      "push push-archive undelete": DEPLOYS,
+      "delete-policy delete-policy-group": DESTROYS,
     },
   },
   knife: {

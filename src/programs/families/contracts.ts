@@ -9,6 +9,7 @@ import {
   linter,
   notFor,
   PUBLISHES,
+  provided,
   queries,
   REVEALS,
   SERVES,
@@ -93,9 +94,13 @@ export const programs: Programs = withHelp({
   "solc vyper": checks(
     "--bin, --abi, --optimize, --via-ir, --gas, --base-path <load>, -f <text>, -o --output-dir <write>",
   ),
-  slither: checks(
-    "--exclude <text>, --detect <text>, --filter-paths <text>, --exclude-dependencies, --exclude-informational, --exclude-low, --print <human-summary|contract-summary>, --checklist",
-  ),
+  slither: {
+    ...checks(
+      "--exclude <text>, --detect <text>, --filter-paths <text>, --exclude-dependencies, --exclude-informational, --exclude-low, --print <human-summary|contract-summary>, --checklist",
+    ),
+    // Given an address, it downloads that contract's source.
+    does: provided("check", /^(?!(?:[\w.-]+:)?0x)/),
+  },
   solhint: notFor(
     "init-config",
     linter("--fix", "-f --formatter <text>, -w --max-warnings <number>, -q --quiet, -c --config <load>"),

@@ -8,6 +8,7 @@ import {
   INSPECT,
   LISTS,
   listing,
+  provided,
   REVEAL,
   SEND,
   SERVE,
@@ -66,14 +67,23 @@ const stripe = client(
 
 const twilio = client("-p --profile <text>, -o <text>, -l <info|warn|error|none>, -v --version", {
   "profiles:list": INSPECT,
-  "phone-numbers:list debugger:logs:list serverless:list serverless:logs api:core:available-phone-numbers:* api:core:usage:records:list":
+  "phone-numbers:list debugger:logs:list serverless:logs api:core:available-phone-numbers:* api:core:usage:records:list":
     LISTS,
+  "serverless:list": {
+    does: provided("query", /^(?:(?:services|environments|functions|assets|builds),?)+$/),
+    options:
+      "--environment <text>, --service-sid <text>, -n --service-name <text>, --properties <text>, --extended-output",
+    when: { "*variables*": REVEAL },
+  },
+  "serverless:env:get": REVEAL,
   "serverless:start": SERVE,
   "*:messages:create *:calls:create *:verifications:create email:send": SEND,
   "api:core:incoming-phone-numbers:create phone-numbers:buy:*": SPEND,
   "serverless:deploy serverless:promote phone-numbers:update api:core:accounts:update": DEPLOY,
   "api:*:remove api:*:delete": DESTROY,
 });
+
+const AUTH0_CHANGES: Programs = { "update deploy enable disable": DEPLOY, "delete|rm": DESTROY };
 
 const auth0 = client("--tenant <text>, --json, --no-input, --no-color, -r --reveal-secrets [opaque], -v --version", {
   "apps|clients": group({
@@ -82,11 +92,9 @@ const auth0 = client("--tenant <text>, --json, --no-input, --no-color, -r --reve
     update: DEPLOY,
     "delete|rm": DESTROY,
   }),
-  "apis roles actions rules orgs|organizations domains tenants": group({
-    "list|ls show": LISTS,
-    "update deploy enable disable": DEPLOY,
-    "delete|rm": DESTROY,
-  }),
+  "roles actions rules orgs|organizations domains tenants": group({ "list|ls show": LISTS, ...AUTH0_CHANGES }),
+  // As JSON, which is what an agent gets, an API's description may hold its signing secret.
+  apis: group(AUTH0_CHANGES),
   logs: group({ "list|ls tail": LISTS }),
   users: group({ "update import": DEPLOY, "delete|rm": DESTROY }),
   test: group({ token: REVEAL }),
@@ -121,7 +129,8 @@ export const programs: Programs = {
   "kcadm kcadm.sh": kcadm,
   a0deploy: client("-c --config_file <text>", { "import|deploy": DEPLOY }),
   okta: client("", {
-    "apps users groups": listing({ list: LISTS, create: CHANGE, "deactivate suspend": DEPLOY, delete: DESTROY }),
+    apps: listing({ create: CHANGE, config: REVEAL, delete: DESTROY }),
+    "users groups": group({ "deactivate suspend": DEPLOY, delete: DESTROY }),
     logs: LISTS,
   }),
   ory: client("--project <text>, --workspace <text>, --format <text>, -e --endpoint <opaque>", {

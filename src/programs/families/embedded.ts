@@ -90,7 +90,7 @@ export const programs: Programs = withHelp({
     options: "--json, --format <text>, -v --verbose",
     subcommands: {
       compile: checks(
-        "-b --fqbn <text>, --warnings <text>, --clean, -e --export-binaries, --output-dir <write>, --build-path <write>",
+        "-b --fqbn <text>, --warnings <text>, --clean, -e --export-binaries, --output-dir <write>, --build-path <clear>",
       ),
       "board core lib": {
         subcommands: { "list listall details": inspects("-b --fqbn <text>"), search: queries(), uninstall: {} },

@@ -142,7 +142,7 @@ export const programs: Programs = withHelp({
       develop: { transparent: true, effects: foreignFlakes },
       build: ofOwnFlake("--no-link, --print-out-paths, --dry-run, -j --max-jobs <text>, --rebuild"),
       "eval path-info why-depends log": ofOwnFlake(
-        "--raw, --apply <text>, -S --closure-size, -r --recursive, -h --human-readable",
+        "--raw, --apply <builtins.attrNames|builtins.length|builtins.typeOf>, -S --closure-size, -r --recursive, -h --human-readable",
       ),
       flake: {
         subcommands: {
@@ -151,7 +151,10 @@ export const programs: Programs = withHelp({
         },
       },
       fmt: { ...edits(), afterDashes: { options: "--check, --ci, --fail-on-change" } },
-      search: queries(),
+      search: {
+        does: ({ operands: [flake] }) =>
+          !flake || flake.shape === "nixpkgs" || OWN_FLAKE.test(flake.shape) ? "query" : undefined,
+      },
       profile: { subcommands: { "list history": inspects(), "wipe-history": DESTROYS, remove: {} } },
       store: { subcommands: { "gc delete": {} } },
       copy: { options: "--to <text>", when: { "--to=*://*": PUBLISHES } },
@@ -199,7 +202,8 @@ export const programs: Programs = withHelp({
     },
   },
   devenv: {
-    subcommands: { shell: { operands: "command" }, "test|ci info": checks("", ""), up: { does: "serve" }, gc: {} },
+    // `info` prints every variable, with those from .env.
+    subcommands: { shell: { operands: "command" }, "test|ci": checks("", ""), info: {}, up: { does: "serve" }, gc: {} },
   },
   flox: { subcommands: { list: inspects(), "search show": queries(), "push publish": PUBLISHES, delete: DESTROYS } },
 });

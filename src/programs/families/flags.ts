@@ -16,42 +16,49 @@ import {
 } from "../entries.ts";
 import type { Programs } from "../program.ts";
 
-const FLAG_VERBS: Programs = {
-  "list|ls get": LISTS,
-  create: CHANGE,
-  "update toggle toggle-on toggle-off enable disable kill restore archive": DEPLOY,
-  "delete|rm": DESTROY,
-};
-const FLAGS = group(FLAG_VERBS);
-/** An environment's description holds its keys. */
-const ENVIRONMENTS = group({ update: DEPLOY, "delete|rm reset-*": DESTROY });
+const CHANGES_LIVE: Programs = { update: DEPLOY, "delete|rm": DESTROY };
+const ITEMS: Programs = { "list|ls get": LISTS, create: CHANGE, ...CHANGES_LIVE };
 
-/** Feature flags. Turning one on or off changes what is live. */
+/** Feature flags. Turning one on or off changes what is live. An environment's description holds its keys. */
 export const programs: Programs = {
   ldcli: client("--project <text>, --environment <text>, -o --output <text>, --base-uri <opaque>", {
-    "flags segments members metrics teams": FLAGS,
+    flags: group({ ...ITEMS, "toggle-on toggle-off archive": DEPLOY }),
+    "segments members metrics teams": group(ITEMS),
     projects: group({ list: { ...QUERY, options: "--limit <number>" }, delete: DESTROY }),
-    environments: ENVIRONMENTS,
+    environments: group({ ...CHANGES_LIVE, "reset-*": DESTROY }),
     "dev-server": group({ start: SERVE, "add-override remove-override remove-project": CHANGE }),
   }),
   flipt: client("", {
     validate: { ...CHECK, options: "-F --format <text>, -d --work-dir <chdir>" },
     import: given("--drop", DESTROY, { ...CHANGE, options: "--drop" }),
     bundle: group({ list: INSPECT, push: PUBLISH }),
-    "flag segment namespace": FLAGS,
   }),
-  unleash: client("--project <text>", {
-    "features|feature|flags projects|project strategies": FLAGS,
-    "environments api-tokens": ENVIRONMENTS,
+  // Several unrelated programs have this name, so nothing of it is approved.
+  unleash: group({
+    "features|feature|flags projects|project strategies environments api-tokens": group({
+      ...CHANGES_LIVE,
+      "toggle toggle-on toggle-off enable disable kill restore archive": DEPLOY,
+      "reset-*": DESTROY,
+    }),
   }),
-  flagsmith: client("--project <text>", {
-    "flags|flag features|feature segments projects": FLAGS,
-    environments: ENVIRONMENTS,
+  flagsmith: client("--project <text>, --jq <filter>", {
+    flag: group({ "list get": LISTS, "enable disable": DEPLOY, ...CHANGES_LIVE }),
+    "feature segment project organisation|org": group(ITEMS),
+    "environment|env": group({ ...CHANGES_LIVE, key: group({ "list create": REVEAL, delete: DESTROY }) }),
+    auth: group({ token: REVEAL }),
   }),
   configcat: client("-c --config-id <text>, -e --environment-id <text>, --json", {
-    "flag|setting": group({ ...FLAG_VERBS, value: group({ show: LISTS, update: DEPLOY }) }),
+    "flag|setting": group({
+      ls: LISTS,
+      create: CHANGE,
+      ...CHANGES_LIVE,
+      value: group({ show: LISTS, update: DEPLOY }),
+      "targeting percentage": DEPLOY,
+    }),
     "product config environment segment tag": group({ ls: LISTS, rm: DESTROY }),
     "sdk-key": REVEAL,
   }),
-  growthbook: client("-p --profile <text>", { features: group({ ...FLAG_VERBS, "generate-types": EDIT }) }),
+  growthbook: client("-p --profile <text>, -u --apiBaseUrl <opaque>", {
+    features: group({ "list get": LISTS, toggle: DEPLOY, "generate-types": EDIT }),
+  }),
 };

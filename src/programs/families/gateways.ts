@@ -41,7 +41,7 @@ const fastly = client(
       "deploy publish update": DEPLOY,
     }),
     purge: DEPLOY,
-    profile: group({ token: REVEAL }),
+    profile: group({ "token list": REVEAL }),
   },
 );
 
@@ -49,7 +49,9 @@ const certbot = client(
   "-d --domain --domains <text>, --cert-name <text>, --dry-run, --staging --test-cert, -n --non-interactive, -q --quiet",
   {
     "certificates plugins": INSPECT,
-    "run certonly renew install": unless("--staging", DEPLOY),
+    certonly: unless("--staging", DEPLOY),
+    // Even a test certificate takes the place of the one that is served.
+    "run renew install": DEPLOY,
     "revoke delete unregister": DESTROY,
   },
 );
@@ -94,7 +96,8 @@ export const programs: Programs = {
     "create rrcreate|rc import": DEPLOY,
     "delete rrdelete|rd rrpurge": DESTROY,
   }),
-  dnscontrol: client("--config <load>, --creds <text>, --domains <text>, --providers <text>", {
+  // `--creds` runs what it names, if that is executable or starts with `!`.
+  dnscontrol: client("--config <load>, --creds <creds.json>, --domains <text>, --providers <text>", {
     "check preview print-ir": { does: "check", options: "--full, --expect-no-changes" },
     "push create-domains": DEPLOY,
   }),

@@ -49,9 +49,19 @@ const argocd = client(
   },
 );
 
+const FLUX_PREVIEW: Program = {
+  ...QUERY,
+  options: "--path <source>, --kustomization-file <source>, --dry-run, -r --recursive",
+};
+
 const flux = client("-n --namespace <text>, --context <text>, -A --all-namespaces, --timeout <text>, -v --version", {
   "get logs events stats tree trace check": LISTS,
-  "build diff": { ...QUERY, options: "--path <source>, --kustomization-file <source>, --dry-run, -r --recursive" },
+  build: {
+    ...FLUX_PREVIEW,
+    operands: "text...",
+    subcommands: { artifact: { does: "check", options: "-o --output <overwrite>", operands: "" } },
+  },
+  diff: FLUX_PREVIEW,
   "create install": { ...DEPLOY, options: "--export", dryRun: "--export" },
   "bootstrap reconcile suspend resume": DEPLOY,
   "push tag": PUBLISH,
@@ -72,7 +82,7 @@ const NOMAD_JOBS: Programs = {
 const SINGLE_DASH: Program = { syntax: "single-dash" };
 
 const nomad = client(
-  "-address <opaque>, -namespace <text>, -region <text>",
+  "-address <opaque>, -namespace <text>, -region <text>, -ui [opaque]",
   {
     ...NOMAD_JOBS,
     agent: SERVE,
@@ -139,6 +149,7 @@ const consul = client(
   SINGLE_DASH,
 );
 
+const KLOG = "--log_file <overwrite>, --log_dir <write>";
 const VELERO_ITEMS: Programs = { "get describe logs": LISTS, delete: DESTROY };
 
 /** Without `--yes`, kops only says what it would do. */
@@ -160,7 +171,11 @@ export const programs: Programs = {
     "-f --filename <load>, -p --profile <text>, -n --namespace <text>, --kube-context <text>, -m --module <text>, -d --default-repo <text>, --dry-run",
     {
       "diagnose test": { does: "check", options: "--yaml-only" },
-      render: { does: "check", options: "-o --output <overwrite>, --offline [text], --digest-source <none|tag|local>" },
+      // With `--digest-source local` it builds the images and pushes them.
+      render: {
+        does: "check",
+        options: "-o --output <overwrite>, --offline [text], --digest-source <none|tag|remote>",
+      },
       build: { options: "--push [text]", when: { "--push=true|": PUBLISH } },
       "dev debug": SERVE,
       "run deploy apply": DEPLOY,
@@ -168,20 +183,22 @@ export const programs: Programs = {
     },
   ),
   eksctl: client("-r --region <text>, -p --profile <text>, -c --cluster <text>, -f --config-file <source>, --dry-run", {
-    get: LISTS,
+    // The last level logs each request to AWS, with its session token.
+    get: { ...LISTS, options: "-v --verbose <0|1|2|3|4>" },
     info: INSPECT,
     create: SPEND,
     "scale upgrade update drain set unset enable associate disassociate": DEPLOY,
     "delete deregister": DESTROY,
   }),
-  kops: client("--name <text>, --state <text>, -o --output <text>", {
+  kops: client(`--name <text>, --state <text>, -o --output <text>, ${KLOG}`, {
     get: group({ "cluster|clusters instancegroups|instancegroup|ig instances all": LISTS, "secrets|secret": REVEAL }),
     validate: LISTS,
     "create update rolling-update upgrade reconcile": onceConfirmed(DEPLOY),
     replace: DEPLOY,
     delete: group({ "cluster instance": onceConfirmed(DESTROY) }, { ...DESTROY, operands: "text..." }),
   }),
-  velero: client("-n --namespace <text>, --kubecontext <text>", {
+  velero: client(`-n --namespace <text>, --kubecontext <text>, ${KLOG}`, {
+    create: group({ backup: CHANGE, "restore schedule backup-location snapshot-location": DEPLOY }),
     "get describe": LISTS,
     backup: group({ ...VELERO_ITEMS, create: CHANGE }),
     "restore schedule backup-location snapshot-location": group({ ...VELERO_ITEMS, "create pause set": DEPLOY }),

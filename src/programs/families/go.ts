@@ -110,13 +110,9 @@ export const programs: Programs = {
     },
     golines: printer("-w --write-output", "-m --max-len <number>, -l --list-files, --dry-run"),
     benchstat: { does: "inspect", operands: "read..." },
-    "templ swag wire": {
-      subcommands: {
-        "generate gen init fmt": edits("-g <load>, -f --file <load>"),
-        "vet compile diff check": checks("-f --file <load>"),
-        push: { does: "publish" },
-      },
-    },
+    templ: { subcommands: { "generate fmt": edits("-f <load>") } },
+    swag: { subcommands: { "init fmt": edits("-g --generalInfo <load>") } },
+    wire: { subcommands: { gen: edits(), "check diff show": checks() } },
   }),
   goreleaser: {
     subcommands: {

@@ -561,7 +561,7 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "schedulers",
     names: ` squeue sinfo sstat sprio sshare sreport seff sacct sbatch srun salloc scancel scontrol sacctmgr \
-      qstat qhost qacct qselect bjobs bqueues bhosts bhist bacct busers lsload lshosts lsid \
+      qstat bjobs bhist qhost qacct qselect bqueues bhosts bacct busers lsload lshosts lsid \
       condor_status condor_q condor_history pbsnodes qsub qhold qrls bstop bresume condor_submit \
       condor_hold condor_release bsub qdel bkill condor_rm qterm condor_off condor_drain `,
     load: (): typeof import("./schedulers.ts") => require("./schedulers.ts"),

@@ -120,7 +120,7 @@ export const programs: Programs = {
   grr: client("-t --target <text>", { "list diff": { does: "check" }, "apply|push": DEPLOY }),
   grafanactl: client("--context <text>", { resources: group({ "list get": LISTS, push: DEPLOY, delete: DESTROY }) }),
   logcli: client(
-    "--addr <opaque>, --org-id <text>, -o --output <text>, -q --quiet, --bearer-token <secret>, --part-path-prefix --cpuprofile --memprofile --store-config <opaque>",
+    "--addr --proxy-url <opaque>, --org-id <text>, -o --output <text>, -q --quiet, --bearer-token <secret>, --part-path-prefix --cpuprofile --memprofile --store-config <opaque>",
     {
       "query instant-query labels series stats volume": LISTS,
       delete: group({ list: LISTS, create: DESTROY }),

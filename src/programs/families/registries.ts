@@ -35,7 +35,7 @@ const jfrog = client("--server-id <text>, --user <text>, --dry-run, -v --version
 export const programs: Programs = {
   "jf jfrog": jfrog,
   cloudsmith: client(
-    "-k --api-key <secret>, -F --output-format <text>, -P --profile <text>, -C --config-file <opaque>",
+    "-k --api-key <secret>, -F --output-format <text>, -P --profile <text>, -C --config-file <opaque>, -H --api-host <opaque>, --api-proxy <opaque>, -d --debug [opaque]",
     {
       "whoami status check": QUERY,
       "list|ls": group({ "packages|pkgs repos distros": LISTS }),

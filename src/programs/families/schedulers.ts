@@ -19,7 +19,7 @@ function cancels(options: string, sweeping: string): Program {
 /** The batch systems of computing clusters: Slurm, PBS, Grid Engine, LSF and HTCondor. */
 export const programs: Programs = {
   "squeue sinfo sstat sprio sshare sreport seff": LISTS,
-  sacct: { ...LISTS, options: "--env-vars [opaque], -B --batch-script [opaque]" },
+  sacct: { ...LISTS, abbreviates: true, options: "--env-vars [opaque], -B --batch-script [opaque]" },
   sbatch: {
     ...CHANGE,
     options: "--wrap <shell>, --test-only",
@@ -55,7 +55,8 @@ export const programs: Programs = {
   ),
   // The full listing has a job's environment.
   qstat: { ...LISTS, options: "-f [opaque], -j <opaque>" },
-  "qhost qacct qselect bjobs bqueues bhosts bhist bacct busers lsload lshosts lsid condor_status": LISTS,
+  "bjobs bhist": { ...LISTS, syntax: "single-dash", options: "-env -script [opaque]" },
+  "qhost qacct qselect bqueues bhosts bacct busers lsload lshosts lsid condor_status": LISTS,
   "condor_q condor_history": query(
     "-all -allusers, -nobatch, -hold, -run, -idle, -totals, -analyze, -better-analyze, -limit <number>",
     { syntax: "single-dash" },

@@ -1,5 +1,5 @@
 import { aimsAtProduction, deploysIfProduction } from "../data-targets.ts";
-import { check, DEPLOYS, DESTROYS, edit, group, inspect, query, REVEALS } from "../entries.ts";
+import { check, DEPLOYS, DESTROYS, edit, group, inspect, provided, query, REVEALS } from "../entries.ts";
 import { has, valuesOf } from "../invocation.ts";
 import { HELP, type Program, type Programs } from "../program.ts";
 import { isProduction } from "../targets.ts";
@@ -63,12 +63,18 @@ const sqlmesh: Program = group(
   `-p --paths <load>, --gateway <text>, ${HELP}`,
 );
 
+/** snow puts names and patterns into its statements as they are. */
+const PLAIN_NAME = /^[\w$%@~./"-]+$/;
+
 const snow: Program = group(
   {
     sql: { does: ifOnlyDescribing, language: "sql", options: "-q --query <code>, -f --filename <script>, -i --stdin" },
     connection: group({ list: inspect(), test: query(), "generate-jwt": REVEALS }),
     "object stage streamlit snowpark git notebook dbt app": group({
-      "list describe list-files": query("-l --like <text>, --in <text>"),
+      "list describe list-files": {
+        does: provided("query", PLAIN_NAME, { "--like --in": PLAIN_NAME }),
+        options: "-l --like <text>, --in <text>",
+      },
       "drop remove teardown": DESTROYS,
       "deploy run execute": DEPLOYS,
       publish: { does: "publish" },

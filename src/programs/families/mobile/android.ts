@@ -30,6 +30,10 @@ const deviceShell: Program = {
   ownsCommand: true,
 };
 
+/** fastboot carries out one command after another, so these may stand anywhere in the line. */
+const OVERWRITES_DEVICE = "flash flashall update erase format format:* wipe-super delete-logical-partition";
+const CHAINED: Program["when"] = { [`${OVERWRITES_DEVICE} unlock lock unlock_critical`]: DESTROYS };
+
 export const android: Programs = {
   adb: {
     leadingOptions: "-s <text>, -t <text>, -d, -e",
@@ -54,10 +58,11 @@ export const android: Programs = {
   ideviceinstaller: { options: "-U --uninstall <text>, -u --udid <text>", when: { "--uninstall uninstall": DESTROYS } },
   fastboot: {
     options: "-s <text>, -w",
-    when: { "-w": DESTROYS },
+    when: { "-w": DESTROYS, ...CHAINED },
     subcommands: {
-      "devices getvar": inspects("-l"),
-      "flash flashall update erase format format:* wipe-super delete-logical-partition": DESTROYS,
+      devices: inspects("-l", ""),
+      getvar: { ...inspects("", "text"), when: CHAINED },
+      [OVERWRITES_DEVICE]: DESTROYS,
       "flashing oem": { subcommands: { "unlock lock unlock_critical": DESTROYS } },
     },
   },
