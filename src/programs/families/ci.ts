@@ -29,7 +29,7 @@ const JENKINS: Program = {
   },
 };
 
-const DRONE = client("-s --server <opaque>, -t --token <secret>", {
+const DRONE = client("-s --server <opaque>, --socks-proxy <opaque>, -t --token <secret>", {
   info: LISTS,
   lint: CHECK,
   "build pipeline": group({
@@ -113,7 +113,7 @@ export const programs: Programs = {
     operands: "text...",
     when: { "--list --list-all": { does: "check" } },
   },
-  codefresh: client("", {
+  codefresh: client("--cfconfig <opaque>", {
     get: group({
       builds: LISTS,
       pipelines: given("--decrypt-variables", REVEAL, {

@@ -133,7 +133,7 @@ export const programs: Programs = {
     "users groups": group({ "deactivate suspend": DEPLOY, delete: DESTROY }),
     logs: LISTS,
   }),
-  ory: client("--project <text>, --workspace <text>, --format <text>, -e --endpoint <opaque>", {
+  ory: client("--project <text>, --workspace <text>, --format <text>, -e --endpoint <opaque>, -c --config <opaque>", {
     list: group({ "projects workspaces oauth2-clients": LISTS }),
     "tunnel proxy": SERVE,
     "update patch import": DEPLOY,

@@ -117,7 +117,7 @@ export const programs: Programs = {
     "run renew": DEPLOY,
     revoke: DESTROY,
   }),
-  ngrok: client("--authtoken <secret>, -v --version", {
+  ngrok: client("--authtoken <secret>, --log <stdout|stderr|false>, -v --version", {
     "http tcp tls start": { ...SERVE, options: "--url <text>, --domain <text>" },
     config: group({ check: INSPECT, "add-authtoken add-api-key": { operands: "secret" } }),
     api: group({ "tunnels endpoints reserved-domains": group({ "list get": LISTS, delete: DESTROY }) }),
