@@ -1,6 +1,6 @@
 import { listOf } from "../text/lists.ts";
 import type { Subject } from "./match/field.ts";
-import { mayConcern, subjectOf } from "./match/rule.ts";
+import { mayConcern, mayFitTraits, subjectOf, traitsOf } from "./match/rule.ts";
 import type { Match, Rule } from "./rule.ts";
 import { commandFor, type Step } from "./step.ts";
 
@@ -17,6 +17,12 @@ export interface Clause {
   readonly subject: Subject;
 }
 
+/** The clauses that may concern one kind of step of one program. */
+interface Shortlist {
+  readonly clauses: readonly Clause[];
+  readonly byTraits: Map<string, readonly Clause[]>;
+}
+
 const MAX_INDEXED_PROGRAMS = 5_000;
 
 function clausesOf(rule: Rule): Clause[] {
@@ -31,7 +37,7 @@ export type LayerKind = "machine" | "locked" | "waiting" | "project" | "global" 
 /** The rules of one config, indexed by the steps that they may concern. */
 export class Layer {
   readonly clauses: readonly Clause[];
-  private readonly shortlists: Partial<Record<Step["kind"], Map<string | undefined, readonly Clause[]>>> = {};
+  private readonly shortlists: Partial<Record<Step["kind"], Map<string | undefined, Shortlist>>> = {};
 
   constructor(
     /** The config file, or `recommended` for the built-in defaults. */
@@ -42,19 +48,32 @@ export class Layer {
     this.clauses = rules.flatMap(clausesOf);
   }
 
-  clausesFor(step: Step): readonly Clause[] {
+  private shortlistFor(step: Step): Shortlist {
     const program = commandFor(step)?.program;
-    const byProgram = this.shortlists[step.kind] ?? new Map<string | undefined, readonly Clause[]>();
+    const byProgram = this.shortlists[step.kind] ?? new Map<string | undefined, Shortlist>();
     this.shortlists[step.kind] = byProgram;
     let shortlist = byProgram.get(program);
     if (!shortlist) {
-      shortlist = this.clauses.filter(
+      const clauses = this.clauses.filter(
         ({ rule, match, subject }) =>
           typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
       );
+      shortlist = { clauses, byTraits: new Map() };
       if (byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
     }
     return shortlist;
+  }
+
+  clausesFor(step: Step): readonly Clause[] {
+    const { clauses, byTraits } = this.shortlistFor(step);
+    if (!clauses.length) return clauses;
+    const traits = traitsOf(step);
+    let fitting = byTraits.get(traits);
+    if (!fitting) {
+      fitting = clauses.filter(({ match }) => !match || mayFitTraits(match, step));
+      byTraits.set(traits, fitting);
+    }
+    return fitting;
   }
 }
 

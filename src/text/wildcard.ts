@@ -16,5 +16,5 @@ export function matchesPieces(pieces: readonly string[], text: string): boolean 
 
 /** Tests text against a pattern whose only wildcard is `*`. */
 export function matchesWildcard(pattern: string, text: string): boolean {
-  return matchesPieces(pattern.split("*"), text);
+  return pattern.includes("*") ? matchesPieces(pattern.split("*"), text) : pattern === text;
 }

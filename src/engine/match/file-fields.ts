@@ -31,16 +31,17 @@ function isAtPath(
   return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
 }
 
+export function isAccess(accesses: OneOf<string>, { access }: FileStep): boolean {
+  return isAmong(accesses, access) || (access === "overwrite" && isAmong(accesses, "write"));
+}
+
 /** The fields that are about one path. */
 export const FILE_FIELDS = {
   file_path: ofFile<OneOf<Pattern>>("patterns", isAtPath),
   clientFile: ofFile<OneOf<ClientFile>>(CLIENT_FILES, (kinds, file, query) =>
     listOf(kinds).some((kind) => isAtPath(query.machine.clientFiles(kind), file, query)),
   ),
-  access: ofFile<OneOf<string>>(
-    ACCESSES,
-    (accesses, { access }) => isAmong(accesses, access) || (access === "overwrite" && isAmong(accesses, "write")),
-  ),
+  access: ofFile<OneOf<string>>(ACCESSES, isAccess),
   location: ofFile<OneOf<string>>(LOCATIONS, (locations, { location }) => isAmong(locations, location)),
   destination: ofFile<OneOf<string>>(LOCATIONS, (locations, { destination }) => isAmong(locations, destination)),
   recursive: ofFile<boolean>(

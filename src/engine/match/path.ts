@@ -9,7 +9,7 @@ import type { Pattern } from "../rule.ts";
 import { fullGlob, isRegex, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
 interface PathGlob {
-  /** The leading directories that hold no wildcard, as the rule wrote them. Absent if it may start anywhere. */
+  /** The leading directories that hold no wildcard. Absent if it may start anywhere. */
   readonly base: string | undefined;
   /** It has no slash, and so names a file at any depth. */
   readonly bare: boolean;
@@ -42,7 +42,9 @@ function compile(glob: string, simple: boolean): PathGlob {
   const wildcardAt = whole.search(simple ? /\*/ : /[*?[{(\\]/);
   const cut = wildcardAt < 0 ? whole.length : whole.lastIndexOf("/", wildcardAt) + 1;
   const rest = whole.slice(cut);
-  const base = cut === 0 && rest.startsWith("**") ? undefined : whole.slice(0, cut) || ".";
+  // Without a `./` before it and a slash after it, the base needs no normalising each time it is anchored.
+  const directory = whole.slice(0, cut).replace(/^\.\/(?=[\w.])|(?<=.)\/$/g, "");
+  const base = cut === 0 && rest.startsWith("**") ? undefined : directory || ".";
   return {
     base,
     bare,
@@ -62,26 +64,35 @@ export interface PathQuery {
   readonly approving?: boolean;
 }
 
+function fitsGlob(
+  { base, bare, test }: PathGlob,
+  query: PathQuery,
+  machine: Machine,
+  fold: (text: string) => string,
+): boolean {
+  const path = fold(query.path);
+  if (base === undefined)
+    return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
+  const fits = (where: Machine, whole?: string): boolean => {
+    const directory = anchored(base, where);
+    if (directory === undefined) return false;
+    const rest = below(fold(directory), path);
+    return (rest !== undefined && test(rest)) || isWithin(whole && fold(whole), fold(directory));
+  };
+  if (fits(machine, query.wholeDirectory)) return true;
+  const worktree = base[0] === "/" || base[0] === "~" ? undefined : worktreeOf(query.path, machine);
+  return worktree !== undefined && fits({ ...machine, projectRoot: worktree });
+}
+
+const asItIs = (text: string): string => text;
+const inLowerCase = (text: string): string => text.toLowerCase();
+
 export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine): boolean {
   if (isRegex(pattern)) return textTest(pattern)(display(query.path));
   const folds = ignoresCase(machine.platform) || (typeof pattern !== "string" && pattern.flags?.includes("i"));
-  const fold = (text: string): string => (folds ? text.toLowerCase() : text);
-  const path = fold(query.path);
+  const fold = folds ? inLowerCase : asItIs;
   const glob = fold(sourceOfPattern(pattern));
   const mayContainIt = query.wholeDirectory !== undefined && !glob.startsWith("**");
-  if (!mayContainIt && !sieveOf(glob)(path)) return false;
-  return globsOf(glob).some(({ base, bare, test }) => {
-    if (base === undefined)
-      return test(path.replace(/^\//, "")) && !(bare && query.approving && !isWithin(machine.projectRoot, query.path));
-    const worktree = /^[/~]/.test(base) ? undefined : worktreeOf(query.path, machine);
-    return [machine, ...(worktree ? [{ ...machine, projectRoot: worktree }] : [])].some((where) => {
-      const directory = anchored(base, where);
-      if (directory === undefined) return false;
-      const rest = below(fold(directory), path);
-      return (
-        (rest !== undefined && test(rest)) ||
-        (where === machine && isWithin(query.wholeDirectory && fold(query.wholeDirectory), fold(directory)))
-      );
-    });
-  });
+  if (!mayContainIt && !sieveOf(glob)(fold(query.path))) return false;
+  return globsOf(glob).some((each) => fitsGlob(each, query, machine, fold));
 }

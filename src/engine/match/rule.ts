@@ -7,8 +7,9 @@ import { isBuiltIn, toolNamed } from "../../tools/index.ts";
 import { type DeclarativeRule, isCatchAll, type Match, stops } from "../rule.ts";
 import { commandFor, type RunStep, type Step } from "../step.ts";
 import { spellsOperator } from "./command.ts";
-import type { Subject } from "./field.ts";
+import { isAmong, type Subject } from "./field.ts";
 import { fieldNamed, holds } from "./fields.ts";
+import { isAccess } from "./file-fields.ts";
 import type { Query, Scene } from "./query.ts";
 import { isNamed, nameTest, regexOf, type Test } from "./text.ts";
 
@@ -74,6 +75,25 @@ export function mayConcern(
   // A name may have a version after it.
   const mayBe = (names: string): boolean => names.includes(program) || isNamed(names, program);
   return typeof programs === "string" ? mayBe(programs) : programs.some(mayBe);
+}
+
+/** All that `mayFitTraits` looks at in a step. */
+export function traitsOf(step: Step): string {
+  const command = commandFor(step);
+  const ofFile = step.kind === "file" ? `${step.access} ${step.location}` : "";
+  return `${command?.family} ${command?.does.join()} ${ofFile}`;
+}
+
+/** Whether the fields that rule out most steps may hold. A tool's or a line's step has no traits to go by. */
+export function mayFitTraits({ family, does, access, location }: Match, step: Step): boolean {
+  if (step.kind === "tool" || step.kind === "line") return true;
+  const command = commandFor(step);
+  if (family !== undefined && !isAmong(family, command?.family)) return false;
+  if (does !== undefined && !command?.does.some((each) => isAmong(does, each))) return false;
+  if (step.kind !== "file") return true;
+  return (
+    (access === undefined || isAccess(access, step)) && (location === undefined || isAmong(location, step.location))
+  );
 }
 
 /** It is the program that its name suggests, and its arguments have all been understood. */

@@ -11,6 +11,8 @@ const roots = new WeakMap<Disk, { readonly root: string; readonly physical: stri
 /** The file system as a line sees it: the disk, with what the line has done so far laid over it. */
 export class FileView {
   private readonly entries = new Map<string, Entry | undefined>();
+  private readonly listings = new Map<string, readonly Listed[]>();
+  private readonly onDisk = new Map<string, string | undefined>();
   private readonly written = new Map<string, Word>();
   private readonly changed = new Set<string>();
   private readonly removed = new Set<string>();
@@ -96,16 +98,23 @@ export class FileView {
   }
 
   list(directory: string): readonly Listed[] {
-    return this.kindOf(directory) === "directory" && !hasGap(directory) ? this.machine.disk.list(directory) : [];
+    return this.kindOf(directory) === "directory" && !hasGap(directory) ? this.listKnown(directory) : [];
   }
 
   /** The entries of a directory that another's list has shown to be one. */
   listKnown(directory: string): readonly Listed[] {
-    return this.machine.disk.list(directory);
+    const listing = this.listings.get(directory) ?? this.machine.disk.list(directory);
+    this.listings.set(directory, listing);
+    return listing;
   }
 
   contentsOf(path: string): Word | undefined {
     return this.written.get(path);
+  }
+
+  private textOnDisk(path: string): string | undefined {
+    if (!this.onDisk.has(path)) this.onDisk.set(path, this.machine.disk.read(path, MAX_FILE_BYTES));
+    return this.onDisk.get(path);
   }
 
   /** The text of a file that is neither huge nor binary. */
@@ -113,7 +122,7 @@ export class FileView {
     const written = this.written.get(path);
     if (written && !written.files) return written.value;
     const source = written?.files?.[0] ?? path;
-    const text = source.startsWith("/") && !hasGap(source) ? this.machine.disk.read(source, MAX_FILE_BYTES) : undefined;
+    const text = source.startsWith("/") && !hasGap(source) ? this.textOnDisk(source) : undefined;
     if (text) this.texts.set(source, text);
     return text?.includes("\0") ? undefined : text?.replaceAll("\r\n", "\n");
   }
