@@ -1,7 +1,7 @@
-// npm run bench [-- hook | client | resident | undo | library | commands | accuracy]
+// npm run bench [-- hook | client | resident | undo | library | commands | reviews | accuracy]
 import { removeSandboxes } from "../test/support/sandbox.js";
 import { benchAccuracy } from "./accuracy.js";
-import { benchCommands, benchLibrary } from "./cli.js";
+import { benchCommands, benchLibrary, benchReviews } from "./cli.js";
 import { benchClient, benchResident } from "./client.js";
 import { benchHook } from "./hook.js";
 import { benchUndo } from "./undo.js";
@@ -13,6 +13,7 @@ const parts = {
   undo: benchUndo,
   library: benchLibrary,
   commands: benchCommands,
+  reviews: benchReviews,
   accuracy: benchAccuracy,
 };
 const wanted = process.argv.slice(2);

@@ -15,10 +15,10 @@ export interface PresetReference {
 }
 
 interface Cached {
-  readonly version: 1;
+  readonly version: 2;
   readonly sha256: string;
-  /** Absent if the config is more than JSON can hold. */
-  readonly outline?: Exports;
+  /** As JSON. Absent if the config is more than that can hold. */
+  readonly outline?: string;
 }
 
 /** A config's exports, with the presets that its outline names. */
@@ -32,22 +32,35 @@ export function fillIn(outline: Exports): Exports {
   return { ...outline, default: rules };
 }
 
-function outlineAsJson(source: string, file: string): Exports | undefined {
+function encode(outline: Exports): string {
+  return JSON.stringify(outline, (_, value) =>
+    value instanceof RegExp ? { $regex: value.source, flags: value.flags } : value,
+  );
+}
+
+function decode(json: string): Exports {
+  const revive = (_: string, value: { $regex?: string; flags?: string } | null): unknown =>
+    value?.$regex === undefined ? value : new RegExp(value.$regex, value.flags);
+  return JSON.parse(json, json.includes("$regex") ? revive : undefined);
+}
+
+function outlineAsJson(source: string, file: string): string | undefined {
   try {
     const outline: Exports = plainData().readOutline(source, file);
-    return require("node:util").isDeepStrictEqual(JSON.parse(JSON.stringify(outline)), outline) ? outline : undefined;
+    const json = encode(outline);
+    return require("node:util").isDeepStrictEqual(decode(json), outline) ? json : undefined;
   } catch {
     // The caller runs the file, or reads it again, and reports what is wrong with it.
     return undefined;
   }
 }
 
-export function cachedOutline(source: string, file: string, places: Places): Exports | undefined {
+function cachedJson(source: string, file: string, places: Places): string | undefined {
   const path = join(places.state, "cache", `${sha256(file).slice(0, 32)}.json`);
   const hash = sha256(source);
-  const cached = readRecord<Cached>(path, 1);
+  const cached = readRecord<Cached>(path, 2);
   if (cached?.sha256 === hash) return cached.outline;
-  const fresh: Cached = { version: 1, sha256: hash, outline: outlineAsJson(source, file) };
+  const fresh: Cached = { version: 2, sha256: hash, outline: outlineAsJson(source, file) };
   try {
     writeRecord(path, fresh);
   } catch {
@@ -55,4 +68,9 @@ export function cachedOutline(source: string, file: string, places: Places): Exp
     return fresh.outline;
   }
   return fresh.outline;
+}
+
+export function cachedOutline(source: string, file: string, places: Places): Exports | undefined {
+  const json = cachedJson(source, file, places);
+  return json === undefined ? undefined : decode(json);
 }

@@ -1,6 +1,6 @@
 import { listOf } from "../text/lists.ts";
 import type { Subject } from "./match/field.ts";
-import { mayConcern, mayFitTraits, subjectOf, traitsOf } from "./match/rule.ts";
+import { isAbout, mayConcern, mayFitTraits, subjectOf, traitsOf } from "./match/rule.ts";
 import type { Match, Rule } from "./rule.ts";
 import { commandFor, type Step } from "./step.ts";
 
@@ -11,10 +11,26 @@ export interface SourcedRule {
 }
 
 /** One alternative of a rule's `match`. A rule that is a function has none. */
-export interface Clause {
-  readonly rule: Rule;
-  readonly match: Match | undefined;
-  readonly subject: Subject;
+export class Clause {
+  private known: Subject | undefined;
+
+  constructor(
+    readonly rule: Rule,
+    readonly match?: Match,
+  ) {}
+
+  /** A call needs it for few clauses. */
+  get subject(): Subject {
+    this.known ??= this.match ? subjectOf(this.match) : "any";
+    return this.known;
+  }
+
+  mayFit(step: Step): boolean {
+    const { rule, match } = this;
+    return (
+      typeof rule === "function" || !match || (mayFitTraits(match, step) && isAbout(rule, this.subject, step.kind))
+    );
+  }
 }
 
 /** The clauses that may concern one kind of step of one program. */
@@ -26,9 +42,8 @@ interface Shortlist {
 const MAX_INDEXED_PROGRAMS = 5_000;
 
 function clausesOf(rule: Rule): Clause[] {
-  if (typeof rule === "function" || typeof rule.match === "function")
-    return [{ rule, match: undefined, subject: "any" }];
-  return listOf(rule.match ?? {}).map((match) => ({ rule, match, subject: subjectOf(match) }));
+  if (typeof rule === "function" || typeof rule.match === "function") return [new Clause(rule)];
+  return listOf(rule.match ?? {}).map((match) => new Clause(rule, match));
 }
 
 /** The first three are floors. A `waiting` one is a config that is not trusted, or is broken. */
@@ -55,8 +70,7 @@ export class Layer {
     let shortlist = byProgram.get(program);
     if (!shortlist) {
       const clauses = this.clauses.filter(
-        ({ rule, match, subject }) =>
-          typeof rule === "function" || !match || mayConcern(rule, match, subject, step.kind, program),
+        ({ rule, match }) => typeof rule === "function" || !match || mayConcern(rule, match, step.kind, program),
       );
       shortlist = { clauses, byTraits: new Map() };
       if (byProgram.size < MAX_INDEXED_PROGRAMS) byProgram.set(program, shortlist);
@@ -66,11 +80,12 @@ export class Layer {
 
   clausesFor(step: Step): readonly Clause[] {
     const { clauses, byTraits } = this.shortlistFor(step);
-    if (!clauses.length) return clauses;
+    // These have no traits to go by.
+    if (step.kind === "tool" || step.kind === "line") return clauses;
     const traits = traitsOf(step);
     let fitting = byTraits.get(traits);
     if (!fitting) {
-      fitting = clauses.filter(({ match }) => !match || mayFitTraits(match, step));
+      fitting = clauses.filter((clause) => clause.mayFit(step));
       byTraits.set(traits, fitting);
     }
     return fitting;

@@ -1,6 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Disk, Machine } from "../engine/call.ts";
 import { allWorktreesOf, gitDirectoryOf, otherWorktreesOf } from "../engine/worktrees.ts";
 import { isWithin } from "../text/paths.ts";
@@ -27,6 +26,13 @@ function orElse<T>(fallback: T, look: () => T): T {
   }
 }
 
+/** Windows tools write UTF-16, with a byte-order mark. */
+function decode(bytes: Buffer): string {
+  const mark = bytes.length > 1 ? bytes.readUInt16BE() : undefined;
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding as Bun.Encoding).decode(bytes);
+}
+
 const MAX_PEEKED_BYTES = 16_000_000;
 
 const disk: Disk = {
@@ -49,7 +55,7 @@ const disk: Disk = {
       const own = native(path);
       const stats = statSync(own, { throwIfNoEntry: false });
       // A pipe or a device could keep the hook waiting.
-      return stats?.isFile() && stats.size <= maxBytes ? legacyHookDecode(readFileSync(own)) : undefined;
+      return stats?.isFile() && stats.size <= maxBytes ? decode(readFileSync(own)) : undefined;
     }),
 };
 

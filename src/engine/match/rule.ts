@@ -59,17 +59,12 @@ export function subjectOf(match: Match): Subject {
 export function mayConcern(
   rule: DeclarativeRule,
   match: Match,
-  subject: Subject,
   kind: Step["kind"],
   program: string | undefined,
 ): boolean {
   if (kind === "tool") return true;
   if (kind === "line")
     return match.command !== undefined && stops(rule.action) && listOf(match.command).some(spellsOperator);
-  // An allow or pass for a command also speaks for its operands and statements, unless it yields.
-  const speaksForParts =
-    subject === "run" && (kind === "file" || kind === "statement") && !stops(rule.action) && !rule.yields;
-  if (subject !== kind && subject !== "any" && !speaksForParts) return false;
   const programs = match.program;
   if (programs === undefined || program === undefined) return programs === undefined;
   // A name may have a version after it.
@@ -84,16 +79,20 @@ export function traitsOf(step: Step): string {
   return `${command?.family} ${command?.does.join()} ${ofFile}`;
 }
 
-/** Whether the fields that rule out most steps may hold. A tool's or a line's step has no traits to go by. */
+/** Whether the fields that rule out most steps may hold. */
 export function mayFitTraits({ family, does, access, location }: Match, step: Step): boolean {
-  if (step.kind === "tool" || step.kind === "line") return true;
   const command = commandFor(step);
   if (family !== undefined && !isAmong(family, command?.family)) return false;
   if (does !== undefined && !command?.does.some((each) => isAmong(does, each))) return false;
-  if (step.kind !== "file") return true;
-  return (
-    (access === undefined || isAccess(access, step)) && (location === undefined || isAmong(location, step.location))
-  );
+  if (access !== undefined && !(step.kind === "file" && isAccess(access, step))) return false;
+  return location === undefined || (step.kind === "file" && isAmong(location, step.location));
+}
+
+export function isAbout(rule: DeclarativeRule, subject: Subject, kind: Step["kind"]): boolean {
+  // An allow or pass for a command also speaks for its operands and statements, unless it yields.
+  const speaksForParts =
+    subject === "run" && (kind === "file" || kind === "statement") && !stops(rule.action) && !rule.yields;
+  return subject === kind || subject === "any" || speaksForParts;
 }
 
 /** It is the program that its name suggests, and its arguments have all been understood. */
