@@ -10,4 +10,5 @@ const isHook =
 
 // The hook runs before every tool call, so it does not wait for the argument parser to load.
 if (isHook) await runHook({ agent });
+if (command === "serve" && option === "--worker") await (await import("./hook/resident/worker.ts")).runWorker();
 await (await import("./cli/program.ts")).runCli(args);

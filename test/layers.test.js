@@ -166,3 +166,10 @@ describe("the log", () => {
     expect(sandbox.read(AUDIT_LOG)).not.toContain("hunter2");
   });
 });
+
+test("a rule that asks about some files does not soften the denial of deleting all around them", () => {
+  const sandbox = new Sandbox({
+    [PROJECT_CONFIG]: configOf('{ tool: "Edit", match: { file_path: "src/**" }, action: "ask" }'),
+  }).trusted();
+  expect(verdicts(sandbox, ["rm -rf ~", "rm -rf src"])).toBe("deny ask");
+});

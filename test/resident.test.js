@@ -129,7 +129,7 @@ describe("before the next call, the server notices", () => {
   });
 
   test.skipIf(process.platform === "win32")("a new binary", async () => {
-    const sandbox = new Sandbox({ "~/next": '#!/bin/sh\nread line; echo \'{"systemMessage":"new"}\'' });
+    const sandbox = new Sandbox({ "~/next": '#!/bin/sh\nread line; echo \'.{"systemMessage":"new"}\'' });
     const binary = sandbox.path("~/nyolo");
     writeInOnePiece(BINARY, binary);
     await using server = startServer(sandbox, { binary });
@@ -156,6 +156,27 @@ test.each([
   expect([order.at(-1), order.length, await server.decide("ls")]).toEqual([["hang", "deny"], 3, "allow"]);
 });
 
+test.each([
+  ['() => void process.stdout.write("\\n"), ...recommended', "sudo ls"],
+  ['(_, { command }) => (R.test(command) ? { action: "deny" } : null)', "zz"],
+])("the callback %s leaves each denial in place", async (rules, command) => {
+  const sandbox = new Sandbox({ [GLOBAL_CONFIG]: `const R = /zz/g;\n${configOf(rules)}` });
+  await using server = startServer(sandbox);
+  const named = sandbox.hook(command, { args: ["--config", sandbox.path(GLOBAL_CONFIG)] });
+  expect([await server.decide(command), await server.decide(command), named.stdout[0]]).toEqual(["deny", "deny", "{"]);
+});
+
+test("a running session takes resident entries only if it has the server", async () => {
+  const sandbox = new Sandbox();
+  sandbox.nyolo("install", "--resident");
+  const change = () =>
+    sandbox.send({ hook_event_name: "ConfigChange", file_path: sandbox.path(SETTINGS), cwd: sandbox.project }).status;
+  const before = change();
+  await using server = startServer(sandbox);
+  await server.request("ping");
+  expect([before, change()]).toEqual([2, 0]);
+});
+
 test("the server lists no tool, and blocks what it can't read", async () => {
   await using server = startServer(new Sandbox());
   expect((await server.request("tools/list")).result).toEqual({ tools: [] });
@@ -172,6 +193,8 @@ test("install --resident registers the server, doctor tries it, and a plain inst
   expect(sandbox.nyolo("install", "--resident").stdout).toContain("--strict-mcp-config");
   expect(types()).toEqual(["mcp_tool", "command", "mcp_tool", "mcp_tool", "command"]);
   expect(sandbox.nyolo("doctor")).toMatchObject({ status: 0, stdout: expect.stringContaining("--strict-mcp-config") });
+  sandbox.nyolo("init", "--yes", "--global", "--no-banner");
+  expect(types()).toContain("mcp_tool");
   sandbox.nyolo("install");
   expect([new Set(types()), sandbox.json("~/.claude.json")]).toEqual([new Set(["command"]), own]);
   sandbox.nyolo("install", "--resident");

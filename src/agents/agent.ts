@@ -150,7 +150,9 @@ export interface OwnRules {
 /** A client that keeps an MCP server running, and calls one of its tools as a hook. */
 export interface Resident {
   /** They take the place of the usual entries for these events. */
-  readonly entries: Readonly<Record<string, Json>>;
+  entries(server: string): Readonly<Record<string, Json>>;
+  /** Whether the user has switched the server off in this project, by the contents of `serversFile`. */
+  isDisabled(server: string, settings: Row, root: string): boolean;
   /** The JSON file that has the user's `mcpServers`. */
   serversFile(places: Places): string;
   /** A hook's environment, from the server's. */

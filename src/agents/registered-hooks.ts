@@ -12,10 +12,8 @@ export interface RegisteredHook {
   readonly entry: Json;
 }
 
-export const SERVER_NAME = "nyolo";
-
 export function isResident(hook: unknown): boolean {
-  return isObject(hook) && hook.type === "mcp_tool" && hook.server === SERVER_NAME;
+  return isObject(hook) && hook.type === "mcp_tool" && /^nyolo-[\da-f]+$/.test(String(hook.server));
 }
 
 function isOurs(hook: unknown): hook is Json {

@@ -3,6 +3,7 @@ import { AGENTS, DEFAULT_AGENT } from "../agents/index.ts";
 import { starterConfig } from "../authoring/starter.ts";
 import { configPathIn, isGlobal, saveConfig } from "../authoring/write.ts";
 import { addGuidance, addSkill } from "../install/extras.ts";
+import { registeredServer } from "../install/registration.ts";
 import { exists } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { type Places, placesOf } from "../system/places.ts";
@@ -74,7 +75,7 @@ function writeStarter(path: string, sound: boolean, places: Places): void {
 
 export async function init(options: Options): Promise<void> {
   const { extras, ...scope } = await choose(options);
-  const targets = targetsFor(scope);
+  const targets = targetsFor(scope).map((target) => ({ ...target, server: registeredServer(target) }));
   const places = placesOf();
   const root = targets[0]?.root;
   await installHooks(targets, extras.includes("banner"));

@@ -7,8 +7,17 @@ import { installBinary, linkCommand, noteOnBytecode } from "../install/binary.ts
 import { BUILD, PACKAGE_ROOT } from "../install/compile.ts";
 import { removeGuidance, removeSkill } from "../install/extras.ts";
 import { noteRegistration } from "../install/record.ts";
-import { fileOf, isManaged, register, type Target, unregister, withHook } from "../install/registration.ts";
+import {
+  fileOf,
+  isManaged,
+  register,
+  registeredServer,
+  type Target,
+  unregister,
+  withHook,
+} from "../install/registration.ts";
 import { rivalHooks } from "../install/rivals.ts";
+import { newServerName } from "../install/server.ts";
 import { messageOf } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { ancestorsOf, type Places, placesOf, rootOf } from "../system/places.ts";
@@ -29,7 +38,10 @@ export function targetsFor({ project, resident, agent = [DEFAULT_AGENT.name] }: 
     throw new Error(`${root} is not a project. Run this inside one, or leave out --project`);
   const without = resident && agent.find((name) => !agentNamed(name).resident);
   if (without) throw new Error(`--resident is for ${DEFAULT_AGENT.title}, and not for ${without}`);
-  return agent.map((name) => ({ agent: agentNamed(name), root, places, isResident: resident }));
+  return agent.map((name) => {
+    const target = { agent: agentNamed(name), root, places };
+    return resident ? { ...target, server: registeredServer(target) ?? newServerName() } : target;
+  });
 }
 
 function registerHook(target: Target, banner: boolean | undefined): void {
@@ -46,7 +58,7 @@ function registerHook(target: Target, banner: boolean | undefined): void {
       ? `Registered the hook for ${title} in ${fileOf(target)}\n  ${afterInstall}`
       : `The hook for ${title} is in ${fileOf(target)} already.`,
   );
-  if (target.isResident) say(`  ${target.agent.resident?.().caveat} A plain \`nyolo install\` switches back.`);
+  if (target.server) say(`  ${target.agent.resident?.().caveat} A plain \`nyolo install\` switches back.`);
 }
 
 /** Whoever installs from a checkout is running its code already. */
@@ -107,7 +119,7 @@ function removeHooks(options: InstallOptions): void {
   // A session that is still running blocks every call once its hook's binary is gone.
   say(
     removed
-      ? `Your configs and ${state} were kept. Once no agent is running, you can delete ${installation} too.`
+      ? `Your configs and ${state} were kept. Once no agent is running, you can delete ${installation} and the \`nyolo\` link too.`
       : `nyolo is not registered ${options.project ? "in this project" : "for this user"}.`,
   );
 }

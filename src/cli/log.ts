@@ -19,10 +19,12 @@ function filterOf(options: Options, { root }: Config): LogFilter {
   return { ...options, project: options.project ? root : undefined };
 }
 
-function lineOf({ time, verdict, tool, input, steps, outcome }: AuditRecord): string {
+function lineOf({ time, event, verdict, answered, tool, input, steps, outcome }: AuditRecord): string {
   const rule = steps.find((step) => step.action === verdict && step.rule)?.rule;
   const notes = [
     rule && `[${printable(rule)}]`,
+    answered && verdict === "ask" && (answered === "deny" ? "refused" : "granted"),
+    event === "approval" && "at its prompt",
     verdict === "ask" && outcome ? `accepted, ${outcome}` : outcome,
   ].filter(Boolean);
   return `${colour.dim(printable(`${time.slice(0, 19).replace("T", " ")}Z`))}  ${verdictLabel(verdict)}  ${excerpt(summaryOf(tool, input))}${colour.dim(notes.map((each) => `  ${each}`).join(""))}`;

@@ -6,6 +6,7 @@ import { MODES } from "../engine/call.ts";
 import { SEVERITY } from "../engine/rule.ts";
 import { runHook } from "../hook/run.ts";
 import { codeOf, messageOf } from "../system/files.ts";
+import { divertStream } from "../system/shield.ts";
 import { inputIsTerminal } from "../system/stdio.ts";
 import { duration, listOption, moment, wholeNumber } from "./arguments.ts";
 import { print, warn } from "./output.ts";
@@ -234,16 +235,14 @@ function defineProgram(): Command {
     .option("--banner", "say at the start of a session whether nyolo is active")
     // Any other status would let the call run.
     .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
-    .action((_, command: Command) => runHook(command.optsWithGlobals()));
+    .action((_, command: Command) => {
+      divertStream();
+      return runHook(command.optsWithGlobals());
+    });
   program
     .command("serve")
     .description("be the resident hook: an MCP server on standard input and output")
-    .addOption(new Option("--worker", "judge one event on each line").hideHelp())
-    .action(async ({ worker }) =>
-      worker
-        ? (await import("../hook/resident/worker.ts")).runWorker()
-        : (await import("../hook/resident/server.ts")).runServer(),
-    );
+    .action(lazy(() => import("../hook/resident/server.ts"), "runServer"));
   program
     .command("types")
     .description("print the type declarations for a config, for your editor")

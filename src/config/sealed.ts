@@ -4,11 +4,13 @@ import { eachNode, parseJavaScript } from "../languages/inline/syntax-tree.ts";
 /** Through these, code reaches the machine, tells the time, or keeps something from one call to the next. */
 const REACHING = new Set(
   `process Bun global globalThis self require eval Function constructor fetch Atomics Date performance random crypto Worker
-  setTimeout setInterval setImmediate Promise Map Set WeakMap WeakSet push`.split(/\s+/),
+  setTimeout setInterval setImmediate Promise RegExp Map Set WeakMap WeakSet push`.split(/\s+/),
 );
 
 function reachesOut(node: AnyNode, owner: AnyNode | undefined): boolean {
   if (node.type === "Identifier") return REACHING.has(node.name);
+  // Such a regular expression remembers where it last matched.
+  if (node.type === "Literal") return /[gy]/.test(node.regex?.flags ?? "");
   if (node.type === "VariableDeclaration") return node.kind !== "const" && owner?.type === "Program";
   if (node.type === "AssignmentExpression") return node.left.type !== "Identifier";
   if (node.type === "UpdateExpression") return node.argument.type !== "Identifier";

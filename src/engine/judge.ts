@@ -70,7 +70,7 @@ export class Judge {
 
   /**
    * The first rule that matches the step. An allow that yields holds only if no later rule stops the step. A stop
-   * that is incidental leaves the explaining to a later one that is as strict.
+   * that is incidental leaves the answer to a later one that is at least as strict.
    */
   private firstMatch(step: Step, layers: readonly Layer[]): Finding | undefined {
     let yielding: Finding | undefined;
@@ -80,9 +80,10 @@ export class Judge {
         const answer = yielding && yields(clause) ? undefined : this.answerOf(clause, step, layer);
         if (!answer) continue;
         const finding = findingOf(step, clause, layer, answer);
-        if (incidental && answer.action !== incidental.action) continue;
+        if (incidental && !stops(answer.action) && !yields(clause)) return incidental;
+        if (incidental && SEVERITY[answer.action] < SEVERITY[incidental.action]) continue;
         if (stops(answer.action) && !this.isIncidental(clause, step, layer)) return finding;
-        if (stops(answer.action)) incidental ??= finding;
+        if (stops(answer.action)) incidental = stricter(incidental, finding);
         if (incidental) continue;
         if (!yields(clause)) return yielding ?? finding;
         yielding = finding;

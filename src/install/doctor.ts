@@ -12,13 +12,13 @@ import {
   commandFor,
   fileOf,
   isManaged,
-  isRegisteredResident,
   managedTarget,
   openRegistration,
+  registeredServer,
   type Target,
 } from "./registration.ts";
 import { rivalHooks } from "./rivals.ts";
-import { serverCommand } from "./server.ts";
+import { openServers, serverCommand } from "./server.ts";
 import { startOf } from "./start.ts";
 
 export interface Diagnosis {
@@ -72,10 +72,11 @@ function examine(target: Target, config: Config, { working, defects, notes }: Di
   const { agent, places } = target;
   const { registration } = agent;
   const file = fileOf(target);
-  const reinstalling = `Run \`${installLine(target)}${isRegisteredResident(target) ? " --resident" : ""}\`.`;
+  const name = registeredServer(target);
+  const reinstalling = `Run \`${installLine(target)}${name ? " --resident" : ""}\`.`;
   const reinstall = (problem: string): number => defects.push({ problem: `${file}: ${problem}`, fix: reinstalling });
   let commands = [[places.binary, "hook", "--agent", agent.name]];
-  const resident = isRegisteredResident(target) ? agent.resident?.() : undefined;
+  const resident = name ? agent.resident?.() : undefined;
   if ("module" in registration) {
     if (readIfThere(file) !== registration.module(BINARY_IN_HOME))
       reinstall("the plugin is not the one that this nyolo writes");
@@ -87,7 +88,12 @@ function examine(target: Target, config: Config, { working, defects, notes }: Di
     const missing = others.filter((name) => !hooks.some(({ event }) => event === name));
     if (missing.length) reinstall(`the hook is not registered for ${missing.join(" and ")}`);
     const guards = hooks.filter(({ event }) => event === guarding);
-    const server = resident && serverCommand(resident, places);
+    const server = name && resident && serverCommand(name, resident, places);
+    if (name && resident?.isDisabled(name, Object(openServers(resident, places).get()), config.root))
+      defects.push({
+        problem: `The server ${name} is disabled in this project, so every call is blocked`,
+        fix: "Enable it under /mcp.",
+      });
     if (resident) notes.push(`${agent.title}'s hook is resident. ${resident.caveat}`);
     if (resident && !server) reinstall(`${resident.serversFile(places)} lacks its server, so every call is blocked`);
     commands = resident

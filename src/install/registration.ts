@@ -19,7 +19,8 @@ export interface Target {
   readonly root: string | undefined;
   readonly places: Places;
   readonly isManaged?: boolean;
-  readonly isResident?: boolean;
+  /** The name of the MCP server, if the hook is to be resident. */
+  readonly server?: string;
   /** This machine's, unless it is given. */
   readonly platform?: Platform;
 }
@@ -85,9 +86,13 @@ export function withHook(target: Target, banner: boolean | undefined): string {
   const hasBanner = hooksIn(document).some(({ hook }) => JSON.stringify(hook).includes("--banner"));
   for (const [key, value] of Object.entries(registration.required ?? {}))
     if (document.get([key]) === undefined) document.append([], value, key);
-  const resident = target.isResident ? target.agent.resident?.() : undefined;
+  const { server } = target;
+  const resident = server ? target.agent.resident?.() : undefined;
   if (resident) openServers(resident, target.places);
-  addEntries(document, { ...registration.entries(commandFor(target, banner ?? hasBanner)), ...resident?.entries });
+  addEntries(document, {
+    ...registration.entries(commandFor(target, banner ?? hasBanner)),
+    ...(server && resident?.entries(server)),
+  });
   return (registration.readsBom ? (document.original?.bom ?? "") : "") + document.text;
 }
 
@@ -107,10 +112,12 @@ export function isManaged(agent: Agent, places: Places): boolean {
   }
 }
 
-export function isRegisteredResident(target: Target): boolean {
+/** The server that the file's entries call, if they are resident. */
+export function registeredServer(target: Target): string | undefined {
   const { registration, resident } = target.agent;
-  if (!resident || "module" in registration) return false;
-  return hooksIn(openRegistration(target, registration)).some(({ hook }) => isResident(hook));
+  if (!resident || "module" in registration) return undefined;
+  const found = hooksIn(openRegistration(target, registration)).find(({ hook }) => isResident(hook));
+  return found && String(found.hook.server);
 }
 
 /** Returns whether anything changed. */
@@ -118,12 +125,12 @@ export function register(target: Target, banner: boolean | undefined): boolean {
   const path = fileOf(target);
   const text = withHook(target, banner);
   const isNew = !exists(path);
-  const [resident, wasResident] = [target.agent.resident?.(), isRegisteredResident(target)];
+  const [resident, earlier] = [target.agent.resident?.(), registeredServer(target)];
   // An entry without its server would block every call.
-  if (resident && target.isResident) addServer(resident, target.places);
+  if (resident && target.server) addServer(target.server, resident, target.places);
   if (!isNew && Buffer.from(text).equals(readFileSync(path))) return false;
   writeUserFile(path, text);
-  if (resident && wasResident && !target.isResident) removeServer(resident, target.places);
+  if (resident && earlier && earlier !== target.server) removeServer(earlier, resident, target.places);
   if (isNew) keepOutOfGit(target);
   return true;
 }
@@ -139,11 +146,11 @@ export function unregister(target: Target): boolean {
   }
   const document = openRegistration(target, registration);
   if (!hooksIn(document).length) return false;
-  const resident = isRegisteredResident(target) ? target.agent.resident?.() : undefined;
+  const [resident, server] = [target.agent.resident?.(), registeredServer(target)];
   removeAll(document, () => true);
   const isOwnFile = files.global.includes("nyolo") && document.get(["hooks"]) === undefined;
   if (isOwnFile) rmSync(path);
   else writeUserFile(path, (document.original?.bom ?? "") + document.text);
-  if (resident) removeServer(resident, target.places);
+  if (resident && server) removeServer(server, resident, target.places);
   return true;
 }

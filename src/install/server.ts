@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json, Resident } from "../agents/agent.ts";
-import { SERVER_NAME } from "../agents/registered-hooks.ts";
 import { JsonDocument } from "../system/json-document.ts";
 import type { Places } from "../system/places.ts";
 import { writeUserFile } from "../system/user-files.ts";
@@ -8,15 +7,19 @@ import { writeUserFile } from "../system/user-files.ts";
 // The resident hook's entry among the client's MCP servers.
 
 const SERVERS = "mcpServers";
-const ENTRY = [SERVERS, SERVER_NAME];
+
+/** A project's own server of the same name would take the hook's place, so the name can't be guessed. */
+export function newServerName(): string {
+  return `nyolo-${crypto.randomUUID().slice(-12)}`;
+}
 
 export function openServers(resident: Resident, places: Places): JsonDocument {
   return new JsonDocument(resident.serversFile(places));
 }
 
 /** The command that the client starts, if the server is registered. */
-export function serverCommand(resident: Resident, places: Places): string[] | undefined {
-  const { command, args = [] } = Object(openServers(resident, places).get(ENTRY));
+export function serverCommand(name: string, resident: Resident, places: Places): string[] | undefined {
+  const { command, args = [] } = Object(openServers(resident, places).get([SERVERS, name]));
   return typeof command === "string" ? [command, ...[args].flat().map(String)] : undefined;
 }
 
@@ -25,21 +28,27 @@ function save(document: JsonDocument): void {
   writeUserFile(document.path, (document.original?.bom ?? "") + document.text, 0o600);
 }
 
-export function addServer(resident: Resident, places: Places): void {
+export function addServer(name: string, resident: Resident, places: Places): void {
   const document = openServers(resident, places);
   const entry: Json = { type: "stdio", command: places.binary, args: ["serve"] };
-  const present = document.get(ENTRY);
+  const present = document.get([SERVERS, name]);
   if (present !== undefined && isDeepStrictEqual(JSON.parse(JSON.stringify(present)), entry)) return;
   if (document.get([SERVERS]) === undefined) document.append([], {}, SERVERS);
-  if (present === undefined) document.append([SERVERS], entry, SERVER_NAME);
-  else document.replace(ENTRY, entry);
+  if (present === undefined) document.append([SERVERS], entry, name);
+  else document.replace([SERVERS, name], entry);
   save(document);
 }
 
-export function removeServer(resident: Resident, places: Places): void {
-  const document = openServers(resident, places);
-  if (document.get(ENTRY) === undefined) return;
-  document.remove(ENTRY);
+export function removeServer(name: string, resident: Resident, places: Places): void {
+  let document: JsonDocument;
+  try {
+    document = openServers(resident, places);
+  } catch {
+    // The client starts no server from a file that it can't read either.
+    return;
+  }
+  if (document.get([SERVERS, name]) === undefined) return;
+  document.remove([SERVERS, name]);
   if (!Object.keys(document.get([SERVERS]) ?? {}).length) document.remove([SERVERS]);
   save(document);
 }

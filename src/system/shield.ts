@@ -36,8 +36,13 @@ export function divertOutput(): void {
     system.dup2(STDERR, STDOUT);
   } else {
     Reflect.set(globalThis, "console", new console.Console(process.stderr));
-    process.stdout.write = process.stderr.write.bind(process.stderr);
+    divertStream();
   }
+}
+
+/** Once `process.stdout` has been looked at, as the argument parser does, it keeps a way to the client of its own. */
+export function divertStream(): void {
+  process.stdout.write = process.stderr.write.bind(process.stderr);
 }
 
 /** Makes `process.exit` throw, since a hook that ends without an answer lets the call run. Returns the way back. */

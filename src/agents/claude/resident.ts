@@ -8,19 +8,21 @@ const FIELDS = "hook_event_name session_id transcript_path cwd permission_mode t
   " ",
 );
 
-function hook(fields: readonly string[]): Json {
+function hook(server: string, fields: readonly string[]): Json {
   const input = Object.fromEntries(fields.map((field) => [field, `\${${field}}`]));
-  return { type: "mcp_tool", server: "nyolo", tool: "judge", input, timeout: TIMEOUT_SECONDS };
+  return { type: "mcp_tool", server, tool: "judge", input, timeout: TIMEOUT_SECONDS };
 }
 
-const afterwards = { matcher: "*", hooks: [hook([...FIELDS, "duration_ms"])] };
-
 export const resident: Resident = {
-  entries: {
-    PreToolUse: { matcher: "*", hooks: [{ ...hook([...FIELDS, "tool_input"]), onFailure: "block" }] },
-    PostToolUse: afterwards,
-    PostToolUseFailure: afterwards,
+  entries(server) {
+    const afterwards = { matcher: "*", hooks: [hook(server, [...FIELDS, "duration_ms"])] };
+    return {
+      PreToolUse: { matcher: "*", hooks: [{ ...hook(server, [...FIELDS, "tool_input"]), onFailure: "block" }] },
+      PostToolUse: afterwards,
+      PostToolUseFailure: afterwards,
+    };
   },
+  isDisabled: (server, { projects }, root) => [projects?.[root]?.disabledMcpServers].flat().includes(server),
   serversFile: ({ env, home, configs }) => join(env.CLAUDE_CONFIG_DIR ? configs : home, ".claude.json"),
   // A server is not told whether anyone is watching, but only the terminal's own interface has this entry point.
   environment: (env) => ({

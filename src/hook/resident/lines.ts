@@ -19,5 +19,5 @@ export async function eachLine(
   }
 }
 
-/** How a worker's line starts. One with none of these is an answer after which the worker has ended. */
-export const MARKS = { stays: "+", needsFresh: "?", failed: "!" } as const;
+/** How a worker's line starts. Only the watchdog's answer has none of these. */
+export const MARKS = { stays: "+", ends: ".", needsFresh: "?", failed: "!" } as const;

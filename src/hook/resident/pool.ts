@@ -6,6 +6,8 @@ import { eachLine, MARKS } from "./lines.ts";
 
 /** A worker answers by itself soon after its deadline. This is for one that is wholly stuck. */
 const STUCK_AFTER_MS = DEADLINE_MS + 3_500;
+/** One that ends this soon had died while it was idle. */
+const GONE_WITHIN_MS = 500;
 const MAX_IDLE = 3;
 
 function stampOfBinary(): string {
@@ -72,16 +74,20 @@ export class Pool {
   }
 
   /** What the hook prints for an event. Throws where it would block the call. */
-  async answer(event: string, worker = this.take()): Promise<string> {
+  async answer(event: string, isRetry = false): Promise<string> {
+    const [worker, askedAt] = [isRetry ? new Worker(this.env) : this.take(), performance.now()];
     const line = await worker.ask(event);
     const stays = line?.startsWith(MARKS.stays) === true;
     if (stays && this.idle.length < MAX_IDLE) this.idle.push(worker);
     else worker.end();
-    if (line === MARKS.needsFresh) return this.answer(event, new Worker(this.env));
+    const wasGone = line === undefined && performance.now() - askedAt < GONE_WITHIN_MS;
+    if (!isRetry && (line === MARKS.needsFresh || wasGone)) return this.answer(event, true);
     // The next one starts while the agent is busy.
     if (!stays) setImmediate(() => this.idle.length || this.idle.push(new Worker(this.env)));
-    if (line === undefined) throw new Error("the process that judges calls gave no answer");
-    if (line.startsWith(MARKS.failed)) throw new Error(JSON.parse(line.slice(1)));
-    return stays ? line.slice(1) : line;
+    if (line && (stays || line.startsWith(MARKS.ends))) return line.slice(1);
+    if (line?.startsWith('{"hookSpecificOutput"')) return line;
+    throw new Error(
+      line?.startsWith(MARKS.failed) ? JSON.parse(line.slice(1)) : "the process that judges calls gave no answer",
+    );
   }
 }

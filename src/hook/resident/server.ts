@@ -2,10 +2,12 @@ import { version } from "../../../package.json";
 import type { Json, Row } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { messageOf } from "../../system/files.ts";
+import { placesOf } from "../../system/places.ts";
 import { writeAll } from "../../system/stdio.ts";
 import { MAX_EVENT_BYTES } from "../run.ts";
 import { eachLine } from "./lines.ts";
 import { Pool } from "./pool.ts";
+import { notePresence } from "./presence.ts";
 
 // An MCP server on standard input and output, whose one tool is the hook. It lists none, so the model sees none.
 
@@ -29,6 +31,7 @@ export async function runServer(): Promise<never> {
   const resident = DEFAULT_AGENT.resident?.();
   if (!resident) throw new Error("the client has no resident hook");
   const pool = new Pool(resident.environment(process.env));
+  notePresence(placesOf());
   const pending = new Set<Promise<unknown>>();
   const inBackground = (work: Promise<unknown>): void => {
     const done = work.catch((error) => console.error(`nyolo: ${messageOf(error)}`)).finally(() => pending.delete(done));

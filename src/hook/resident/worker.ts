@@ -29,7 +29,7 @@ export async function runWorker(): Promise<never> {
       const answer = await respond(DEFAULT_AGENT, JSON.parse(line), { memory, startedAt }, new Deadline());
       standDown();
       const text = answer ? JSON.stringify(answer) : "";
-      if (memory.isSpent || ++calls >= MAX_CALLS || performance.now() - startedAt > MAX_MS) endWith(text);
+      if (memory.isSpent || ++calls >= MAX_CALLS || performance.now() - startedAt > MAX_MS) endWith(MARKS.ends + text);
       writeAll(answerDescriptor(), `${MARKS.stays}${text}\n`);
     } catch (error) {
       endWith(MARKS.failed + JSON.stringify(messageOf(error)));
