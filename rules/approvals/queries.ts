@@ -20,24 +20,37 @@ const QUERY: Clause = {
   ],
 };
 
-const LOCAL_HOST = String.raw`(?:https?://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::\d+)?`;
+const LOCAL_HOST = String.raw`(?:https?://)?(?:(?:[a-z\d-]+\.)*localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?::\d+)?`;
 
-/** The path has no escape or brace, behind which curl or the server could find another word. */
-const LOCAL_URL = new RegExp(String.raw`^${LOCAL_HOST}(?:/[\w./~:@,+=*-]*)?(?:[?${ONE}][\w./~:@,+=*&%-]*)?$`);
+/** It has no escape or brace, behind which the client or the server could find another word. */
+const PLAIN_PATH = String.raw`(?:/[\w./~:@,+=*-]*)?(?:[?${ONE}][\w./~:@,+=*&%-]*)?`;
+const LOCAL_URL = new RegExp(`^${LOCAL_HOST}${PLAIN_PATH}$`);
+/** HTTPie's short form of one. */
+const LOCAL_PORT = new RegExp(String.raw`^:\d+${PLAIN_PATH}$`);
+
+/** Those of Caddy, Docker, etcd, Nomad, Vault, Consul, debuggers, Envoy and the kubelet. */
+const ADMIN_PORT = /:0*(?:2019|237[5-69]|2380|4646|820[01]|850[01]|922[29]|9901|15000|1025[05])(?!\d)/;
+const ADMIN_PATH =
+  /\/(?:containers\/.+\/(?:json|archive|export)|v1\/(?:kv|sys|acl|agent|cubbyhole)\/|v3\/kv|api\/v1\/(?:namespaces|pods|configmaps)|apis\/[\w.]+\/v\d|debug\/(?:vars|pprof))/;
 
 const ACTIONS =
   anyOf(`reset shutdown delete destroy remove rm drop purge prune wipe erase truncate flush clear clean cleanup kill
   stop halt quit exit restart reboot reload pause terminate cancel revoke disable enable logout seed migrate rollback restore
   deploy publish send trigger run exec execute eval create update insert set import install upgrade sync refund charge pay cron`);
-const SECRETS = "secrets?|tokens?|credentials?|passwords?|keys?|apikeys?|env|environ|heapdump|configprops";
+const SECRETS =
+  "secrets?|tokens?|credentials?|passwords?|keys?|apikeys?|env|environ|heapdump|configprops|configz?|phpinfo";
 
 /** A development server often acts on a plain GET, or shows its settings to one. */
 const MORE_THAN_A_LOOK: Clause = {
   args: [
+    ADMIN_PORT,
+    ADMIN_PATH,
     new RegExp(`(?:^|[^a-z])(?:${ACTIONS}|${SECRETS})(?:all|db)?(?:[^a-z]|$)|quitquitquit|/@fs/`, "i"),
     new RegExp(`[^a-zA-Z](?:${ACTIONS}|${SECRETS})[A-Z]`),
   ],
 };
+
+const NO_PLAIN_GET: readonly Clause[] = [SHOWS_A_SECRET, MORE_THAN_A_LOOK, { maxArgs: 0 }, { does: "change" }];
 
 export const queries = configurable(
   {
@@ -75,6 +88,20 @@ export const queries = configurable(
         match: [
           { ...CURL_GET, args: LOCAL_URL, not: [...CURL_GET.not, MORE_THAN_A_LOOK, { maxArgs: 0 }] },
           { program: "curl", ...IN_TEMP },
+          {
+            program: "wget",
+            option: "--output-document=-",
+            onlyOptions: "--output-document --quiet --timeout --tries",
+            args: LOCAL_URL,
+            not: NO_PLAIN_GET,
+          },
+          {
+            program: ["http", "xh"],
+            onlyOptions: "--body --headers --ignore-stdin --check-status --timeout --pretty",
+            args: [LOCAL_URL, LOCAL_PORT],
+            maxArgs: 1,
+            not: NO_PLAIN_GET,
+          },
         ],
         reason: "It only reads from a server on this machine.",
         examples: {

@@ -55,7 +55,7 @@ export const database = guards("database", [
           "*.REMOVE({})*",
           "*.{DELETEMANY,REMOVE}()*",
           "*.UPDATEMANY({}*",
-          "*.DROP()*",
+          "*.{DROP,DROP_ALL}()*",
           /COMMAND\(\{DROP:/,
         ],
         not: THROW_AWAY,

@@ -1,7 +1,7 @@
 import { printable } from "../engine/message.ts";
 import { FAMILIES } from "../programs/families/index.ts";
 import { factsAbout, unversioned } from "../programs/index.ts";
-import type { Programs } from "../programs/program.ts";
+import type { Program, Programs } from "../programs/program.ts";
 import { PURPOSES, type Purpose, type Summary, summaryOf } from "../programs/summary.ts";
 import { namesIn } from "../programs/tables.ts";
 import { nameOf } from "../text/paths.ts";
@@ -15,6 +15,28 @@ const EXPLAINED: Partial<Record<Purpose, string>> = {
   wraps: "judged by the command that it runs",
   unstated: "not approved, and guarded only by its words and files",
 };
+
+const BY_REQUEST = [
+  "It is judged by its method, address and body. A plain GET on localhost is approved. A DELETE",
+  "elsewhere asks, and so does a request that is known to pay, send, deploy or show a secret.",
+];
+
+/** For the programs whose table has a function or a language in place of a list of subcommands. */
+const HOW_JUDGED: Readonly<Record<string, readonly string[]>> = {
+  curl: BY_REQUEST,
+  wget: BY_REQUEST,
+  http: BY_REQUEST,
+  xh: BY_REQUEST,
+  aws: [
+    "It is judged by the verb of its operation: list-*, describe-* and get-* are queries unless they",
+    "show secrets or stored data, and delete-* and terminate-* destroy.",
+  ],
+};
+
+const BY_STATEMENTS = [
+  "It is judged by the statements that it is given, in an option, a file or its input: DROP TABLE",
+  "and TRUNCATE are denied, and a change to every row asks.",
+];
 
 function wrapped(items: readonly string[]): string[] {
   const lines: string[] = [];
@@ -39,8 +61,9 @@ function byFact(rows: readonly (readonly [command: string, fact: string])[]): st
   return [...commands].flatMap(([fact, names]) => [fact, ...wrapped(names).map((line) => `    ${line}`)]);
 }
 
-function linesOf({ program, family, commands, conditions, dryRuns }: Summary): string[] {
+function linesOf({ program, family, commands, conditions, dryRuns }: Summary, { language }: Program): string[] {
   const short = (command: string): string => command.slice(program.length + 1) || program;
+  const judged = HOW_JUDGED[program] ?? (language === "sql" ? BY_STATEMENTS : []);
   const groups = PURPOSES.flatMap((purpose) => {
     const names = commands
       .filter(({ does }) => does.includes(purpose))
@@ -49,6 +72,7 @@ function linesOf({ program, family, commands, conditions, dryRuns }: Summary): s
   });
   return [
     `${colour.bold(printable(program))}, in the family ${family}`,
+    ...judged,
     ...groups,
     ...section(
       "Words that change what it does",
@@ -75,5 +99,5 @@ export function showProgram(name: string, own: readonly Programs[], asJson = fal
   if (!facts) throw unknownProgram(name, own);
   const summary = summaryOf(program, facts);
   if (asJson) printJson(summary);
-  else print(...linesOf(summary));
+  else print(...linesOf(summary, facts));
 }

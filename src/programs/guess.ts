@@ -13,7 +13,11 @@ const MAX_NAMES = 4;
 /** Options that take no value, so that the word after one may be a subcommand. */
 const FLAG = /^--?(?:[yfvq]|yes|force|verbose|quiet|debug|json|prod|production|no-[\w-]+|non-interactive)$/;
 const NAMES_ACTION = /^--?(?:X|action|op|operation|method|cmd|command|task)$/;
-const TAKES_TEXT = /^--?(?:[mkg]|message|title|name|grep|filter|query|pattern|search|label|tag|type|text|prompt|mode)$/;
+const TAKES_TEXT =
+  /^--?(?:[mkg]|message|title|name|grep|filter|query|pattern|search|label|tag|type|text|prompt|mode|rules?|template|preset|theme|(?:en|dis)able|ignore|(?:in|ex)clude|only|skip)$/;
+/** Their operands are what they look for or print. */
+const TAKES_WORDS =
+  /grep$|^(?:rga|ug|sift|ack|ag|pt|tldr|cheat|apropos|whatis|cowsay|figlet|toilet|banner|say|espeak)$/;
 const DESTROYING_OPTION = /^--?(?:force-)?(?:delete|destroy|drop|purge|wipe|nuke|erase|truncate|reset-|remove-all)/;
 /** What is deleted from such a file is a page, a frame or a tag. */
 const MEDIA_FILE = /^[^:]*\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|mkv|wav)$/i;
@@ -24,6 +28,8 @@ const REVEALING_OPTION =
 export function isUnlisted({ facts, operands, path, restRole }: Invocation): boolean {
   if (!facts) return true;
   if (restRole || facts.runsTasks || (facts.operands ?? "text...") !== "text...") return false;
+  // What follows `cargo run` is the subcommand of the project's own program.
+  if (path.at(-1) === "run" && !facts.does && !facts.effects) return operands.length > 0;
   return facts.subcommands ? operands.length > 0 : !path.length && !facts.effects && !facts.language;
 }
 
@@ -57,6 +63,7 @@ export function exportedIn(variables: Variables): Setting[] {
 /** The words that stand where a subcommand does. */
 export function namesIn(invocation: Invocation): string[] {
   const { args, operands, mayBeValues, subcommand } = invocation;
+  if (TAKES_WORDS.test(invocation.program)) return [];
   const names = [...subcommand];
   const hasOther = operands.some((each) => !mayBeValues.has(each));
   for (const operand of operands.slice(0, 20)) {

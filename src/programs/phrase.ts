@@ -123,7 +123,7 @@ class Clause {
     return words.some((text, at) => {
       const isLast = this.endsName(at) || /^(?:values?|version|bundle)$/.test(words[at + 1] ?? "");
       const isKey = /^(?:keys?|string|uri)$/.test(text) && isIn(V.SECRET_KINDS, words[at - 1]);
-      return isLast && (isKey || isNounIn(V.SECRETS, text));
+      return isLast && (isKey || isNounIn(V.SECRETS, text)) && !isIn(V.PLAIN_TOKENS, words[at - 1]);
     });
   }
 
@@ -183,6 +183,9 @@ class Clause {
     if (isIn(V.SENDS, verb)) return this.mentions(V.MAIL, V.ADDRESSES, V.FUNDS, V.MONEY) ? "send" : undefined;
     if (isIn(V.POSTS, verb)) return "send";
     if (this.objectsOf(at).some((text) => isIn("local locally test simulator emulator lock", text))) return undefined;
+    // In `logs deploy`, it is what is looked at.
+    if (verb === "deploy" && at === 1 && this.endsName(0) && isIn("logs status history info", this.words[0]))
+      return undefined;
     if (this.deploys(verb, at)) return "deploy";
     // In `bundleRelease`, it is a kind of build.
     const isVariant = verb === "release" && at > 0 && !this.endsName(at - 1);

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { type Effect, file } from "../languages/effect.ts";
+import { THIS_MACHINE } from "../text/hosts.ts";
 import { matchesWildcard } from "../text/wildcard.ts";
-import { unknown, type Word, withQuestionMarks, word } from "../text/word.ts";
+import { STAR, unknown, type Word, withQuestionMarks, word } from "../text/word.ts";
 import type { Does } from "./program.ts";
 
 // What an HTTP request does, whichever program sends it.
@@ -16,8 +17,7 @@ export interface Request {
   readonly uploads?: readonly Word[];
 }
 
-const LOCAL =
-  /^(?:\w+:\/\/)?(?:[^/@]*@)?(?:(?:[\w.-]+\.)?(?:localhost|test)|host\.docker\.internal|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|(?=:))(?::[^/@]*)?(?:[/?#]|$)/i;
+const LOCAL = new RegExp(String.raw`^(?:\w+://)?(?:[^/@]*@)?(?:${THIS_MACHINE}|(?=:))(?::[^/@]*)?(?:[/?#]|$)`, "i");
 
 /** A verb that ends a path, or is its `action`. */
 const DESTROYING_PATH =
@@ -86,18 +86,29 @@ function readsSecret(address: string, contents: readonly string[]): boolean {
   return startsAsOneOf(isVault ? VAULT_SECRETS : SECRET_ADDRESSES, address);
 }
 
-function destroysByContents(text: string): boolean {
+export function isDestroyingMutation(text: string): boolean {
   const mutationAt = text.search(/\bmutation\b/);
-  return DESTROYING_BODY.test(text) || (mutationAt >= 0 && DESTROYING_FIELD.test(text.slice(mutationAt)));
+  return mutationAt >= 0 && DESTROYING_FIELD.test(text.slice(mutationAt));
+}
+
+function destroysByContents(text: string): boolean {
+  return DESTROYING_BODY.test(text) || isDestroyingMutation(text);
 }
 
 function isRead(method: string): boolean {
   return method === "GET" || method === "HEAD";
 }
 
+/** Elasticsearch and OpenSearch are databases, on this machine too. */
+function emptiesSearchServer(url: string, method: string, contents: readonly string[]): boolean {
+  const target = /:9200\/([^?]*)/.exec(url)?.[1] ?? "";
+  if (method === "DELETE") return ["_all", "*", STAR].includes(target.replace(/\/$/, ""));
+  return target.endsWith("/_delete_by_query") && contents.some((each) => each.includes("match_all"));
+}
+
 function dangerOf(url: Word, method: string, contents: readonly string[], uploads: readonly Word[]): Does | undefined {
   const text = withQuestionMarks(url.shape);
-  if (LOCAL.test(text)) return undefined;
+  if (LOCAL.test(text)) return emptiesSearchServer(text, method, contents) ? "destroy" : undefined;
   const address = text.replace(/^\w+:\/\/(?:[^/@]*@)?/, "");
   if (DELETES_BY_GET.test(address)) return "destroy";
   if (isRead(method)) return readsSecret(address, contents) ? "reveal" : undefined;

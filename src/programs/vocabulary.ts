@@ -2,7 +2,7 @@
 
 /** What follows one of these is only looked at. */
 export const READS = `get list ls show describe view help man search find grep explain inspect cat read print fetch retrieve lookup count detect
-  plan preview diff compare validate verify estimate simulate completion why which is has can watch wait tail`;
+  plan preview diff compare validate verify estimate calculate simulate completion why which is has can watch wait tail`;
 
 /** What follows one of these is the name of something that is made or tried. */
 export const MAKES = `add new create generate gen make init scaffold install set edit update test lint build assemble compile bench echo say ask
@@ -31,6 +31,8 @@ export const LOCAL = `cache cached tmp temp build dist output coverage venv virt
 export const SECRETS = "secret password passwd credential cred token apikey passphrase mnemonic kubeconfig";
 /** They make a key, a string or a URL a secret. */
 export const SECRET_KINDS = "api private access secret signing master account connection";
+/** They make a token something other than a secret. */
+export const PLAIN_TOKENS = "design color colour theme style spacing typography page pagination";
 export const SHOWS = "get show read print view cat reveal export dump fetch retrieve download access display";
 export const REVEALS = "decrypt reveal unmask";
 

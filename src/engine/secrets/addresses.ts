@@ -1,4 +1,5 @@
 import { valuesOf } from "../../programs/invocation.ts";
+import { isThisMachine } from "../../text/hosts.ts";
 import { isSecretName } from "../../text/secret-names.ts";
 import { UNKNOWN, type Word, withQuestionMarks } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
@@ -11,7 +12,6 @@ import { isSecretVariable, secretsInVariable } from "./variables.ts";
 // Secrets in the URLs of a command. Servers and proxies log those, unlike a header or a body.
 
 const ADDRESS = /^(?:\w+:\/\/)?(?:[^/@\s]*@)?(\[[\da-f:]+\]|[^/:?#\s=]*)(?::[^/?#\s]*)?(?:[/?#]|$)/i;
-const THIS_MACHINE = /(?:^|\.)(?:localhost|test|local)$|^(?:127\.[\d.]+|0\.0\.0\.0|\[::1\]|host\.docker\.internal|)$/;
 /** These words of a variable's name say nothing of whose key it is. */
 const GENERIC = /^(?:api|app|access|auth|bot|client|private|secret|key|apikey|token|id|pat|url|prod|dev|test|staging)$/;
 const KNOWN_AS: Readonly<Record<string, string>> = {
@@ -59,7 +59,7 @@ function carriesOne({ shape, from }: Word, command: RunStep, settings: readonly 
     [url, names] = [base ? base + url.slice(1) : url, names.slice(1)];
   }
   const host = hostIn(url);
-  if (host === undefined || THIS_MACHINE.test(host)) return false;
+  if (!host || isThisMachine(host) || host.endsWith(".local")) return false;
   const isStray = (name: string, places: readonly number[]): boolean =>
     !isOwnService(
       name,

@@ -1,3 +1,4 @@
+import { variablesAmong } from "../../programs/shown-variables.ts";
 import { isSecretName } from "../../text/secret-names.ts";
 import { sourcesOf } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
@@ -26,7 +27,9 @@ export function shownVariables(command: RunStep): string[] {
   const { echoes, builtin, hides, showsVariables } = invocation.facts ?? {};
   const readsText = !builtin && !streams.input && !command.files.length && isFilter(command) && !hides?.(invocation);
   const printed = sourcesOf(echoes ? invocation.args : readsText ? [stdin] : []);
-  return [...(showsVariables?.(invocation) ?? []), ...printed.flatMap((source) => /^\$(\w+)$/.exec(source)?.[1] ?? [])];
+  // Scripts look their own settings up by name all the time.
+  const showsAny = !command.inside && printed.includes("$*");
+  return [...(showsVariables?.(invocation) ?? []), ...variablesAmong(printed), ...(showsAny ? ["*"] : [])];
 }
 
 /** The client's shell may have more variables than the hook, so in a typed command a name is enough. */

@@ -1,3 +1,4 @@
+import { isThisMachine } from "../../text/hosts.ts";
 import { listOf } from "../../text/lists.ts";
 import type { AuditRecord, AuditStep } from "../audit.ts";
 
@@ -26,7 +27,6 @@ const REMOTE_FAMILIES = [
   "kubernetes",
 ];
 const GIT_TRANSFER = /^(?:push|fetch|pull|clone|ls-remote)\b/;
-const LOCAL_HOST = /^(?:localhost|127\.[\d.]+|0\.0\.0\.0|.*\.localhost)$/;
 
 function hostsIn(text: string): string[] {
   return [...new Set([...text.matchAll(/\bhttps?:\/\/(?:[^\s/@]*@)?([\w.-]+)/g)].map(([, host = ""]) => host))];
@@ -42,7 +42,7 @@ function ofStep({ kind, program, subcommand = "", family = "", does = [], remote
     return GIT_TRANSFER.test(subcommand) ? [{ what: name, changes: changes && subcommand === "push" }] : [];
   if (family === "containers" && /\bpull$/.test(subcommand)) return [{ what: name, changes: false }];
   if (family === "network") {
-    const hosts = hostsIn(text).filter((host) => !LOCAL_HOST.test(host));
+    const hosts = hostsIn(text).filter((host) => !isThisMachine(host));
     return hosts.map((host) => ({ what: `${program} ${host}`, changes }));
   }
   const leaves = LOCAL_FAMILIES.includes(family)
@@ -55,7 +55,7 @@ export function reachesOf({ tool, input, steps }: AuditRecord): Reach[] {
   if (tool === "WebSearch") return [{ what: tool, changes: false }];
   if (tool === "WebFetch")
     return hostsIn(String(input.url)).flatMap((host) =>
-      LOCAL_HOST.test(host) ? [] : { what: `${tool} ${host}`, changes: false },
+      isThisMachine(host) ? [] : { what: `${tool} ${host}`, changes: false },
     );
   if (!tool.startsWith("mcp__")) return steps.flatMap(ofStep);
   const does = steps.flatMap((step) => step.does ?? []);

@@ -3,6 +3,7 @@ import { type Access, type Effect, file } from "../effect.ts";
 import type { Flow } from "./flow.ts";
 import type { Library } from "./library.ts";
 import { statementsSent } from "./queries.ts";
+import { deletingCommand, serviceHandle } from "./services.ts";
 import { type Arguments, fieldOf, NOTHING_KNOWN, setOf, shownBy, textOf, type Value } from "./value.ts";
 
 // What the library calls of Python, JavaScript, Ruby and Perl do to files, processes and databases.
@@ -143,7 +144,9 @@ export class Calls {
     const name = fullName.replace(/Sync$/, "");
     const [first] = args;
     const listed = /^(?:Bun\.spawn|Deno\.run)$/.test(name) && fieldOf(first, "cmd");
-    if (listed) this.run(name, [listed], first);
+    const deleting = deletingCommand(name, args, fieldOf(options, "method"));
+    if (deleting) this.add({ kind: "run", words: deleting.map((each) => word(each)), stdin: "none" });
+    else if (listed) this.run(name, [listed], first);
     else if (name === "Deno.Command")
       this.run(name, [first ?? NOTHING_KNOWN, fieldOf(args[1], "args") ?? { items: [] }], args[1]);
     else if (RUNS_FIRST.has(name)) this.run(name, args.slice(0, 1), options);
@@ -167,7 +170,7 @@ export class Calls {
       if (variables.length) this.add({ kind: "shows", variables });
       if (!fieldOf(options, "file")) this.expose(args);
     }
-    return this.onFiles(name, args, options) ?? this.library.result(name, args);
+    return this.onFiles(name, args, options) ?? serviceHandle(name, args) ?? this.library.result(name, args);
   }
 
   call({ run, name, downloaded }: Value, given: Arguments): Value {

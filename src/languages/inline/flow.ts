@@ -1,6 +1,17 @@
 import { hasGlob } from "../../text/word.ts";
 import { bare, type CommandLine } from "./command-line.ts";
-import { type Arguments, NOTHING_KNOWN, outcome, shownBy, textOf, truthOf, type Value } from "./value.ts";
+import {
+  type Arguments,
+  ENVIRONMENT,
+  NO_SECRET_NAME,
+  NOTHING_KNOWN,
+  outcome,
+  shownBy,
+  textOf,
+  truthOf,
+  VARIABLE_NAME,
+  type Value,
+} from "./value.ts";
 
 // Scopes, branches and functions, as Python and JavaScript share them. Inline code was written for one call, so all of
 // it is taken to run. A script file has other uses, so only what this call can reach is.
@@ -95,6 +106,7 @@ export class Flow {
   choose(condition: Value, then: () => Value, otherwise: () => Value = () => NOTHING_KNOWN): Value {
     const truth = truthOf(condition);
     if (this.ending) return NOTHING_KNOWN;
+    if (condition === NO_SECRET_NAME) return otherwise();
     if (this.isFile && truth !== undefined) return truth ? then() : otherwise();
     this.isFiltered ||= truth === undefined;
     if (this.isFile && condition.among) return outcome(undefined, [condition]);
@@ -115,9 +127,11 @@ export class Flow {
   }
 
   /** Follows the body of a loop once for each item, or once for an item that is not known. */
-  inRounds({ items, among, files }: Value, round: (item: Value) => unknown): void {
+  inRounds({ items, among, files, name }: Value, round: (item: Value) => unknown): void {
     const isKnown = items && (items.length > 0 || among);
-    const rounds: Value[] = isKnown ? items.slice(0, MAX_ROUNDS) : [{ among, files }];
+    const rounds: Value[] = isKnown
+      ? items.slice(0, MAX_ROUNDS)
+      : [ENVIRONMENT.test(name ?? "") ? VARIABLE_NAME : { among, files }];
     for (const item of rounds) {
       if (hasGlob(textOf(item)) || item.entryOf !== undefined) this.isFiltered = false;
       const ending = this.ending ?? this.perhaps(() => round(item));

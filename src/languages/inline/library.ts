@@ -4,6 +4,7 @@ import type { Surroundings } from "../reader.ts";
 import { type CommandLine, PARSED } from "./command-line.ts";
 import {
   ABSENT,
+  ANY_VARIABLE,
   areEqual,
   concatenate,
   contains,
@@ -13,10 +14,12 @@ import {
   listOfValues,
   MAX_ITEMS,
   NOTHING_KNOWN,
+  nameTest,
   outcome,
   setOf,
   shownBy,
   textOf,
+  VARIABLE_NAME,
   type Value,
 } from "./value.ts";
 
@@ -26,7 +29,7 @@ const JOINS = setOf("os.path.join path.resolve pathlib.Path pathlib.PurePath Pat
 const KEEPS_ARGUMENT =
   setOf(`str String list tuple sorted os.path.abspath os.path.realpath os.path.normpath os.fspath Path.resolve Path.absolute
   Path.as_posix Path.toString path.normalize url.fileURLToPath util.promisify textwrap.dedent sqlalchemy.text sqlalchemy.sql.text
-  shlex.quote contextlib.closing`);
+  text shlex.quote contextlib.closing`);
 const EXPANDS_HOME = setOf("os.path.expanduser os.path.expandvars Path.expanduser File.expand_path");
 const KEEPS_CONTENTS = setOf(
   "dict repr json.dumps json.load json.loads yaml.safe_load JSON.stringify JSON.parse Object.entries",
@@ -111,6 +114,7 @@ export class Library {
 
   /** `object[key]` */
   item(object: Value, key: Value): Value {
+    if (key.namesSecret && ENVIRONMENT.test(object.name ?? "")) return ANY_VARIABLE;
     if (!object.items || key.number === undefined) return this.member(object, knownText(key) ?? "");
     return object.items.at(key.number) ?? (object.among ? { ...ABSENT, among: [] } : NOTHING_KNOWN);
   }
@@ -120,6 +124,8 @@ export class Library {
     const { items, text, among, downloaded, isScratch } = target;
     const [first = NOTHING_KNOWN] = args;
     if (GIVES_PARSED.has(method)) return this.commandLine.parsed;
+    if (target.namesSecret && /^(?:startswith|endswith|includes)$/i.test(method)) return nameTest(first);
+    if (target.namesSecret && /^(?:to)?(?:lower|upper)(?:case)?$/i.test(method)) return target;
     if (method === "slice") return sliced(target, args);
     if (items) return ofList(target, items, method, args);
     if (text !== undefined && method === "join" && first.items) return ofList(first, first.items, method, [target]);
@@ -155,6 +161,10 @@ export class Library {
 
   result(name: string, args: readonly Value[]): Value | undefined {
     const [first = NOTHING_KNOWN, second] = args;
+    if (name === "os.environ.items" || (name === "Object.entries" && ENVIRONMENT.test(first.name ?? "")))
+      return { ...ANY_VARIABLE, items: [{ ...ANY_VARIABLE, items: [VARIABLE_NAME, ANY_VARIABLE] }] };
+    if (name === "os.environ.values" || (name === "Object.values" && ENVIRONMENT.test(first.name ?? "")))
+      return { ...ANY_VARIABLE, items: [ANY_VARIABLE] };
     if (KEEPS_ARGUMENT.has(name)) return first.text || first.items || first.name ? first : shownBy([first]);
     if (KEEPS_CONTENTS.has(name)) return shownBy(args);
     if (/^(?:os\.getenv|os\.environ\.get|Deno\.env\.get)$/.test(name))

@@ -30,6 +30,9 @@ function knownStatements(text: string): string {
 export function statementsSent(method: string, [first]: readonly Value[]): Effect[] {
   const statement = STATEMENTS.get(method.toLowerCase());
   if (statement) return [{ kind: "statement", statement }];
+  if (method === "drop_all") return [{ kind: "statement", statement: "METADATA.DROP_ALL()" }];
+  const isUnfiltered = !first || first.fields?.size === 0;
+  if (/^delete_?many$/i.test(method) && isUnfiltered) return [{ kind: "statement", statement: "MODEL.DELETEMANY({})" }];
   const text = SENDS_SQL.has(method) ? first?.text : undefined;
   return text && STARTS_LIKE_SQL.test(text)
     ? [{ kind: "code", language: "sql", text: word(knownStatements(text)) }]

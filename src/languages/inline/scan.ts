@@ -64,7 +64,20 @@ function nameAt(tokens: readonly string[], index: number): string {
   return DELETES.test(token) ? "unlink" : token.replace(/^File::Path::/, "");
 }
 
+/** R also prints the value of a statement that is only a call. */
+const PRINTING =
+  /(?:\b(?:print(?:f|ln|_r)?|puts|pp?|echo|say|cat|var_dump|message)\b|(?:^|;)\s*(?=Sys\.getenv))[^;\n]*/gm;
+const VARIABLE = /(?:ENV(?:[[{]|\.fetch\()|getenv\(|get_env\()["']?(\w+)|%ENV\b|\bENV\.(?:to_h|inspect)\b|getenv\(\)/g;
+const ONLY_TESTS = /\?|[=!]=|\b(?:length|size|strlen|nchar|nzchar|defined|exists|isset|empty|keys|names|if|unless)\b/;
+
+function printedVariables(source: string): string[] {
+  return (source.match(PRINTING) ?? [])
+    .filter((statement) => !ONLY_TESTS.test(statement))
+    .flatMap((statement) => [...statement.matchAll(VARIABLE)].map(([, name = "*"]) => name));
+}
+
 function scan(source: string, calls: Calls): void {
+  calls.call({ name: "print" }, { args: [{ variables: printedVariables(source) }] });
   const tokens = source.match(TOKEN) ?? [];
   for (const [index, token] of tokens.entries()) {
     const command = /^`(.*)`$|^(?:%x|qx)\W(.*).$/s.exec(token);

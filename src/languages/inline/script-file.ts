@@ -9,7 +9,7 @@ import type { Calls } from "./calls.ts";
 
 /** Parsing is what takes time, and a file without any of these words can have no finding. */
 const MAY_ACT =
-  /\b(?:subprocess|child_process|shutil|rimraf|execa|zx|shelljs|cross-spawn|Bun|bun|Deno|fs|open|system|popen|remove|unlink|rename|replace|truncate|(?:read|write)_(?:text|bytes)|environ|getenv|env|dotenv_values|exec|eval)\b|drop|delete|truncate|update|flush/i;
+  /\b(?:subprocess|child_process|shutil|rimraf|execa|zx|shelljs|cross-spawn|Bun|bun|Deno|fs|open|system|popen|remove|unlink|rename|replace|truncate|(?:read|write)_(?:text|bytes)|environ|getenv|env|dotenv_values|exec|eval)\b|drop|delete|terminate|purge|truncate|update|flush/i;
 
 const HAS_A_HELP_OPTION = /\b(?:argparse|optparse|click|typer|fire|docopt|commander|yargs|meow|cac)\b/;
 

@@ -31,6 +31,8 @@ export interface Value {
   readonly isScratch?: boolean;
   /** The environment variables whose values are in it. `*` is all of them. */
   readonly variables?: readonly string[];
+  /** It is the name of any environment variable that holds a secret. */
+  readonly namesSecret?: boolean;
   /** The files whose contents are in it. */
   readonly files?: readonly string[];
   /** Whoever starts the program chooses it, and it equals no text but these. */
@@ -44,6 +46,18 @@ const MAX_TEXT = 100_000;
 export const MAX_ITEMS = 200;
 
 export const ENVIRONMENT = /^(?:os\.environ|(?:process|Bun)\.env)$/;
+
+export const VARIABLE_NAME: Value = { namesSecret: true };
+export const NO_SECRET_NAME: Value = { truth: false };
+export const ANY_VARIABLE: Value = { variables: ["*"] };
+
+/** A loop over the environment that picks names by a text such as `CUDA` passes the secrets by. */
+export function nameTest(part: Value): Value {
+  const text = knownText(part);
+  const isPlain =
+    text && !/key|token|secret|pass|api|auth|cred|url|aws|azure|openai|anthropic|git|stripe|^_$/i.test(text);
+  return isPlain ? NO_SECRET_NAME : NOTHING_KNOWN;
+}
 
 export function setOf(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));
@@ -117,6 +131,7 @@ export function areEqual(a: Value, b: Value): boolean | undefined {
 }
 
 export function contains(container: Value, item: Value): Value {
+  if (container.namesSecret) return nameTest(item);
   // A list that the program builds may have more in it than was seen.
   const tests = container.among || item.among ? container.items?.map((each) => areEqual(each, item)) : undefined;
   const truth = tests?.includes(true) || (tests?.every((each) => each === false) ? false : undefined);

@@ -2,7 +2,7 @@ import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, 
 import { checkName, evaluateWord } from "./arithmetic.ts";
 import { decideTest, flowOf, flowOfFileTest } from "./conditions.ts";
 import { type Context, cannotRead, cannotSee, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
-import { lookUp } from "./parameter.ts";
+import { lookUp, referredTo } from "./parameter.ts";
 import {
   ARGUMENTS,
   assign,
@@ -98,12 +98,17 @@ function defer(code: Word, { context }: Scope): void {
 }
 
 /** `export`, `local` and their like, for operands that are only names or that were quoted. */
-const declare: Builtin = (operands, _flags, scope) => {
+const declare: Builtin = (operands, flags, scope) => {
   for (const operand of operands) {
     const name = /^[A-Za-z_]\w*/.exec(operand.shape)?.[0];
     const rest = operand.shape.slice(name?.length);
     if (rest.startsWith("[") || rest.startsWith("=(")) checkName(word(`[${rest}`), scope);
-    if (name && rest.startsWith("=")) scope.state = assign(scope.state, name, [word(rest.slice(1), operand.from)]);
+    if (name && rest.startsWith("=") && flags.includes("n")) {
+      // It is a reference, except for `export -n`.
+      const held = referredTo([word(rest.slice(1), operand.from)], scope);
+      scope.state = assign(scope.state, name, [unknown([...operand.from, ...sourcesOf(held)])]);
+    } else if (name && rest.startsWith("="))
+      scope.state = assign(scope.state, name, [word(rest.slice(1), operand.from)]);
     else if (name && rest) scope.state = assign(scope.state, name, [unknown(operand.from)]);
     else if (!name) cannotSee(operand.shape, "it sets variables that can't be named before it runs", scope.context);
   }

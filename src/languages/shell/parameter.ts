@@ -178,6 +178,18 @@ function withZshFlags(subject: string, { state, context }: Scope): readonly Word
   return [unknownWords(sourcesOf(ok.flatMap((after) => valuesOf(after, "_") ?? [])))];
 }
 
+/** What the variables hold that these words name. `$*` stands for any variable. */
+export function referredTo(names: readonly Word[], scope: Scope): readonly Word[] {
+  const sources = names.flatMap((each) => {
+    checkName(each, scope);
+    const name = /^(\w+)(?:\[.*\])?$/.exec(each.value ?? "")?.[1];
+    if (name) return sourcesOf(lookUp(name, scope.state, true));
+    cannotSee(each.shape, "it is not known which variable it names", scope.context);
+    return "$*";
+  });
+  return [unknownWords(sources)];
+}
+
 /** The words of `${…}`. */
 export function expandParameter(
   part: ParameterExpansionPart,
@@ -185,6 +197,11 @@ export function expandParameter(
   expandOperand: ExpandOperand,
 ): readonly Word[] {
   const { parameter, index, prefix, operation } = part;
+  const pointer = /^\$\{\(P\)(\w+)\}$/.exec(part.text)?.[1];
+  if (pointer) {
+    cannotSee(part.text, "only zsh reads this expansion", scope.context);
+    return referredTo(lookUp(pointer, scope.state), scope);
+  }
   const flagged = parameter ? undefined : PLAIN_ZSH_FLAGS.exec(part.text)?.[2];
   if (flagged) {
     cannotSee(part.text, "only zsh reads this expansion", scope.context);
@@ -196,8 +213,8 @@ export function expandParameter(
     values = subscripted(values, index.text, scope);
   }
   if (prefix === "!") {
-    for (const value of values) checkName(value, scope);
-    values = [unknownWords(["$*"])];
+    const listsNames = operation ? operation.type === "Names" : isWholeArray(part);
+    values = listsNames ? [unknownWords(sourcesOf(values))] : referredTo(values, scope);
   }
   if (!/^(?:\w+|[@*#?$!-])$/.test(parameter))
     cannotRead(part.text, "this kind of expansion is not bash's", scope.context);

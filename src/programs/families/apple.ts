@@ -82,16 +82,23 @@ export const programs: Programs = withHelp({
     when: { "--find --show-sdk-path --show-sdk-version": INSPECTS },
   },
   "xcode-select": { options: "-p --print-path, -v --version", operands: "", when: { "--print-path": INSPECTS } },
-  // A simulator is made again in a moment, so nothing here destroys.
+  // A simulator is made again in a moment, unless all of them go at once, with the data of other projects.
   simctl: {
     subcommands: {
       "list listapps appinfo get_app_container": inspects("-j --json, -v"),
       runtime: { subcommands: { list: inspects("-j --json"), delete: {} } },
       spawn: { operands: "text command" },
-      "boot shutdown erase delete install uninstall launch terminate io openurl privacy push": {},
+      "erase delete": { when: { all: { does: "destroy" } } },
+      "boot shutdown install uninstall launch terminate io openurl privacy push": {},
     },
   },
-  devicectl: { subcommands: { list: { subcommands: { devices: inspects() } } } },
+  devicectl: {
+    subcommands: {
+      list: { subcommands: { devices: inspects() } },
+      // On a real device, an app's data goes with it.
+      device: { subcommands: { uninstall: { does: "destroy" } } },
+    },
+  },
   xctrace: { subcommands: { list: inspects() } },
   xcresulttool: {
     subcommands: {

@@ -8,7 +8,7 @@ const tarOptions: Program = {
   abbreviates: true,
   options: `-c --create, -r --append, -u --update, -x --extract --get, -t --list, -f --file <text>, -C --directory <text>,
     --exclude <text>, -X --exclude-from <text>, -T --files-from <text>, -I --use-compress-program <text>,
-    --to-command <text>, --transform <text>, --strip-components <text>, -O --to-stdout, --remove-files,
+    --to-command <text>, --checkpoint-action <text>, -F --info-script --new-volume-script <text>, --transform <text>, --strip-components <text>, -O --to-stdout, --remove-files,
     -v --verbose, -z --gzip, -j --bzip2, -J --xz, --zstd, -a --auto-compress, -p --preserve-permissions`,
 };
 
@@ -27,7 +27,10 @@ function parseTar({ args }: Invocation): Invocation {
 function onlyLists(typed: Invocation): boolean {
   const invocation = parseTar(typed);
   const isLocal = valuesOf(invocation, "--file").every(({ shape }) => !shape.includes(":"));
-  const doesMore = has(invocation, "--create --append --update --extract --remove-files --files-from --exclude-from");
+  const doesMore = has(
+    invocation,
+    "--checkpoint-action --info-script --create --append --update --extract --remove-files --files-from --exclude-from",
+  );
   return has(invocation, "--list") && isLocal && !doesMore && !invocation.doubt && !invocation.opaque;
 }
 
@@ -40,7 +43,10 @@ function tar(typed: Invocation): Effect[] {
   const invocation = parseTar(typed);
   const archives = valuesOf(invocation, "--file").filter(({ value }) => value !== "-");
   const directory = valuesOf(invocation, "--directory").at(-1);
-  const helpers = valuesOf(invocation, "--to-command --use-compress-program").map(
+  const actions = valuesOf(invocation, "--checkpoint-action").map(({ shape, from }) =>
+    word(shape.startsWith("exec=") ? shape.slice("exec=".length) : "", from),
+  );
+  const helpers = [...valuesOf(invocation, "--to-command --use-compress-program --info-script"), ...actions].map(
     (text): Effect => ({ kind: "code", language: "shell", text }),
   );
   if (!has(invocation, "--create --append --update")) {

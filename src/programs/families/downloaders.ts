@@ -6,7 +6,7 @@ import type { Does, Programs } from "../program.ts";
 import { download, namedAfter, ofRequest, sentStatements } from "../requests.ts";
 
 function wget(invocation: Invocation): Effect[] {
-  const [output] = valuesOf(invocation, "--output-document");
+  const output = valuesOf(invocation, "--output-document").at(-1);
   if (output) return output.value === "-" ? [] : [download("wget", output)];
   const [directory] = valuesOf(invocation, "--directory-prefix");
   return has(invocation, "--spider")

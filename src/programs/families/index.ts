@@ -434,8 +434,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "media",
-    names: ` exiftool ffprobe ffmpeg identify magick mediainfo soxi sips pngcheck jpeginfo webpinfo afinfo \
-      mkvinfo tesseract fc-list fc-match `,
+    names: ` mogrify exiftool ffprobe ffmpeg identify magick mediainfo soxi sips pngcheck jpeginfo webpinfo \
+      afinfo mkvinfo tesseract fc-list fc-match `,
     load: (): typeof import("./media.ts") => require("./media.ts"),
   },
   {
@@ -597,8 +597,8 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "text",
-    names: ` sed gsed awk gawk mawk nawk jq gojq jaq yq cat head tail tac cut paste join column nl fold fmt \
-      expand unexpand pr comm cmp rev strings od hexdump tsort wc md5 md5sum sha1sum sha224sum \
+    names: ` sed gsed awk gawk mawk nawk jq gojq jaq envsubst yq cat head tail tac cut paste join column nl fold \
+      fmt expand unexpand pr comm cmp rev strings od hexdump tsort wc md5 md5sum sha1sum sha224sum \
       sha256sum sha384sum sha512sum shasum b2sum cksum sum tr sort uniq shuf zcat gzcat bzcat xzcat \
       zstdcat diffstat less more zless bat batcat base64 base32 basenc iconv xxd diff colordiff sdiff \
       tee sponge split csplit dos2unix unix2dos `,

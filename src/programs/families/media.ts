@@ -1,4 +1,5 @@
 import { type Effect, file } from "../../languages/effect.ts";
+import type { Word } from "../../text/word.ts";
 import { inspects, provided, withHelp } from "../entries.ts";
 import type { Invocation } from "../invocation.ts";
 import type { Program, Programs } from "../program.ts";
@@ -15,7 +16,22 @@ const EXIF_ACTING =
 
 function exifFiles({ operands }: Invocation): Effect[] {
   const writes = operands.some(({ shape }) => /^-.*[=<]/.test(shape));
-  return operands.flatMap((path) => (path.shape.startsWith("-") ? [] : file(writes ? "write" : "read", path)));
+  // Otherwise it keeps a copy of each file.
+  const replaces = operands.some(({ shape }) => /^-overwrite_original/i.test(shape));
+  const paths = operands.filter(({ shape }) => !shape.startsWith("-"));
+  return writes && replaces ? paths.flatMap(rewritten) : paths.map((path) => file(writes ? "write" : "read", path));
+}
+
+/** Outside the project, a picture that is changed in place is as good as deleted. */
+function rewritten(path: Word): Effect[] {
+  const mayLieOutside = /^(?:\/|\.\.\/)/.test(path.shape);
+  return [file("write", path), ...(mayLieOutside ? [file("delete", path, { counts: "to stop" })] : [])];
+}
+
+/** With `-path` or `-format`, it writes new files. */
+function mogrified({ operands }: Invocation): Effect[] {
+  if (operands.some(({ shape }) => shape === "-path" || shape === "-format")) return [];
+  return operands.filter(({ shape }) => /^[^-+].*\.[a-z]{3,4}$|\//i.test(shape)).flatMap(rewritten);
 }
 
 const identify: Program = {
@@ -27,6 +43,7 @@ const identify: Program = {
 
 /** What describes an image, a sound or a video. */
 export const programs: Programs = {
+  mogrify: { syntax: "none", effects: mogrified },
   exiftool: {
     does: ({ operands }) =>
       operands.every(({ shape }) =>

@@ -1,10 +1,11 @@
 import { type Effect, file } from "../../languages/effect.ts";
 import type { Surroundings } from "../../languages/reader.ts";
-import { type Word, word } from "../../text/word.ts";
+import { sourcesOf, type Word, word } from "../../text/word.ts";
 import { uploadedBy, uploads } from "../copies.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { type Does, HELP, type Programs } from "../program.ts";
 import { download, givesAway, namedAfter, ofRequest, sentStatements } from "../requests.ts";
+import { variablesAmong } from "../shown-variables.ts";
 
 function sentFiles(invocation: Invocation): Word[] {
   const named = valuesOf(invocation, "--data --form").flatMap((value) => uploadedBy(value) ?? []);
@@ -63,6 +64,10 @@ export const programs: Programs = {
       -g --globoff, -N --no-buffer, --no-progress-meter, --retry-connrefused, --retry-all-errors, --retry-max-time <text>, --max-redirs <text>,
       --http1.1, --http2, --mail-from <text>, --mail-rcpt <text>, ${HELP}`,
     effects: curl,
+    showsVariables: (invocation) =>
+      has(invocation, "--verbose")
+        ? variablesAmong(sourcesOf(valuesOf(invocation, "--header --user --oauth2-bearer --cookie")))
+        : [],
   },
   "ldapsearch ldapadd ldapmodify ldapwhoami": { options: "-w <secret>" },
   "smbclient rpcclient": { options: "-U --user <secret>" },

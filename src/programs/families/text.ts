@@ -4,6 +4,7 @@ import { filterEffects } from "../effects.ts";
 import { has, type Invocation } from "../invocation.ts";
 import { printsFiles, printsInputLines, printsName } from "../printing.ts";
 import { allWith, HELP, type Program, type Programs } from "../program.ts";
+import { shownByFilter, shownByTemplate } from "../shown-variables.ts";
 import { awk } from "./text/awk.ts";
 import { sed } from "./text/sed.ts";
 
@@ -28,7 +29,15 @@ function filter(invocation: Invocation): Effect[] {
   // With one operand, yq takes it for a file if there is one of that name.
   if (program && invocation.program === "yq" && !paths.length && !/^\.(?!env)/.test(program.shape))
     effects.push(file(access, program));
+  const variables = shownByFilter(program?.shape ?? "");
+  if (variables.length) effects.push({ kind: "shows", variables });
   return [...(program ? filterEffects(program) : []), ...effects];
+}
+
+/** A plain path to a field such as `FunctionName`, by which a cloud's API names a resource. */
+function picksOnlyNames(filter: string): boolean {
+  const isPath = /^(?:\.\w*(?:\[\d*\])?(?:\s*\|\s*)?)+$/.test(filter);
+  return isPath && /\.(?:(?!User)[A-Z]\w*)?(?:Name|Arn)$/.test(filter) && !/Variables|Secret|Credential/.test(filter);
 }
 
 const jq: Program = {
@@ -40,6 +49,7 @@ const jq: Program = {
   when: { "--inplace": { does: "edit" } },
   obeys: "JQ_*",
   effects: filter,
+  hides: ({ operands: [program] }) => (picksOnlyNames(program?.value ?? "") ? "all" : undefined),
 };
 
 // Two programs have this name. The one written in Python passes its options on to jq.
@@ -55,6 +65,12 @@ export const programs: Programs = {
   "sed gsed": { ...sed, contained: true, hides: (invocation) => names().sedHides(invocation) },
   "awk gawk mawk nawk": { ...awk, hides: (invocation) => names().awkHides(invocation) },
   "jq gojq jaq": jq,
+  envsubst: {
+    // An operand lists the only variables that it fills in.
+    effects: ({ operands }, { stdin }) => [
+      { kind: "shows", variables: shownByTemplate((operands[0] ?? stdin)?.shape ?? "") },
+    ],
+  },
   yq: { ...yq, subcommands: { "eval|e eval-all|ea": yq } },
   ...allWith(
     { does: "inspect", abbreviates: true, operands: "read...", inert: true },

@@ -75,15 +75,17 @@ export function listedEffects(facts: Facts, input: ToolInput, surroundings: Surr
 
 const PATH_FIELD =
   /^(?:(?:file|dir|directory|relative|local|source|destination|target|output|save)_?)?paths?$|^(?:file_?name|files?|source|destination)$/;
-const SQL_FIELD = /^(?:sql|ddl|statements?|(?:sql|migration)_\w+|\w+_sql)$/;
-const COMMAND_FIELD = /^(?:cmd|commands?|command_line|(?:cli|shell|bash)_command|cmd_string)$/;
+const SQL_FIELD = /^(?:sql|cypher|ddl|statements?|(?:sql|migration)_\w+|\w+_sql)$/;
+const COMMAND_FIELD = /^(?:cmd|argv|commands?|command_line|(?:cli|shell|bash)_command|cmd_string)$/;
 const CODE_FIELD = /^(?:code|script|source_code)$/;
 
 const RUNS = /\b(?:exec|execute|run|eval|evaluate|repl|query|shell|bash|terminal|interpreter|command|cmd)\b/;
 const SEARCHES = /\b(?:search|find|docs?|documentation|ask|lookup|resolve|validate|lint|format|check|explain)\b/;
+const TYPES = /\b(?:send|type|write)\b/;
+const TERMINAL = /\b(?:i?term|terminal|tmux|screen|pane|pty|shell|ssh)\b/;
 const STORES = /\b(?:create|add|save|update|write|edit|set|register)\b/;
 const DATABASE =
-  /sql|\b(?:db|database|postgres|pg|mariadb|snowflake|bigquery|clickhouse|duckdb|redshift|oracle|athena|trino|turso|d1)\b/;
+  /sql|\b(?:db|database|postgres|pg|mariadb|snowflake|bigquery|clickhouse|duckdb|redshift|oracle|athena|trino|turso|d1|neo4j|cypher|memgraph)\b/;
 
 function languageOfData(about: string): Language | undefined {
   if (/\b(?:redis|valkey|upstash)\b/.test(about)) return "redis";
@@ -129,10 +131,11 @@ export function guessedEffects({ server, tool }: Name, input: ToolInput, surroun
       const isData = data && !/\bdocs?\b/.test(about);
       return isData ? code(data, value) : code("sql", textsIn(value).filter(isPlainlySql));
     }
-    if (STORES.test(action) && !RUNS.test(action)) return [];
+    if (STORES.test(action) && !RUNS.test(action) && !TERMINAL.test(action)) return [];
     if (data && (COMMAND_FIELD.test(field) || CODE_FIELD.test(field)))
       return code(data, [...textsIn(value), ...textsIn(input.args)].join(" "));
-    if (COMMAND_FIELD.test(field)) return commandLine(value, place, input, surroundings);
+    const isTyped = TYPES.test(action) && TERMINAL.test(about) && /^(?:keys|text|input)$/.test(field);
+    if (COMMAND_FIELD.test(field) || isTyped) return commandLine(value, place, input, surroundings);
     const language =
       CODE_FIELD.test(field) && RUNS.test(action) && languageOfCode(`${about} ${textOf(input.language)}`, field);
     return language ? code(language, value, place) : [];

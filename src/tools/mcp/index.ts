@@ -4,6 +4,7 @@ import { isReadingStatement } from "../../languages/reading-statements.ts";
 import { isHarmless } from "../../programs/does.ts";
 import { doesByPhrase, isName, toneOf, wordsOf } from "../../programs/phrase.ts";
 import type { Does } from "../../programs/program.ts";
+import { isDestroyingMutation } from "../../programs/requests.ts";
 import type { Suggestion } from "../../programs/suggestion.ts";
 import { isProduction, isThrowAway, namesTarget, type Setting, saysProduction } from "../../programs/targets.ts";
 import { word } from "../../text/word.ts";
@@ -14,7 +15,9 @@ import { type Facts, MAY_SHOW_SECRETS, SHOWS_DATA, textOf } from "./server.ts";
 
 const readers = (): typeof import("../../languages/index.ts") => require("../../languages/index.ts");
 
-const ACTION_FIELD = /^(?:action|method|operation|op|verb|command|tool|tool_name|http_method)$/;
+const ACTION_FIELD =
+  /^(?:action|method|operation|op|verb|command|(?:tool|action|function)_(?:name|slug|id)|tool|http_method)$/;
+const NAMES_TOOL = /^(?:tool|action|function)_(?:name|slug|id)$/;
 const REHEARSES = /^(?:dry_?run|validate_only|what_if|preview)$/;
 const OUTPUT_FIELD =
   /^(?:file_?name|file_path|(?:\w+_)?(?:output|local|save|download|response|request)_(?:\w+_)?(?:path|dir|directory|file))$/;
@@ -54,7 +57,24 @@ class Call {
       (action) =>
         doesByPhrase({ names: [`${action}_${tool}`], options }) === "destroy" && toneOf([action]) === "changing",
     );
-    return byBoth ?? (destroys ? "destroy" : undefined);
+    // A router's own name, such as `execute_tool`, says nothing of the tool that it calls.
+    const routed = this.fields.flatMap(([name, value]) => (NAMES_TOOL.test(name) ? textOf(value) || [] : []));
+    return byBoth ?? (destroys ? "destroy" : routed.map((name) => doesByPhrase({ names: [name] })).find(Boolean));
+  }
+
+  /** A mutation that deletes, or access for everyone. */
+  private get byContents(): Does | undefined {
+    const { tool } = this.name;
+    const valuesOf = (field: RegExp): string[] =>
+      this.fields.flatMap(([name, value]) => (field.test(name) ? textOf(value) : []));
+    const words = wordsOf(tool);
+    const mayRun = !words.some((each) => /^(?:search|validate|docs?|explain|lint|format)$/.test(each));
+    if (mayRun && valuesOf(/^(?:query|mutation|graphql|document)$/).some(isDestroyingMutation)) return "destroy";
+    const shares = words.some((each) => /^(?:share|sharing|permissions?)$/.test(each)) && toneOf([tool]) !== "harmless";
+    const audiences = valuesOf(/^(?:type|scope|audience|visibility|access|with)$/);
+    return shares && audiences.some((each) => /^(?:anyone|public|everyone|anonymous)/i.test(each))
+      ? "publish"
+      : undefined;
   }
 
   private statementsIn(effects: readonly Effect[]): string[] {
@@ -82,7 +102,7 @@ class Call {
     const isGentle = statements.length
       ? statements.every(isReadingStatement)
       : toneOf([this.name.tool, ...this.actions]) === "harmless";
-    const verb = this.settings.some(isThrowAway) ? undefined : this.verb;
+    const verb = this.settings.some(isThrowAway) ? undefined : (this.verb ?? this.byContents);
     const suggests: Suggestion | undefined = verb ?? (this.isLive && !isGentle ? "production" : undefined);
     return { does: undefined, suggests: this.isRehearsed ? undefined : suggests, effects: [], guesses };
   }

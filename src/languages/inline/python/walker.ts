@@ -14,6 +14,7 @@ import {
   NOTHING_KNOWN,
   negation,
   operate,
+  shownBy,
   type Value,
 } from "../value.ts";
 import { importsIn, isSequence, loopsAmong, type PythonNode, partsOf, piecesOf, split } from "./syntax.ts";
@@ -164,7 +165,8 @@ export class Walker {
       tested,
     );
     this.flow.scoped(follow);
-    return tests.length || element.length > 1 ? NOTHING_KNOWN : listOfValues(items);
+    const { variables } = shownBy(items);
+    return { ...(tests.length || element.length > 1 ? NOTHING_KNOWN : listOfValues(items)), variables };
   }
 
   private loop(targets: Nodes, source: Nodes, body: () => unknown): void {

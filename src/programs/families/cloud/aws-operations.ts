@@ -39,6 +39,7 @@ export const MAY_INCLUDE_SECRETS = `ecs describe-task-definition|describe-tasks,
   pinpoint get-baidu-channel|get-gcm-channel, sns get-platform-application-attributes, apigateway|apigatewayv2 get-stage|get-stages,
   lambda-microvms|lambda-web *-version|*-versions|*-revision, iotsitewise describe-pipeline*|describe-task, mwaa get-environment,
   workspaces-thin-client get-environment|list-environments, cloudhsmv2 describe-clusters, dataexchange get-asset|get-job|list-jobs,
+  cloudfront get-distribution|get-distribution-config|list-distributions, events describe-connection,
   ssm get-parameter|get-parameters|get-parameters-by-path|get-parameter-history|get-command-invocation`;
 
 /** They show or hand out what is stored. */

@@ -23,6 +23,10 @@ const SEARCH = `${LIST}, --owner <text>, --state <text>, --author <text>, --assi
   --topic <text>, --stars <text>, --license <text>, --size <text>, --visibility <text>, --archived [true|false], --involves <text>, --mentions <text>,
   --commenter <text>, --milestone <text>, --review <text>, --review-requested <text>, --reviewed-by <text>, --checks <text>, --draft [true|false],
   -B --base <text>, -H --head <text>, --include-prs, --no-assignee, --no-label, --committer <text>, --author-date <text>, --committer-date <text>, --hash <text>`;
+const SETTING_CHANGES = {
+  set: { ...DEPLOYS, options: "-f --env-file <read>, -b --body <secret>" },
+  "delete|remove": DESTROYS,
+};
 const SCOPE = "-e --env <text>, -o --org <text>, -a --app <text>, -u --user";
 
 /** Here `-h` does not ask for help. */
@@ -191,14 +195,9 @@ export const gh: Program = {
         token: { does: "reveal" },
       },
     },
-    "secret variable": group(
-      {
-        "list|ls get": query(OUTPUT),
-        set: { ...DEPLOYS, options: "-f --env-file <read>, -b --body <secret>" },
-        "delete|remove": DESTROYS,
-      },
-      SCOPE,
-    ),
+    secret: group({ "list|ls get": query(OUTPUT), ...SETTING_CHANGES }, SCOPE),
+    // Unlike a secret, a variable is listed with its value.
+    variable: group({ "list|ls get": {}, ...SETTING_CHANGES }, SCOPE),
     "ssh-key gpg-key": KEYS,
     project: group({
       "list|ls view item-list field-list": query(`${LIST}, --owner <text>, --format <text>, --closed, --query <text>`),

@@ -62,6 +62,8 @@ const fly = client(
     proxy: SERVE,
     "apps|app": group({ ...FLY_ITEMS, releases: LISTS, create: CHANGE, "restart move suspend": DEPLOY }),
     "machine|machines|m": group({
+      // A machine's whole config has its environment.
+      "list|ls status": { ...LISTS, options: "-j --json [opaque], -d --display-config [opaque]" },
       ...FLY_ITEMS,
       "run clone update restart stop kill suspend cordon": DEPLOY,
       exec: inContainer("", "text shell"),
@@ -77,7 +79,7 @@ const fly = client(
       unset: DESTROY,
     }),
     scale: group({ show: LISTS, "count vm memory": DEPLOY }),
-    config: group({ show: QUERY, validate: CHECK }),
+    config: group({ show: {}, validate: CHECK }),
     "certs orgs checks services regions": group(FLY_ITEMS),
     ips: group({ "list private": LISTS, release: DESTROY }),
     image: group({ show: LISTS, update: DEPLOY }),

@@ -23,8 +23,9 @@ const REMOTE_DATABASE = "--linked --db-url";
 const supabase = client(
   "--local, --linked, --db-url <secret>, --project-ref <text>, --workdir <chdir>, -o --output <text>, --experimental, --yes, -v --version, --dry-run",
   {
-    // It prints the local stack's keys, which are the same on every machine.
-    "status services": { does: "inspect", operands: "" },
+    // It prints the local stack's keys, which a project may have replaced with its own.
+    status: {},
+    services: { does: "inspect", operands: "" },
     start: SERVE,
     stop: given("--no-backup", DESTROY, { ...CHANGE, options: "--no-backup" }),
     test: group({ db: CHECK }),

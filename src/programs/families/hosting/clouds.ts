@@ -30,8 +30,9 @@ const doctl = client(
       ssh: { options: "--ssh-command <shell>", runsIn: "host" },
     }),
     "apps|app": group({
-      "list|ls list-deployments list-regions logs": LISTS,
-      get: QUERY,
+      "list-regions logs": LISTS,
+      // As JSON, an app comes with its spec, and so with its environment.
+      "list|ls list-deployments get": { ...QUERY, options: "-o --output <opaque>" },
       "create update create-deployment restart": DEPLOY,
       "delete|rm": DESTROY,
       spec: group({ validate: CHECK }),

@@ -152,9 +152,10 @@ const wrangler = client(
 const firebase = client(
   "-P --project <text>, --account <text>, -j --json, --non-interactive, -c --config <load>, -V --version, --dry-run",
   {
-    [`projects:list apps:list login:list functions:list functions:log hosting:sites:list hosting:sites:get hosting:channel:list ext:list
+    [`projects:list apps:list functions:list functions:log hosting:sites:list hosting:sites:get hosting:channel:list ext:list
     firestore:indexes firestore:databases:list firestore:databases:get firestore:backups:list firestore:locations
     database:instances:list apphosting:backends:list remoteconfig:versions:list functions:secrets:get`]: LISTS,
+    "login:list": given("--json", REVEAL, LISTS),
     use: group({}, INSPECT),
     "emulators:start serve": SERVE,
     "emulators:exec": {

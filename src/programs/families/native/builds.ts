@@ -58,7 +58,8 @@ export const buildSystems: Programs = {
   "bazel bazelisk": {
     subcommands: {
       "build test coverage": { does: provided("check", OWN_LABEL), options: BAZEL },
-      "query cquery aquery info version": checks(BAZEL, "text..."),
+      "query cquery aquery version": checks(BAZEL, "text..."),
+      info: { ...checks(BAZEL, "text..."), when: { "client-env": { does: "reveal" } } },
       mod: { subcommands: { "graph deps explain show_repo": CHECKS } },
       run: DEPLOYING_TARGET,
       "clean shutdown": {},

@@ -12,7 +12,9 @@ const systemctl: Program = inspect(
   {
     obeys: "SYSTEMD_*",
     subcommands: {
-      "status cat is-active is-enabled is-failed is-system-running get-default list-*": inspect(),
+      "status is-active is-enabled is-failed is-system-running get-default list-*": inspect(),
+      // A unit's file may set its environment.
+      cat: {},
       // Among all of a unit's properties is its environment.
       show: {
         does: (invocation) => {
@@ -68,7 +70,9 @@ export const SERVICES: Programs = {
     "--no-pager, -p --property <text>",
   ),
   launchctl: group({
-    "list print print-disabled blame version managername": inspect(),
+    // It shows the environment of a service or a domain.
+    print: {},
+    "list print-disabled blame version managername": inspect(),
     limit: { does: ({ operands }) => (operands.length > 1 ? "administer" : "inspect") },
     "stop unload bootout remove disable kill reboot config": ADMINISTERS,
     kickstart: { options: "-k", when: { "-k": ADMINISTERS } },

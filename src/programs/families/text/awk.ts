@@ -2,6 +2,7 @@ import { type Effect, file, OPAQUE } from "../../../languages/effect.ts";
 import { NAME, word } from "../../../text/word.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Program } from "../../program.ts";
+import { shownByAwk } from "../../shown-variables.ts";
 
 const TOKEN = /\s+|#.*|"(?:\\.|[^"\\\n])*"|[\w.]+|\|\||&&|>=|\+\+|--|./sy;
 const REGEX = /\/(?:\\.|\[\^?\]?(?:\[:\w+:\]|[^\]\n/])*\]|[^/\\[\n])*\//y;
@@ -34,7 +35,8 @@ function literal(token: string | undefined): string | undefined {
 function programEffects(program: string): Effect[] {
   const tokens = tokensOf(program);
   if (!tokens) return [OPAQUE];
-  const effects: Effect[] = [];
+  const variables = shownByAwk(program);
+  const effects: Effect[] = variables.length ? [{ kind: "shows", variables }] : [];
   let printing = false;
   let depth = 0;
   for (const [index, token] of tokens.entries()) {

@@ -54,11 +54,18 @@ function kubectl(verb: string): (input: ToolInput) => Facts {
     );
 }
 
+/** Any other kind may have a container's environment or a config in it. */
+const HOLDS_NO_SETTINGS =
+  /^(?:(?:namespace|node|event|service|endpoint|persistentvolume(?:claim)?)s?|ingress(?:es)?|ns|svc|pvc?)$/;
+
 /** These servers answer with the whole object, unless they are asked for a short form. */
-function getsResource({ resourceType, kind, output }: ToolInput): Facts {
+function getsResource({ resourceType, kind, output, name }: ToolInput): Facts {
   const type = textOf(resourceType ?? kind).toLowerCase();
   if (/\bsecrets?\b/.test(type)) return output === "name" || output === "wide" ? QUERIES : REVEALS;
-  return /\b(?:configmaps?|cm)\b|^$/.test(type) ? MAY_SHOW_SECRETS : QUERIES;
+  if (output === "name" || output === "wide") return QUERIES;
+  // A list is a summary, unless a format is asked for.
+  const isSummary = !name && !output && !/\b(?:configmaps?|cm)\b|^$/.test(type);
+  return isSummary || HOLDS_NO_SETTINGS.test(type) ? QUERIES : MAY_SHOW_SECRETS;
 }
 
 function netlifyOperation({ selectSchema }: ToolInput): Facts {
@@ -150,10 +157,10 @@ export const CLOUDS: readonly Server[] = [
     words: "kubernetes k8s kube kubectl openshift",
     alone: "pods_* exec_in_pod *_helm_chart",
     tools: {
-      [`pods_list pods_list_in_namespace pods_get pods_log pods_top nodes_top nodes_log nodes_stats_summary events_list namespaces_list
+      [`pods_list pods_list_in_namespace pods_log pods_top nodes_top nodes_log nodes_stats_summary events_list namespaces_list
         projects_list configuration_contexts_list helm_list kubectl_logs explain_resource list_api_resources`]: QUERIES,
       "kubectl_get resources_get resources_list": getsResource,
-      kubectl_describe: MAY_SHOW_SECRETS,
+      "kubectl_describe pods_get": MAY_SHOW_SECRETS,
       configuration_view: REVEALS,
       "kubectl_delete resources_delete pods_delete": kubectl("delete"),
       "kubectl_apply kubectl_create resources_create_or_update pods_run": kubectl("apply"),

@@ -109,7 +109,8 @@ export const TEAMWORK: readonly Server[] = [
       [`${READING_NAMES} read_* search`]: SHOWS_DATA,
       "draft_email draft_gmail_message create_draft modify_email batch_modify_emails create_label update_label":
         CHANGES,
-      "send_email send_gmail_message send_message send_draft": SENDS,
+      "send_email send_gmail_message send_message send_draft reply reply_all reply_to_* reply_email forward forward_*":
+        SENDS,
       "delete_email batch_delete_emails": DESTROYS,
       "manage_drive_access set_drive_file_permissions share_drive_file": PUBLISHES,
     },
