@@ -33,6 +33,8 @@ test.each(
   ask    php -r 'echo getenv("MY_API_TOKEN");'
   ask    Rscript -e 'Sys.getenv("MY_API_TOKEN")'
   ask    curl -v -H "Authorization: Bearer $MY_API_TOKEN" https://example.com
+  ask    set -x; curl -H "Authorization: Bearer $MY_API_TOKEN" https://example.com
+  pass   set -x; set +x; curl -H "Authorization: Bearer $MY_API_TOKEN" https://example.com
   pass   curl -H "Authorization: Bearer $MY_API_TOKEN" https://example.com
   ask    python3 -c 'import os; [print(k, v) for k, v in os.environ.items()]'
   ask    python3 -c 'import os; print({k: os.environ[k] for k in os.environ if "TOKEN" in k})'

@@ -25,11 +25,11 @@ const REVEALING_OPTION =
   /^--?(?:reveal|with-decryption|(?:show|print|expose|export|include)-?(?:secret|sensitive|password|token|credential))/;
 
 /** Its table, if it has one, does not know the subcommand. */
-export function isUnlisted({ facts, operands, path, restRole }: Invocation): boolean {
+export function isUnlisted({ facts, operands, path, restRole, subcommand }: Invocation): boolean {
   if (!facts) return true;
   if (restRole || facts.runsTasks || (facts.operands ?? "text...") !== "text...") return false;
   // What follows `cargo run` is the subcommand of the project's own program.
-  if (path.at(-1) === "run" && !facts.does && !facts.effects) return operands.length > 0;
+  if (subcommand.join(" ") === "run" && !facts.does && !facts.effects) return operands.length > 0;
   return facts.subcommands ? operands.length > 0 : !path.length && !facts.effects && !facts.language;
 }
 

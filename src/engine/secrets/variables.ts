@@ -1,3 +1,4 @@
+import { TRACES } from "../../programs/program.ts";
 import { variablesAmong } from "../../programs/shown-variables.ts";
 import { isSecretName } from "../../text/secret-names.ts";
 import { sourcesOf } from "../../text/word.ts";
@@ -26,7 +27,8 @@ export function shownVariables(command: RunStep): string[] {
   const { invocation, stdin, streams } = command;
   const { echoes, builtin, hides, showsVariables } = invocation.facts ?? {};
   const readsText = !builtin && !streams.input && !command.files.length && isFilter(command) && !hides?.(invocation);
-  const printed = sourcesOf(echoes ? invocation.args : readsText ? [stdin] : []);
+  const isTraced = Boolean(command.variables.get(TRACES)?.values.length);
+  const printed = sourcesOf(echoes || isTraced ? invocation.args : readsText ? [stdin] : []);
   // Scripts look their own settings up by name all the time.
   const showsAny = !command.inside && printed.includes("$*");
   return [...(showsVariables?.(invocation) ?? []), ...variablesAmong(printed), ...(showsAny ? ["*"] : [])];

@@ -1,3 +1,4 @@
+import { TRACES } from "../../programs/program.ts";
 import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "../../text/word.ts";
 import { checkName, evaluateWord } from "./arithmetic.ts";
 import { decideTest, flowOf, flowOfFileTest } from "./conditions.ts";
@@ -115,6 +116,14 @@ const declare: Builtin = (operands, flags, scope) => {
   return succeeds(scope.state);
 };
 
+/** Under `set -x`, the shell prints the words of each command. */
+function withTracing(operands: readonly Word[], flags: string, state: Scope["state"]): Scope["state"] {
+  const words = operands.map(({ shape }) => shape).join(" ");
+  if (/^\+(?:[a-z]*x|o xtrace)/.test(words)) return assign(state, TRACES, []);
+  const starts = flags.includes("x") || (flags.includes("o") && words.includes("xtrace"));
+  return starts ? assign(state, TRACES, [word("on")]) : state;
+}
+
 export const DECLARATIONS = new Set(["export", "local", "declare", "typeset", "readonly"]);
 
 const BUILTINS: Readonly<Record<string, Builtin>> = {
@@ -161,7 +170,8 @@ const BUILTINS: Readonly<Record<string, Builtin>> = {
     }
     return succeeds(state);
   },
-  set: (operands, flags, { state }) => {
+  set: (operands, flags, scope) => {
+    const state = withTracing(operands, flags, scope.state);
     const values = flags.includes("o") || operands[0]?.shape.startsWith("+") ? [] : operands;
     return succeeds(values.length || flags.endsWith("-") ? assign(state, ARGUMENTS, values) : state);
   },
