@@ -29,19 +29,6 @@ export const CHECK: Program = { does: "check", operands: "source..." };
 /** Neither approved nor stopped, whatever its name sounds like. */
 export const UNJUDGED: Program = {};
 
-export {
-  ADMINISTERS as ADMINISTER,
-  DEPLOYS as DEPLOY,
-  DESTROYS as DESTROY,
-  EDITS as EDIT,
-  INSPECTS as INSPECT,
-  PUBLISHES as PUBLISH,
-  REVEALS as REVEAL,
-  SENDS as SEND,
-  SERVES as SERVE,
-  SPENDS as SPEND,
-};
-
 type Shorthand = (options?: string, further?: Program) => Program;
 
 function doing(does: Does): Shorthand {

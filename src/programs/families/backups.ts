@@ -2,15 +2,15 @@ import { file } from "../../languages/effect.ts";
 import {
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
+  DEPLOYS,
+  DESTROYS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   QUERY,
-  REVEAL,
+  REVEALS,
   rehearsable,
-  SERVE,
+  SERVES,
   UNJUDGED,
 } from "../entries.ts";
 import { has, valuesOf } from "../invocation.ts";
@@ -27,10 +27,10 @@ const restic = client(
     },
     check: { ...QUERY, options: "--read-data, --read-data-subset <text>, --with-cache" },
     "backup init copy tag unlock cache": CHANGE,
-    mount: SERVE,
+    mount: SERVES,
     restore: {
       options: "-t --target <text>, --delete",
-      when: { "--delete --target=/": DESTROY },
+      when: { "--delete --target=/": DESTROYS },
       effects: (invocation) => valuesOf(invocation, "--target").map((path) => file("write", path)),
     },
     "forget prune": {
@@ -38,10 +38,10 @@ const restic = client(
       options:
         "--prune, --keep-last --keep-hourly --keep-daily --keep-weekly --keep-monthly --keep-yearly --keep-within <text>",
     },
-    rewrite: given("--forget", DESTROY, { ...CHANGE, options: "--forget" }),
-    repair: given("--forget packs", DESTROY, { ...CHANGE, options: "--forget" }),
-    key: group({ list: QUERY, "remove passwd": DESTROY }),
-    cat: given("masterkey", REVEAL, UNJUDGED),
+    rewrite: given("--forget", DESTROYS, { ...CHANGE, options: "--forget" }),
+    repair: given("--forget packs", DESTROYS, { ...CHANGE, options: "--forget" }),
+    key: group({ list: QUERY, "remove passwd": DESTROYS }),
+    cat: given("masterkey", REVEALS, UNJUDGED),
   },
   { obeys: "RESTIC_PASSWORD_COMMAND" },
 );
@@ -54,13 +54,13 @@ const borg = client(
       options:
         "--json, --json-lines, --short, --format <text>, --last <number>, --first <number>, -a --glob-archives --match-archives <text>, -P --prefix <text>",
     },
-    check: given("--repair", DESTROY, {
+    check: given("--repair", DESTROYS, {
       ...QUERY,
       options: "--repair, --verify-data, --repository-only, --archives-only, --last <number>",
     }),
     "create init|repo-create break-lock": CHANGE,
-    "delete prune compact recreate repo-delete|rdelete": DESTROY,
-    key: group({ export: REVEAL, "change-passphrase import": DESTROY }),
+    "delete prune compact recreate repo-delete|rdelete": DESTROYS,
+    key: group({ export: REVEALS, "change-passphrase import": DESTROYS }),
   },
   { obeys: "BORG_RSH BORG_PASSCOMMAND" },
 );
@@ -82,12 +82,12 @@ const borgmatic: Program = {
   options:
     "-c --config <opaque>, -v --verbosity <text>, -n --dry-run, --json, --archive <text>, --repository <text>, --last <number>, --stats, --progress, --repair, -h --help, --version",
   operands: "text...",
-  when: { "--repair": DESTROY },
+  when: { "--repair": DESTROYS },
 };
 
 /** Without one of these options it removes nothing. */
 function onlyWith(options: string): Program {
-  return given(options, DESTROY, { options });
+  return given(options, DESTROYS, { options });
 }
 
 /** Programs that keep backups. Thinning them out, or restoring over live data, can't be taken back. */
@@ -105,11 +105,11 @@ export const programs: Programs = {
       create: CHANGE,
       "delete|remove|rm expire": onlyWith("--delete --unsafe-ignore-source"),
     }),
-    policy: group({ "list|ls show|get": QUERY, "set delete|remove|rm": DEPLOY }),
+    policy: group({ "list|ls show|get": QUERY, "set delete|remove|rm": DEPLOYS }),
     "repository|repo": group({ status: QUERY }),
-    maintenance: group({ info: QUERY, run: DESTROY }),
-    "blob content manifest": group({ "list|ls stats": QUERY, "delete|remove|rm gc": DESTROY }),
-    cache: group({ info: INSPECT, clear: CHANGE }),
+    maintenance: group({ info: QUERY, run: DESTROYS }),
+    "blob content manifest": group({ "list|ls stats": QUERY, "delete|remove|rm gc": DESTROYS }),
+    cache: group({ info: INSPECTS, clear: CHANGE }),
   }),
   duplicity: client("--dry-run, -t --time <text>, --no-encryption", {
     "collection-status list-current-files verify": QUERY,
@@ -122,7 +122,7 @@ export const programs: Programs = {
     {
       "list history": { ...QUERY, options: "-a -all, -r <text>, -files" },
       backup: CHANGE,
-      prune: DESTROY,
+      prune: DESTROYS,
       restore: onlyWith("-overwrite -delete"),
     },
     { syntax: "single-dash" },
@@ -133,16 +133,16 @@ export const programs: Programs = {
     operands: "text...",
     does: (invocation) =>
       has(invocation, "--list-archives --print-stats") && !has(invocation, "-c") ? "query" : undefined,
-    when: { "-d --nuke": DESTROY },
+    when: { "-d --nuke": DESTROYS },
   },
   pbm: client("--mongodb-uri <secret>, -o --out <text>, --dry-run", {
     "list status logs describe-backup": QUERY,
     backup: CHANGE,
-    "restore delete-backup delete-pitr cleanup": DESTROY,
+    "restore delete-backup delete-pitr cleanup": DESTROYS,
   }),
   "xtrabackup mariabackup mariadb-backup": {
     options: "--copy-back, --move-back, -p --password <secret>, --help, --version",
     operands: "text...",
-    when: { "--copy-back --move-back": DESTROY },
+    when: { "--copy-back --move-back": DESTROYS },
   },
 };

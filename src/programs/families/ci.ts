@@ -2,17 +2,17 @@ import {
   CHANGE,
   CHECK,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
-  PUBLISH,
+  PUBLISHES,
   QUERY,
-  REVEAL,
-  SERVE,
+  REVEALS,
+  SERVES,
   UNJUDGED,
 } from "../entries.ts";
 import type { Program, Programs } from "../program.ts";
@@ -24,8 +24,8 @@ const JENKINS: Program = {
     "list-jobs list-plugins list-changes who-am-i console version": QUERY,
     "build stop-builds": { ...CHANGE, options: "-s, -v, -f, -w, -p <text>" },
     "update-job disable-job restart safe-restart shutdown safe-shutdown quiet-down install-plugin groovy groovysh offline-node":
-      DEPLOY,
-    "delete-* clear-queue": DESTROY,
+      DEPLOYS,
+    "delete-* clear-queue": DESTROYS,
   },
 };
 
@@ -35,16 +35,16 @@ const DRONE = client("-s --server <opaque>, --socks-proxy <opaque>, -t --token <
   "build pipeline": group({
     "ls last": LISTS,
     "restart stop": CHANGE,
-    "promote rollback deploy approve": DEPLOY,
-    purge: DESTROY,
+    "promote rollback deploy approve": DEPLOYS,
+    purge: DESTROYS,
   }),
-  "repo cron user": group({ "ls info": LISTS, "rm disable": DESTROY }),
+  "repo cron user": group({ "ls info": LISTS, "rm disable": DESTROYS }),
   "secret orgsecret": group({
     "ls info": LISTS,
-    "add update": { ...DEPLOY, options: "--data --value <secret>" },
-    rm: DESTROY,
+    "add update": { ...DEPLOYS, options: "--data --value <secret>" },
+    rm: DESTROYS,
   }),
-  log: group({ view: LISTS, purge: DESTROY }),
+  log: group({ view: LISTS, purge: DESTROYS }),
 });
 
 /** Continuous integration services, and programs that run their jobs on this machine. */
@@ -52,28 +52,28 @@ export const programs: Programs = {
   circleci: client("--skip-update-check, --org-id <text>, -o --org-slug <text>", {
     diagnostic: QUERY,
     config: group({ "validate|check process pack": CHECK }),
-    orb: group({ "validate process pack": CHECK, "list info source": LISTS, publish: PUBLISH, unlist: DESTROY }),
+    orb: group({ "validate process pack": CHECK, "list info source": LISTS, publish: PUBLISHES, unlist: DESTROYS }),
     context: group({
       "list show": LISTS,
-      "store-secret": { ...DEPLOY, secretInput: true },
-      "delete remove-secret": DESTROY,
+      "store-secret": { ...DEPLOYS, secretInput: true },
+      "delete remove-secret": DESTROYS,
     }),
     pipeline: group({ list: LISTS, run: CHANGE }),
-    runner: group({ "resource-class instance token": group({ "list|ls": LISTS, "delete|rm": DESTROY }) }),
+    runner: group({ "resource-class instance token": group({ "list|ls": LISTS, "delete|rm": DESTROYS }) }),
   }),
   bk: client("-p --pipeline <text>, -w --web [opaque]", {
     whoami: LISTS,
     build: group({ "list view watch": LISTS, "create|new rebuild cancel": CHANGE }),
     pipeline: group({ "list view": LISTS, validate: { ...CHECK, options: "-f --file <source>" } }),
-    "agent cluster artifacts job": group({ "list view log": LISTS, "stop unblock": DEPLOY }),
+    "agent cluster artifacts job": group({ "list view log": LISTS, "stop unblock": DEPLOYS }),
   }),
   "buildkite-agent": client("--agent-access-token <secret>, --job <text>, --dry-run", {
-    start: SERVE,
+    start: SERVES,
     annotate: CHANGE,
     pipeline: group({ upload: CHANGE }),
     artifact: group({ "search shasum": LISTS, upload: CHANGE }),
-    secret: group({ get: REVEAL }),
-    oidc: group({ "request-token": REVEAL }),
+    secret: group({ get: REVEALS }),
+    oidc: group({ "request-token": REVEALS }),
   }),
   "jenkins-cli jenkins-cli.jar": JENKINS,
   // Its options may be cut short, and `--debug-http` prints the token, so none of its listings is inert.
@@ -82,12 +82,12 @@ export const programs: Programs = {
       ...QUERY,
       options: "-b --branch <text>, -l --limit <number>, -x --exit-code, --no-interactive",
     },
-    logs: given("--delete", DESTROY, { ...QUERY, options: "-d --delete" }),
+    logs: given("--delete", DESTROYS, { ...QUERY, options: "-d --delete" }),
     lint: CHECK,
     "restart cancel": CHANGE,
-    env: group({ list: QUERY, set: { ...DEPLOY, operands: "text secret" }, "unset clear": DESTROY }),
-    disable: DEPLOY,
-    token: REVEAL,
+    env: group({ list: QUERY, set: { ...DEPLOYS, operands: "text secret" }, "unset clear": DESTROYS }),
+    disable: DEPLOYS,
+    token: REVEALS,
   }),
   "drone woodpecker-cli": DRONE,
   // A run of a workflow does whatever its jobs do, which may be to deploy.
@@ -96,17 +96,17 @@ export const programs: Programs = {
       -P --platform <text>, --container-architecture <text>, --matrix <text>, -v --verbose, -q --quiet, -h --help, --version`,
     operands: "text",
     dryRun: "--dryrun",
-    when: { "--list --graph --validate": INSPECT },
+    when: { "--list --graph --validate": INSPECTS },
   },
-  dagger: client("-m --mod <opaque>", { functions: { does: "check" }, "develop init": EDIT, publish: PUBLISH }),
+  dagger: client("-m --mod <opaque>", { functions: { does: "check" }, "develop init": EDITS, publish: PUBLISHES }),
   "gitlab-runner": client("", {
     status: UNJUDGED,
     // It prints each runner's token.
-    list: REVEAL,
-    run: SERVE,
-    unregister: DESTROY,
-    verify: given("--delete", DESTROY, { options: "--delete" }),
-    "reset-token": DESTROY,
+    list: REVEALS,
+    run: SERVES,
+    unregister: DESTROYS,
+    verify: given("--delete", DESTROYS, { options: "--delete" }),
+    "reset-token": DESTROYS,
   }),
   "gitlab-ci-local": {
     options: "--list, --list-all, --file <source>, -h --help, --version",
@@ -116,7 +116,7 @@ export const programs: Programs = {
   codefresh: client("--cfconfig <opaque>", {
     get: group({
       builds: LISTS,
-      pipelines: given("--decrypt-variables", REVEAL, {
+      pipelines: given("--decrypt-variables", REVEALS, {
         ...QUERY,
         options: "--decrypt-variables, -o --output <text>, --limit <number>",
       }),
@@ -124,16 +124,16 @@ export const programs: Programs = {
     logs: LISTS,
     validate: CHECK,
     "run restart": CHANGE,
-    delete: DESTROY,
+    delete: DESTROYS,
   }),
   spacectl: client("--id <text>", {
     whoami: LISTS,
     stack: group({
       "list logs": LISTS,
       "local-preview preview": CHANGE,
-      "deploy confirm task": DEPLOY,
-      delete: DESTROY,
+      "deploy confirm task": DEPLOYS,
+      delete: DESTROYS,
     }),
-    profile: group({ "export-token": REVEAL }),
+    profile: group({ "export-token": REVEALS }),
   }),
 };

@@ -1,18 +1,18 @@
 import {
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
+  DEPLOYS,
+  DESTROYS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
   listing,
   provided,
-  REVEAL,
-  SEND,
-  SERVE,
-  SPEND,
+  REVEALS,
+  SENDS,
+  SERVES,
+  SPENDS,
 } from "../entries.ts";
 import { has, type Invocation, valuesOf } from "../invocation.ts";
 import type { Does, Program, Programs } from "../program.ts";
@@ -47,11 +47,11 @@ const stripe = client(
   {
     status: LISTS,
     logs: group({ tail: LISTS }),
-    listen: given("--print-secret", REVEAL, { ...SERVE, options: "--print-secret" }),
+    listen: given("--print-secret", REVEALS, { ...SERVES, options: "--print-secret" }),
     "trigger fixtures": ifLive("spend"),
     post: given("*refunds* *payouts* *transfers*", unlessTestKey("spend"), ifLive("spend")),
     delete: unlessTestKey("destroy"),
-    config: given("--list", REVEAL, { options: "--list" }),
+    config: given("--list", REVEALS, { options: "--list" }),
     "refunds payouts transfers topups": group({ ...STRIPE_READS, "create cancel reverse": unlessTestKey("spend") }),
     "charges payment_intents invoices subscriptions": group({
       ...STRIPE_READS,
@@ -66,39 +66,39 @@ const stripe = client(
 );
 
 const twilio = client("-p --profile <text>, -o <text>, -l <info|warn|error|none>, -v --version", {
-  "profiles:list": INSPECT,
+  "profiles:list": INSPECTS,
   "phone-numbers:list debugger:logs:list serverless:logs api:core:available-phone-numbers:* api:core:usage:records:list":
     LISTS,
   "serverless:list": {
     does: provided("query", /^(?:(?:services|environments|functions|assets|builds),?)+$/),
     options:
       "--environment <text>, --service-sid <text>, -n --service-name <text>, --properties <text>, --extended-output",
-    when: { "*variables*": REVEAL },
+    when: { "*variables*": REVEALS },
   },
-  "serverless:env:get": REVEAL,
-  "serverless:start": SERVE,
-  "*:messages:create *:calls:create *:verifications:create email:send": SEND,
-  "api:core:incoming-phone-numbers:create phone-numbers:buy:*": SPEND,
-  "serverless:deploy serverless:promote phone-numbers:update api:core:accounts:update": DEPLOY,
-  "api:*:remove api:*:delete": DESTROY,
+  "serverless:env:get": REVEALS,
+  "serverless:start": SERVES,
+  "*:messages:create *:calls:create *:verifications:create email:send": SENDS,
+  "api:core:incoming-phone-numbers:create phone-numbers:buy:*": SPENDS,
+  "serverless:deploy serverless:promote phone-numbers:update api:core:accounts:update": DEPLOYS,
+  "api:*:remove api:*:delete": DESTROYS,
 });
 
-const AUTH0_CHANGES: Programs = { "update deploy enable disable": DEPLOY, "delete|rm": DESTROY };
+const AUTH0_CHANGES: Programs = { "update deploy enable disable": DEPLOYS, "delete|rm": DESTROYS };
 
 const auth0 = client("--tenant <text>, --json, --no-input, --no-color, -r --reveal-secrets [opaque], -v --version", {
   "apps|clients": group({
-    "list|ls show": given("--reveal-secrets", REVEAL, LISTS),
+    "list|ls show": given("--reveal-secrets", REVEALS, LISTS),
     create: CHANGE,
-    update: DEPLOY,
-    "delete|rm": DESTROY,
+    update: DEPLOYS,
+    "delete|rm": DESTROYS,
   }),
   "roles actions rules orgs|organizations domains tenants": group({ "list|ls show": LISTS, ...AUTH0_CHANGES }),
   // As JSON, which is what an agent gets, an API's description may hold its signing secret.
   apis: group(AUTH0_CHANGES),
   logs: group({ "list|ls tail": LISTS }),
-  users: group({ "update import": DEPLOY, "delete|rm": DESTROY }),
-  test: group({ token: REVEAL }),
-  api: group({ delete: DESTROY, "patch put": DEPLOY }),
+  users: group({ "update import": DEPLOYS, "delete|rm": DESTROYS }),
+  test: group({ token: REVEALS }),
+  api: group({ delete: DESTROYS, "patch put": DEPLOYS }),
 });
 
 const kcadm = client(
@@ -110,9 +110,9 @@ const kcadm = client(
     },
     "get-roles": LISTS,
     create: CHANGE,
-    "update add-roles": DEPLOY,
-    "set-password": { ...DEPLOY, options: "-p --new-password <secret>" },
-    "delete remove-roles": DESTROY,
+    "update add-roles": DEPLOYS,
+    "set-password": { ...DEPLOYS, options: "-p --new-password <secret>" },
+    "delete remove-roles": DESTROYS,
   },
 );
 
@@ -127,26 +127,26 @@ export const programs: Programs = {
   twilio,
   auth0,
   "kcadm kcadm.sh": kcadm,
-  a0deploy: client("-c --config_file <text>", { "import|deploy": DEPLOY }),
+  a0deploy: client("-c --config_file <text>", { "import|deploy": DEPLOYS }),
   okta: client("", {
-    apps: listing({ create: CHANGE, config: REVEAL, delete: DESTROY }),
-    "users groups": group({ "deactivate suspend": DEPLOY, delete: DESTROY }),
+    apps: listing({ create: CHANGE, config: REVEALS, delete: DESTROYS }),
+    "users groups": group({ "deactivate suspend": DEPLOYS, delete: DESTROYS }),
     logs: LISTS,
   }),
   ory: client("--project <text>, --workspace <text>, --format <text>, -e --endpoint <opaque>, -c --config <opaque>", {
     list: group({ "projects workspaces oauth2-clients": LISTS }),
-    "tunnel proxy": SERVE,
-    "update patch import": DEPLOY,
-    "delete revoke": DESTROY,
+    "tunnel proxy": SERVES,
+    "update patch import": DEPLOYS,
+    "delete revoke": DESTROYS,
   }),
   resend: client("--json", {
-    "domains audiences api-keys webhooks": group({ list: LISTS, delete: DESTROY }),
-    "emails broadcasts": group({ "send batch": SEND, delete: DESTROY }),
+    "domains audiences api-keys webhooks": group({ list: LISTS, delete: DESTROYS }),
+    "emails broadcasts": group({ "send batch": SENDS, delete: DESTROYS }),
   }),
-  postmark: client("", { email: SEND, templates: group({ preview: SERVE, push: DEPLOY }) }),
+  postmark: client("", { email: SENDS, templates: group({ preview: SERVES, push: DEPLOYS }) }),
   vonage: client("--api-secret <secret>", {
     balance: LISTS,
-    apps: group({ list: LISTS, delete: DESTROY }),
-    numbers: group({ "list search": LISTS, buy: SPEND, cancel: DESTROY }),
+    apps: group({ list: LISTS, delete: DESTROYS }),
+    numbers: group({ "list search": LISTS, buy: SPENDS, cancel: DESTROYS }),
   }),
 };

@@ -1,16 +1,16 @@
 import {
-  ADMINISTER,
+  ADMINISTERS,
   CHANGE,
   CHECK,
   client,
-  DEPLOY,
-  DESTROY,
+  DEPLOYS,
+  DESTROYS,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
   QUERY,
-  REVEAL,
-  SERVE,
+  REVEALS,
+  SERVES,
   unless,
 } from "../entries.ts";
 import type { Programs } from "../program.ts";
@@ -22,11 +22,11 @@ const DECK_GATEWAY: Programs = {
     options: "-s --state <source>, --select-tag <text>, --non-zero-exit-code",
     operands: "source...",
   },
-  "sync apply": DEPLOY,
-  reset: DESTROY,
+  "sync apply": DEPLOYS,
+  reset: DESTROYS,
 };
 
-const FASTLY_ITEMS: Programs = { "list describe": LISTS, "create update": DEPLOY, "delete|remove": DESTROY };
+const FASTLY_ITEMS: Programs = { "list describe": LISTS, "create update": DEPLOYS, "delete|remove": DESTROYS };
 
 const fastly = client(
   "-t --token <secret>, -s --service-id <text>, -o --profile <text>, -j --json, --version <text>, --api --debug-mode [opaque]",
@@ -34,25 +34,25 @@ const fastly = client(
     "whoami pops ip-list log-tail stats": LISTS,
     "service domain backend acl acl-entry dictionary healthcheck kv-store config-store secret-store":
       group(FASTLY_ITEMS),
-    "service-version": group({ list: LISTS, clone: CHANGE, "activate deactivate": DEPLOY }),
+    "service-version": group({ list: LISTS, clone: CHANGE, "activate deactivate": DEPLOYS }),
     compute: group({
       "build validate": { does: "check", operands: "" },
-      serve: SERVE,
-      "deploy publish update": DEPLOY,
+      serve: SERVES,
+      "deploy publish update": DEPLOYS,
     }),
-    purge: DEPLOY,
-    profile: group({ "token list": REVEAL }),
+    purge: DEPLOYS,
+    profile: group({ "token list": REVEALS }),
   },
 );
 
 const certbot = client(
   "-d --domain --domains <text>, --cert-name <text>, --dry-run, --staging --test-cert, -n --non-interactive, -q --quiet",
   {
-    "certificates plugins": INSPECT,
-    certonly: unless("--staging", DEPLOY),
+    "certificates plugins": INSPECTS,
+    certonly: unless("--staging", DEPLOYS),
     // Even a test certificate takes the place of the one that is served.
-    "run renew install": DEPLOY,
-    "revoke delete unregister": DESTROY,
+    "run renew install": DEPLOYS,
+    "revoke delete unregister": DESTROYS,
   },
 );
 
@@ -64,75 +64,75 @@ export const programs: Programs = {
     file: group({ "validate lint": { ...CHECK, options: "-s --state <source>" } }),
   }),
   kong: client("-c --conf <source>, -p --prefix <text>", {
-    health: INSPECT,
+    health: INSPECTS,
     check: CHECK,
-    config: group({ parse: CHECK, db_import: DEPLOY }),
-    migrations: group({ list: QUERY, "bootstrap up finish": CHANGE, reset: DESTROY }),
-    "stop quit restart reload": DEPLOY,
+    config: group({ parse: CHECK, db_import: DEPLOYS }),
+    migrations: group({ list: QUERY, "bootstrap up finish": CHANGE, reset: DESTROYS }),
+    "stop quit restart reload": DEPLOYS,
   }),
   apigeecli: client("-o --org <text>, -e --env <text>, -t --token <secret>, --default-token", {
     "apis sharedflows products developers environments|envs envgroups targetservers organizations|orgs": group({
       "list get listdeploy": LISTS,
-      "deploy undeploy update": DEPLOY,
-      "delete clean": DESTROY,
+      "deploy undeploy update": DEPLOYS,
+      "delete clean": DESTROYS,
     }),
-    "apps kvms": group({ delete: DESTROY }),
-    token: REVEAL,
+    "apps kvms": group({ delete: DESTROYS }),
+    token: REVEALS,
   }),
   fastly,
   akamai: client("--section <text>, --edgerc <opaque>", {
-    list: INSPECT,
-    purge: DEPLOY,
-    "property|property-manager edgeworkers": group({ "activate|activate-version deactivate": DEPLOY }),
+    list: INSPECTS,
+    purge: DEPLOYS,
+    "property|property-manager edgeworkers": group({ "activate|activate-version deactivate": DEPLOYS }),
   }),
   flarectl: client("--json, --account-id <text>", {
-    "zone|z": group({ "list|l info|i": LISTS, purge: DEPLOY, delete: DESTROY }),
-    "dns|d": group({ "list|l": LISTS, "create|c update|u create-or-update|o": DEPLOY, "delete|d": DESTROY }),
+    "zone|z": group({ "list|l info|i": LISTS, purge: DEPLOYS, delete: DESTROYS }),
+    "dns|d": group({ "list|l": LISTS, "create|c update|u create-or-update|o": DEPLOYS, "delete|d": DESTROYS }),
   }),
   cli53: client("--profile <text>, --endpoint-url <opaque>, -n --dry-run", {
     "list|l": LISTS,
     export: { ...QUERY, options: "-f --full" },
     validate: { ...CHECK, options: "--file <source>" },
-    "create rrcreate|rc import": DEPLOY,
-    "delete rrdelete|rd rrpurge": DESTROY,
+    "create rrcreate|rc import": DEPLOYS,
+    "delete rrdelete|rd rrpurge": DESTROYS,
   }),
   // `--creds` runs what it names, if that is executable or starts with `!`.
   dnscontrol: client("--config <load>, --creds <creds.json>, --domains <text>, --providers <text>", {
     "check preview print-ir": { does: "check", options: "--full, --expect-no-changes" },
-    "push create-domains": DEPLOY,
+    "push create-domains": DEPLOYS,
   }),
   "octodns-sync": {
     does: "check",
     options: "--config-file <load>, --doit, --force, --quiet, -h --help, --version",
     operands: "text...",
-    when: { "--doit": DEPLOY },
+    when: { "--doit": DEPLOYS },
   },
   "octodns-validate": { does: "check", options: "--config-file <load>, --all, --quiet, -h --help", operands: "" },
-  nsupdate: { ...DEPLOY, options: "-k <text>, -y <secret>, -V --version" },
+  nsupdate: { ...DEPLOYS, options: "-k <text>, -y <secret>, -V --version" },
   "named-checkconf": { ...CHECK, options: "-z" },
   "named-checkzone": { ...CHECK, operands: "text source" },
   certbot,
   lego: client("-d --domains <text>, -m --email <text>, --dns <text>, --path <text>", {
-    list: INSPECT,
-    "run renew": DEPLOY,
-    revoke: DESTROY,
+    list: INSPECTS,
+    "run renew": DEPLOYS,
+    revoke: DESTROYS,
   }),
   ngrok: client("--authtoken <secret>, --log <stdout|stderr|false>, -v --version", {
-    "http tcp tls start": { ...SERVE, options: "--url <text>, --domain <text>" },
-    config: group({ check: INSPECT, "add-authtoken add-api-key": { operands: "secret" } }),
-    api: group({ "tunnels endpoints reserved-domains": group({ "list get": LISTS, delete: DESTROY }) }),
+    "http tcp tls start": { ...SERVES, options: "--url <text>, --domain <text>" },
+    config: group({ check: INSPECTS, "add-authtoken add-api-key": { operands: "secret" } }),
+    api: group({ "tunnels endpoints reserved-domains": group({ "list get": LISTS, delete: DESTROYS }) }),
   }),
   cloudflared: client("--url <text>, --config <text>, -v --version", {
     tunnel: group({
       "list info": QUERY,
-      run: SERVE,
+      run: SERVES,
       create: CHANGE,
-      route: group({ "dns lb": DEPLOY }),
-      ingress: group({ "validate rule": INSPECT }),
-      token: REVEAL,
-      "delete cleanup": DESTROY,
+      route: group({ "dns lb": DEPLOYS }),
+      ingress: group({ "validate rule": INSPECTS }),
+      token: REVEALS,
+      "delete cleanup": DESTROYS,
     }),
-    access: group({ token: REVEAL }),
-    service: ADMINISTER,
+    access: group({ token: REVEALS }),
+    service: ADMINISTERS,
   }),
 };

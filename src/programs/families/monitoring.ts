@@ -1,38 +1,38 @@
 import {
-  ADMINISTER,
+  ADMINISTERS,
   CHANGE,
   CHECK,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
   listing,
   QUERY,
-  SEND,
+  SENDS,
   UNJUDGED,
 } from "../entries.ts";
 import type { Programs } from "../program.ts";
 
-const SENTRY_ITEMS: Programs = { "list info": LISTS, delete: DESTROY };
+const SENTRY_ITEMS: Programs = { "list info": LISTS, delete: DESTROYS };
 
 const sentry = client("-o --org <text>, -p --project <text>, --log-level <info|warn|error>, -V --version", {
   info: LISTS,
   "projects organizations repos monitors events": group({ list: LISTS }),
   releases: group({
     ...SENTRY_ITEMS,
-    "propose-version": INSPECT,
+    "propose-version": INSPECTS,
     "new finalize set-commits archive restore": CHANGE,
     deploys: UNJUDGED,
-    files: given("delete", DESTROY, UNJUDGED),
+    files: given("delete", DESTROYS, UNJUDGED),
   }),
   deploys: group({ list: LISTS, new: CHANGE }),
-  issues: group({ list: LISTS, "resolve mute unresolve": given("--all", DEPLOY, { ...CHANGE, options: "-a --all" }) }),
-  sourcemaps: group({ explain: QUERY, inject: EDIT, upload: CHANGE }),
-  "debug-files|dif": group({ check: { ...INSPECT, operands: "scan" }, upload: CHANGE }),
+  issues: group({ list: LISTS, "resolve mute unresolve": given("--all", DEPLOYS, { ...CHANGE, options: "-a --all" }) }),
+  sourcemaps: group({ explain: QUERY, inject: EDITS, upload: CHANGE }),
+  "debug-files|dif": group({ check: { ...INSPECTS, operands: "scan" }, upload: CHANGE }),
   "send-event": CHANGE,
 });
 
@@ -52,16 +52,16 @@ const promtool = client("", {
     { options: "-o --format <text>" },
   ),
   tsdb: group({
-    "list analyze": { ...INSPECT, options: "-r --human-readable, --limit <number>", operands: "list text" },
+    "list analyze": { ...INSPECTS, options: "-r --human-readable, --limit <number>", operands: "list text" },
   }),
   push: CHANGE,
 });
 
 const amtool = client("--alertmanager.url <text>, -o --output <text>, --http.config.file <opaque>", {
   "check-config": CHECK,
-  alert: listing({ query: LISTS, add: SEND }),
+  alert: listing({ query: LISTS, add: SENDS }),
   // A silence keeps people from being paged.
-  silence: listing({ query: LISTS, "add import update expire": DEPLOY }),
+  silence: listing({ query: LISTS, "add import update expire": DEPLOYS }),
   config: group({
     routes: group(
       { "show test": QUERY },
@@ -72,8 +72,13 @@ const amtool = client("--alertmanager.url <text>, -o --output <text>, --http.con
 });
 
 const RULER = client("--address <opaque>, --id <text>, --key <secret>", {
-  rules: group({ "list print get diff": QUERY, check: CHECK, "load sync": DEPLOY, "delete delete-namespace": DESTROY }),
-  alertmanager: group({ verify: CHECK, load: DEPLOY, delete: DESTROY }),
+  rules: group({
+    "list print get diff": QUERY,
+    check: CHECK,
+    "load sync": DEPLOYS,
+    "delete delete-namespace": DESTROYS,
+  }),
+  alertmanager: group({ verify: CHECK, load: DEPLOYS, delete: DESTROYS }),
 });
 
 /** Errors, metrics, logs, dashboards and paging. */
@@ -85,74 +90,74 @@ export const programs: Programs = {
   "datadog-ci": client("--dry-run, --service <text>", {
     "sourcemaps junit sarif dsyms coverage git-metadata": group({ upload: CHANGE }),
     "tag measure deployment": CHANGE,
-    synthetics: group({ "run-tests": CHANGE, "deploy-tests": DEPLOY }),
-    "lambda cloud-run stepfunctions": group({ "instrument uninstrument": DEPLOY }),
+    synthetics: group({ "run-tests": CHANGE, "deploy-tests": DEPLOYS }),
+    "lambda cloud-run stepfunctions": group({ "instrument uninstrument": DEPLOYS }),
   }),
   "dog dogshell": client("--application-key <secret>, --pretty, --raw", {
     "monitor downtime dashboard timeboard screenboard service_level_objective": group({
       "show show_all": LISTS,
-      "post update mute mute_all unmute_all": DEPLOY,
-      delete: DESTROY,
+      "post update mute mute_all unmute_all": DEPLOYS,
+      delete: DESTROYS,
     }),
     "event metric": group({ "show stream": LISTS, post: CHANGE }),
-    host: group({ mute: DEPLOY }),
+    host: group({ mute: DEPLOYS }),
     search: LISTS,
   }),
   newrelic: client("-a --accountId <text>, --profile <text>, --format <text>, --plain", {
     nrql: group({ "query history": LISTS }),
-    entity: group({ search: LISTS, tags: group({ get: LISTS, "delete delete-values": DESTROY }) }),
+    entity: group({ search: LISTS, tags: group({ get: LISTS, "delete delete-values": DESTROYS }) }),
     apm: group({
       application: group({ "search get": LISTS }),
-      deployment: group({ list: LISTS, create: CHANGE, delete: DESTROY }),
+      deployment: group({ list: LISTS, create: CHANGE, delete: DESTROYS }),
     }),
-    workload: group({ "list get": LISTS, delete: DESTROY }),
-    nerdgraph: group({ query: given("*mutation*Delete*", DESTROY, UNJUDGED) }),
+    workload: group({ "list get": LISTS, delete: DESTROYS }),
+    nerdgraph: group({ query: given("*mutation*Delete*", DESTROYS, UNJUDGED) }),
   }),
   "grafana-cli": client("--homepath <text>, --pluginsDir <text>, -v --version", {
     plugins: group({
-      ls: INSPECT,
+      ls: INSPECTS,
       "list-remote list-versions": QUERY,
       "install update update-all": { does: "install" },
-      "remove|uninstall": DESTROY,
+      "remove|uninstall": DESTROYS,
     }),
-    admin: group({ "reset-admin-password": { ...ADMINISTER, operands: "secret" }, "data-migration": ADMINISTER }),
+    admin: group({ "reset-admin-password": { ...ADMINISTERS, operands: "secret" }, "data-migration": ADMINISTERS }),
   }),
-  grr: client("-t --target <text>", { "list diff": { does: "check" }, "apply|push": DEPLOY }),
-  grafanactl: client("--context <text>", { resources: group({ "list get": LISTS, push: DEPLOY, delete: DESTROY }) }),
+  grr: client("-t --target <text>", { "list diff": { does: "check" }, "apply|push": DEPLOYS }),
+  grafanactl: client("--context <text>", { resources: group({ "list get": LISTS, push: DEPLOYS, delete: DESTROYS }) }),
   logcli: client(
     "--addr --proxy-url <opaque>, --org-id <text>, -o --output <text>, -q --quiet, --bearer-token <secret>, --part-path-prefix --cpuprofile --memprofile --store-config <opaque>",
     {
       "query instant-query labels series stats volume": LISTS,
-      delete: group({ list: LISTS, create: DESTROY }),
+      delete: group({ list: LISTS, create: DESTROYS }),
     },
   ),
   pd: client("-b --useauth <text>", {
     "incident service schedule user team ep": group({
       "list oncall show alerts": LISTS,
-      "create|trigger": SEND,
-      "ack resolve disable assign": DEPLOY,
-      delete: DESTROY,
+      "create|trigger": SENDS,
+      "ack resolve disable assign": DEPLOYS,
+      delete: DESTROYS,
     }),
     "incident:list service:list schedule:list user:list": LISTS,
-    "incident:create": SEND,
-    "incident:ack incident:resolve service:disable": DEPLOY,
-    event: group({ alert: SEND }),
+    "incident:create": SENDS,
+    "incident:ack incident:resolve service:disable": DEPLOYS,
+    event: group({ alert: SENDS }),
   }),
   checkly: client("", {
     whoami: QUERY,
     test: CHANGE,
-    deploy: { ...DEPLOY, options: "-p --preview", dryRun: "--preview" },
-    destroy: DESTROY,
+    deploy: { ...DEPLOYS, options: "-p --preview", dryRun: "--preview" },
+    destroy: DESTROYS,
   }),
-  "otelcol otelcol-contrib": client("--config <source>", { validate: CHECK, components: INSPECT }),
+  "otelcol otelcol-contrib": client("--config <source>", { validate: CHECK, components: INSPECTS }),
   vector: client("", {
     validate: { ...CHECK, options: "--no-environment, --skip-healthchecks, -d --deny-warnings" },
     test: CHECK,
-    list: INSPECT,
+    list: INSPECTS,
   }),
   splunk: client(
     "-auth <secret>",
-    { status: INSPECT, "stop restart": ADMINISTER, "clean remove": DESTROY },
+    { status: INSPECTS, "stop restart": ADMINISTERS, "clean remove": DESTROYS },
     { syntax: "single-dash" },
   ),
 };

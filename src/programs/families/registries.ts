@@ -1,15 +1,15 @@
 import {
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
+  DEPLOYS,
+  DESTROYS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
-  PUBLISH,
+  PUBLISHES,
   QUERY,
-  REVEAL,
+  REVEALS,
   UNJUDGED,
 } from "../entries.ts";
 import type { Programs } from "../program.ts";
@@ -17,18 +17,18 @@ import type { Programs } from "../program.ts";
 const jfrog = client("--server-id <text>, --user <text>, --dry-run, -v --version", {
   rt: group({
     "ping|p search|s": LISTS,
-    "upload|u build-publish|bp build-promote|bpr docker-push|dp docker-promote|dpr": PUBLISH,
+    "upload|u build-publish|bp build-promote|bpr docker-push|dp docker-promote|dpr": PUBLISHES,
     "copy|cp set-props|sp": CHANGE,
-    "move|mv repo-update|ru": DEPLOY,
+    "move|mv repo-update|ru": DEPLOYS,
     "delete|del delete-props|delp build-discard|bdi repo-delete|rdel users-delete|udel group-delete|gdel git-lfs-clean|glc":
-      DESTROY,
-    "access-token-create|atc": REVEAL,
+      DESTROYS,
+    "access-token-create|atc": REVEALS,
   }),
-  "config|c": group({ "show|s": INSPECT, "export|ex": REVEAL }),
-  "access-token-create|atc": REVEAL,
-  "npm docker mvn gradle": given("publish push deploy artifactoryPublish", PUBLISH, UNJUDGED),
-  "release-bundle-promote|rbp release-bundle-distribute|rbd": PUBLISH,
-  "release-bundle-delete-local|rbdell release-bundle-delete-remote|rbdelr": DESTROY,
+  "config|c": group({ "show|s": INSPECTS, "export|ex": REVEALS }),
+  "access-token-create|atc": REVEALS,
+  "npm docker mvn gradle": given("publish push deploy artifactoryPublish", PUBLISHES, UNJUDGED),
+  "release-bundle-promote|rbp release-bundle-distribute|rbd": PUBLISHES,
+  "release-bundle-delete-local|rbdell release-bundle-delete-remote|rbdelr": DESTROYS,
 });
 
 /** Stores of packages and build artifacts. */
@@ -39,35 +39,35 @@ export const programs: Programs = {
     {
       "whoami status check": QUERY,
       "list|ls": group({ "packages|pkgs repos distros": LISTS }),
-      "push|upload move|mv|promote": PUBLISH,
-      "delete|rm": DESTROY,
-      "repositories|repos": group({ "get|list|ls": LISTS, "delete|rm": DESTROY }),
+      "push|upload move|mv|promote": PUBLISHES,
+      "delete|rm": DESTROYS,
+      "repositories|repos": group({ "get|list|ls": LISTS, "delete|rm": DESTROYS }),
     },
   ),
   nexus3: client("", {
     "list|ls": LISTS,
-    "upload|up": PUBLISH,
-    "delete|del": DESTROY,
-    repository: group({ list: LISTS, delete: DESTROY }),
+    "upload|up": PUBLISHES,
+    "delete|del": DESTROYS,
+    repository: group({ list: LISTS, delete: DESTROYS }),
   }),
   harbor: client("-o --output-format <text>, -c --config <opaque>", {
     health: LISTS,
-    "project repo artifact registry": group({ "list view": LISTS, delete: DESTROY }),
+    "project repo artifact registry": group({ "list view": LISTS, delete: DESTROYS }),
   }),
-  package_cloud: client("", { "push promote": PUBLISH, yank: DESTROY, "repository distro": group({ list: LISTS }) }),
-  fury: client("-a --account <text>", { "list versions whoami": LISTS, push: PUBLISH, yank: DESTROY }),
+  package_cloud: client("", { "push promote": PUBLISHES, yank: DESTROYS, "repository distro": group({ list: LISTS }) }),
+  fury: client("-a --account <text>", { "list versions whoami": LISTS, push: PUBLISHES, yank: DESTROYS }),
   aptly: client(
     "",
     {
-      "repo mirror snapshot": group({ "list show search": INSPECT, "drop remove": DESTROY }),
-      publish: group({ "list show": INSPECT, "repo snapshot switch update": PUBLISH, drop: DESTROY }),
+      "repo mirror snapshot": group({ "list show search": INSPECTS, "drop remove": DESTROYS }),
+      publish: group({ "list show": INSPECTS, "repo snapshot switch update": PUBLISHES, drop: DESTROYS }),
     },
     { syntax: "single-dash" },
   ),
   devpi: client("", {
     list: QUERY,
-    "upload push": PUBLISH,
-    remove: DESTROY,
-    "index user": given("--delete", DESTROY, { options: "--delete" }),
+    "upload push": PUBLISHES,
+    remove: DESTROYS,
+    "index user": given("--delete", DESTROYS, { options: "--delete" }),
   }),
 };

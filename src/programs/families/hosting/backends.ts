@@ -3,17 +3,17 @@ import {
   CHANGE,
   CHECK,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
   LISTS,
   QUERY,
-  REVEAL,
+  REVEALS,
   rehearsable,
-  SERVE,
-  SPEND,
+  SERVES,
+  SPENDS,
   unless,
 } from "../../entries.ts";
 import type { Programs } from "../../program.ts";
@@ -26,34 +26,34 @@ const supabase = client(
     // It prints the local stack's keys, which a project may have replaced with its own.
     status: {},
     services: { does: "inspect", operands: "" },
-    start: SERVE,
-    stop: given("--no-backup", DESTROY, { ...CHANGE, options: "--no-backup" }),
+    start: SERVES,
+    stop: given("--no-backup", DESTROYS, { ...CHANGE, options: "--no-backup" }),
     test: group({ db: CHECK }),
     gen: group({ types: { does: "query", options: "--lang <text>, -s --schema <text>, --project-id <text>" } }),
     inspect: group({ db: { does: "query" } }),
     db: group({
       lint: { does: "check", options: "-s --schema <text>, --level <text>, --fail-on <text>" },
-      diff: given("--file", EDIT, { does: "check", options: "-s --schema <text>, -f --file <text>, --use-migra" }),
-      pull: EDIT,
+      diff: given("--file", EDITS, { does: "check", options: "-s --schema <text>, -f --file <text>, --use-migra" }),
+      pull: EDITS,
       push: unless("--local", { does: rehearsable("deploy"), options: "--include-all" }),
-      reset: DESTROY,
+      reset: DESTROYS,
       query: { language: "sql", options: "-f --file <script>", effects: ({ operands }) => queries("sql", operands) },
     }),
     "migration|migrations": group({
       list: LISTS,
-      new: EDIT,
-      up: given(REMOTE_DATABASE, DEPLOY, CHANGE),
-      repair: unless("--local", DEPLOY),
-      down: DESTROY,
+      new: EDITS,
+      up: given(REMOTE_DATABASE, DEPLOYS, CHANGE),
+      repair: unless("--local", DEPLOYS),
+      down: DESTROYS,
     }),
-    functions: group({ list: LISTS, new: EDIT, serve: SERVE, deploy: DEPLOY, delete: DESTROY }),
-    secrets: group({ list: LISTS, set: DEPLOY, unset: DESTROY }),
-    projects: group({ list: LISTS, create: SPEND, delete: DESTROY, "api-keys": REVEAL }),
-    branches: group({ list: LISTS, get: REVEAL, "delete disable": DESTROY }),
+    functions: group({ list: LISTS, new: EDITS, serve: SERVES, deploy: DEPLOYS, delete: DESTROYS }),
+    secrets: group({ list: LISTS, set: DEPLOYS, unset: DESTROYS }),
+    projects: group({ list: LISTS, create: SPENDS, delete: DESTROYS, "api-keys": REVEALS }),
+    branches: group({ list: LISTS, get: REVEALS, "delete disable": DESTROYS }),
     orgs: group({ list: LISTS }),
-    backups: group({ list: LISTS, restore: DESTROY }),
-    storage: group({ ls: LISTS, rm: DESTROY }),
-    config: group({ push: DEPLOY }),
+    backups: group({ list: LISTS, restore: DESTROYS }),
+    storage: group({ ls: LISTS, rm: DESTROYS }),
+    config: group({ push: DEPLOYS }),
   },
 );
 
@@ -61,15 +61,15 @@ const neon = client("--project-id <text>, --org-id <text>, -o --output <text>, -
   me: LISTS,
   "projects|project databases|database|db roles|role orgs|org operations": group({
     "list get": LISTS,
-    delete: DESTROY,
+    delete: DESTROYS,
   }),
   "branches|branch": group({
     "list get schema-diff": LISTS,
     create: CHANGE,
-    "set-default": DEPLOY,
-    "delete reset restore": DESTROY,
+    "set-default": DEPLOYS,
+    "delete reset restore": DESTROYS,
   }),
-  "connection-string|cs": REVEAL,
+  "connection-string|cs": REVEALS,
 });
 
 const pscale = client(
@@ -77,63 +77,63 @@ const pscale = client(
   {
     "database|db backup org region keyspace": group({
       "list|ls show": LISTS,
-      "delete|rm": DESTROY,
-      "restore-dump": DEPLOY,
+      "delete|rm": DESTROYS,
+      "restore-dump": DEPLOYS,
     }),
     branch: group({
       "list|ls show schema diff lint": LISTS,
       create: CHANGE,
-      "promote demote": DEPLOY,
-      "delete|rm": DESTROY,
-      "safe-migrations": group({ disable: DEPLOY }),
+      "promote demote": DEPLOYS,
+      "delete|rm": DESTROYS,
+      "safe-migrations": group({ disable: DEPLOYS }),
     }),
     "deploy-request|dr": group({
       "list|ls show diff": LISTS,
       "create close review": CHANGE,
-      "deploy apply revert skip-revert": DEPLOY,
+      "deploy apply revert skip-revert": DEPLOYS,
     }),
-    "password service-token role": group({ "list|ls": LISTS, create: REVEAL, "delete|rm reset": DESTROY }),
-    connect: { ...SERVE, options: "--execute <shell>" },
+    "password service-token role": group({ "list|ls": LISTS, create: REVEALS, "delete|rm reset": DESTROYS }),
+    connect: { ...SERVES, options: "--execute <shell>" },
     shell: { language: "sql" },
   },
 );
 
-const TURSO_TOKENS = group({ create: REVEAL, invalidate: DESTROY });
+const TURSO_TOKENS = group({ create: REVEALS, invalidate: DESTROYS });
 
 const turso = client("-c --config-path <opaque>", {
-  dev: SERVE,
+  dev: SERVES,
   db: group({
     "list show inspect locations": { ...LISTS, options: "--url" },
     create: CHANGE,
-    destroy: DESTROY,
+    destroy: DESTROYS,
     tokens: TURSO_TOKENS,
     shell: { language: "sql", effects: ({ operands }) => queries("sql", operands.slice(1)) },
   }),
-  "group org": group({ "list show": LISTS, destroy: DESTROY, tokens: TURSO_TOKENS }),
-  plan: group({ show: LISTS, "upgrade select": SPEND }),
-  auth: group({ whoami: LISTS, token: REVEAL, "api-tokens": group({ list: LISTS, mint: REVEAL, revoke: DESTROY }) }),
+  "group org": group({ "list show": LISTS, destroy: DESTROYS, tokens: TURSO_TOKENS }),
+  plan: group({ show: LISTS, "upgrade select": SPENDS }),
+  auth: group({ whoami: LISTS, token: REVEALS, "api-tokens": group({ list: LISTS, mint: REVEALS, revoke: DESTROYS }) }),
 });
 
 const convex = client("--prod, --admin-key <secret>, --env-file <opaque>, --dry-run", {
   "logs function-spec": LISTS,
-  dev: { ...SERVE, options: "--once, --run-sh <shell>" },
-  codegen: EDIT,
+  dev: { ...SERVES, options: "--once, --run-sh <shell>" },
+  codegen: EDITS,
   typecheck: CHECK,
-  deploy: unless("--preview-create", { ...DEPLOY, options: "--preview-create <text>, --cmd <shell>" }),
-  run: given("--prod", DEPLOY, CHANGE),
+  deploy: unless("--preview-create", { ...DEPLOYS, options: "--preview-create <text>, --cmd <shell>" }),
+  run: given("--prod", DEPLOYS, CHANGE),
   import: {
     ...CHANGE,
     options: "--replace, --replace-all",
-    when: { "--replace --replace-all": DESTROY, "--prod": DEPLOY },
+    when: { "--replace --replace-all": DESTROYS, "--prod": DEPLOYS },
   },
   env: group({
-    "list get": REVEAL,
-    set: given("--prod", DEPLOY, { ...CHANGE, operands: "text secret..." }),
-    "remove|rm|unset": DESTROY,
+    "list get": REVEALS,
+    set: given("--prod", DEPLOYS, { ...CHANGE, operands: "text secret..." }),
+    "remove|rm|unset": DESTROYS,
   }),
 });
 
-const ATLAS_ITEMS: Programs = { "list|ls describe|get": LISTS, "delete|rm": DESTROY };
+const ATLAS_ITEMS: Programs = { "list|ls describe|get": LISTS, "delete|rm": DESTROYS };
 const LIVE_DATABASE = "--env=prod*|stag*|live";
 
 /** Two programs have this name: Ariga's schema tool and MongoDB's command line. Their subcommands don't overlap. */
@@ -146,28 +146,28 @@ const atlas = client(
         does: "check",
         options: "--from <secret>, --to <text>, --format <text>, -s --schema <text>, --exclude <text>",
       },
-      fmt: EDIT,
+      fmt: EDITS,
       // Without a review, it drops whatever the schema does not have.
       apply: {
         ...CHANGE,
         options: "--auto-approve",
         when: {
-          [LIVE_DATABASE]: DEPLOY,
-          "--auto-approve": unless("--env=local|dev|test --url=sqlite:*|*localhost*", DEPLOY),
+          [LIVE_DATABASE]: DEPLOYS,
+          "--auto-approve": unless("--env=local|dev|test --url=sqlite:*|*localhost*", DEPLOYS),
         },
       },
-      clean: DESTROY,
+      clean: DESTROYS,
     }),
     migrate: group({
       "status lint validate": { does: "check", options: "--latest <number>, --git-base <text>" },
-      "diff new hash": EDIT,
-      apply: given(LIVE_DATABASE, DEPLOY, CHANGE),
-      down: DESTROY,
+      "diff new hash": EDITS,
+      apply: given(LIVE_DATABASE, DEPLOYS, CHANGE),
+      down: DESTROYS,
     }),
-    "clusters|cluster": group({ ...ATLAS_ITEMS, "create upgrade": SPEND, "update pause failover": DEPLOY }),
-    "dbusers|dbuser accessLists|accesslists": group({ ...ATLAS_ITEMS, "create update": DEPLOY }),
+    "clusters|cluster": group({ ...ATLAS_ITEMS, "create upgrade": SPENDS, "update pause failover": DEPLOYS }),
+    "dbusers|dbuser accessLists|accesslists": group({ ...ATLAS_ITEMS, "create update": DEPLOYS }),
     "projects|project organizations|orgs alerts processes deployments": group(ATLAS_ITEMS),
-    "backups|backup": group({ snapshots: group(ATLAS_ITEMS), restores: group({ "list|ls": LISTS, start: DESTROY }) }),
+    "backups|backup": group({ snapshots: group(ATLAS_ITEMS), restores: group({ "list|ls": LISTS, start: DESTROYS }) }),
   },
 );
 
@@ -182,66 +182,66 @@ export const backends: Programs = {
   temporal: client(
     "-n --namespace <text>, --address <text>, --env <text>, -o --output <text>, --codec-endpoint <opaque>",
     {
-      server: group({ "start-dev": SERVE }),
+      server: group({ "start-dev": SERVES }),
       workflow: group({
         "list describe count stack trace": LISTS,
         "start execute signal": CHANGE,
-        "terminate cancel delete reset": unless("--address=localhost:*|127.0.0.1:*", DESTROY),
+        "terminate cancel delete reset": unless("--address=localhost:*|127.0.0.1:*", DESTROYS),
       }),
       "schedule batch task-queue": group({
         "list describe": LISTS,
-        "delete terminate": DESTROY,
-        "toggle backfill": DEPLOY,
+        "delete terminate": DESTROYS,
+        "toggle backfill": DEPLOYS,
       }),
       operator: group({
-        "namespace search-attribute": group({ "list describe": LISTS, "delete remove": DESTROY }),
-        cluster: group({ "health describe system list": LISTS, remove: DESTROY }),
+        "namespace search-attribute": group({ "list describe": LISTS, "delete remove": DESTROYS }),
+        cluster: group({ "health describe system list": LISTS, remove: DESTROYS }),
       }),
     },
   ),
   hasura: client("--admin-secret <secret>, --project <chdir>, --database-name <text>, --dry-run", {
-    console: SERVE,
-    deploy: DEPLOY,
+    console: SERVES,
+    deploy: DEPLOYS,
     migrate: group({
       status: QUERY,
-      create: EDIT,
+      create: EDITS,
       apply: {
         ...CHANGE,
         options: "--down <text>, --endpoint <opaque>",
-        when: { "--down": DESTROY, "--endpoint=https:*": DEPLOY },
+        when: { "--down": DESTROYS, "--endpoint=https:*": DEPLOYS },
       },
-      delete: DESTROY,
+      delete: DESTROYS,
     }),
-    metadata: group({ diff: QUERY, export: EDIT, "apply reload": CHANGE, "clear|reset": DESTROY }),
+    metadata: group({ diff: QUERY, export: EDITS, "apply reload": CHANGE, "clear|reset": DESTROYS }),
   }),
   appwrite: client("-j --json", {
     whoami: LISTS,
-    "push deploy": DEPLOY,
+    "push deploy": DEPLOYS,
     "databases functions storage teams projects": group({
       "list list-collections list-buckets list-deployments": LISTS,
-      "delete delete-*": DESTROY,
+      "delete delete-*": DESTROYS,
     }),
   }),
   sanity: client("", {
-    "dev start": SERVE,
+    "dev start": SERVES,
     build: { does: "check", operands: "" },
-    "deploy undeploy": DEPLOY,
-    "projects cors hook": group({ list: LISTS, delete: DESTROY }),
+    "deploy undeploy": DEPLOYS,
+    "projects cors hook": group({ list: LISTS, delete: DESTROYS }),
     dataset: group({
       list: LISTS,
-      delete: DESTROY,
-      import: given("--replace", DESTROY, { ...CHANGE, options: "--replace" }),
+      delete: DESTROYS,
+      import: given("--replace", DESTROYS, { ...CHANGE, options: "--replace" }),
     }),
-    documents: group({ delete: DESTROY }),
+    documents: group({ delete: DESTROYS }),
   }),
   avn: client("--project <text>, --json", {
-    project: group({ list: LISTS, delete: DESTROY }),
+    project: group({ list: LISTS, delete: DESTROYS }),
     service: group({
       "logs plans types database-list topic-list backup-list": LISTS,
-      create: SPEND,
-      update: DEPLOY,
-      "terminate *-delete": DESTROY,
-      "connection-info user-creds-download user-get": REVEAL,
+      create: SPENDS,
+      update: DEPLOYS,
+      "terminate *-delete": DESTROYS,
+      "connection-info user-creds-download user-get": REVEALS,
     }),
   }),
 };

@@ -1,71 +1,83 @@
-import { CHANGE, CHECK, client, DEPLOY, DESTROY, group, INSPECT, LISTS, QUERY, REVEAL, SPEND } from "../../entries.ts";
+import {
+  CHANGE,
+  CHECK,
+  client,
+  DEPLOYS,
+  DESTROYS,
+  group,
+  INSPECTS,
+  LISTS,
+  QUERY,
+  REVEALS,
+  SPENDS,
+} from "../../entries.ts";
 import type { Invocation } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
 
 const SERVER_VERBS: Programs = {
   "list|ls get|describe|show|view": LISTS,
-  create: SPEND,
-  "delete|del|rm|remove|destroy": DESTROY,
+  create: SPENDS,
+  "delete|del|rm|remove|destroy": DESTROYS,
 };
 const RESOURCE = group(SERVER_VERBS);
 const CATALOGUE = group({ "list|ls get|describe": LISTS });
-const RECORDS = group({ "list|ls": LISTS, "create update": DEPLOY, "delete|rm": DESTROY });
+const RECORDS = group({ "list|ls": LISTS, "create update": DEPLOYS, "delete|rm": DESTROYS });
 
 const doctl = client(
   "-t --access-token <secret>, --context <text>, -o --output <text>, -u --api-url <opaque>, -c --config <opaque>, --format <text>, --no-header",
   {
     "account balance invoice billing-history": CATALOGUE,
-    auth: group({ "list|ls": INSPECT, token: REVEAL }),
+    auth: group({ "list|ls": INSPECTS, token: REVEALS }),
     compute: group({
       "droplet|d volume load-balancer|lb reserved-ip floating-ip certificate cdn": RESOURCE,
-      "image snapshot ssh-key tag": group({ "list|ls get": LISTS, "delete|rm": DESTROY }),
+      "image snapshot ssh-key tag": group({ "list|ls get": LISTS, "delete|rm": DESTROYS }),
       "region size action": CATALOGUE,
-      firewall: group({ "list|ls get": LISTS, "create update add-* remove-*": DEPLOY, "delete|rm": DESTROY }),
-      domain: group({ "list|ls get": LISTS, "delete|rm": DESTROY, records: RECORDS }),
+      firewall: group({ "list|ls get": LISTS, "create update add-* remove-*": DEPLOYS, "delete|rm": DESTROYS }),
+      domain: group({ "list|ls get": LISTS, "delete|rm": DESTROYS, records: RECORDS }),
       "droplet-action": group({
-        "reboot power-off power-cycle shutdown resize password-reset": DEPLOY,
-        "rebuild restore": DESTROY,
+        "reboot power-off power-cycle shutdown resize password-reset": DEPLOYS,
+        "rebuild restore": DESTROYS,
       }),
-      "volume-action": group({ "detach resize": DEPLOY }),
+      "volume-action": group({ "detach resize": DEPLOYS }),
       ssh: { options: "--ssh-command <shell>", runsIn: "host" },
     }),
     "apps|app": group({
       "list-regions logs": LISTS,
       // As JSON, an app comes with its spec, and so with its environment.
       "list|ls list-deployments get": { ...QUERY, options: "-o --output <opaque>" },
-      "create update create-deployment restart": DEPLOY,
-      "delete|rm": DESTROY,
+      "create update create-deployment restart": DEPLOYS,
+      "delete|rm": DESTROYS,
       spec: group({ validate: CHECK }),
     }),
     // A database's description holds its password, which only the default table of `list` leaves out.
     "databases|db": group({
-      "list|ls backups": { ...QUERY, when: { "--output=json --format=*URI*": REVEAL } },
-      "get connection": REVEAL,
-      "create fork": SPEND,
-      "resize migrate": DEPLOY,
-      "delete|rm": DESTROY,
-      "db user pool replica": group({ "delete|rm reset": DESTROY }),
+      "list|ls backups": { ...QUERY, when: { "--output=json --format=*URI*": REVEALS } },
+      "get connection": REVEALS,
+      "create fork": SPENDS,
+      "resize migrate": DEPLOYS,
+      "delete|rm": DESTROYS,
+      "db user pool replica": group({ "delete|rm reset": DESTROYS }),
     }),
     "kubernetes|k8s": group({
       "cluster|clusters": group({
         ...SERVER_VERBS,
-        "upgrade update": DEPLOY,
+        "upgrade update": DEPLOYS,
         "node-pool": RESOURCE,
-        kubeconfig: group({ show: REVEAL, "save remove": CHANGE }),
+        kubeconfig: group({ show: REVEALS, "save remove": CHANGE }),
       }),
     }),
     registry: group({
       get: LISTS,
-      "delete|rm": DESTROY,
-      "docker-config": REVEAL,
+      "delete|rm": DESTROYS,
+      "docker-config": REVEALS,
       "repository|repo": group({
         "list list-v2 list-tags list-manifests": LISTS,
-        "delete-tag delete-manifest": DESTROY,
+        "delete-tag delete-manifest": DESTROYS,
       }),
-      "garbage-collection|gc": group({ start: DESTROY }),
+      "garbage-collection|gc": group({ start: DESTROYS }),
     }),
-    monitoring: group({ "alert uptime": group({ "list|ls get": LISTS, "delete|rm": DESTROY }) }),
-    "projects vpcs": group({ "list|ls get": LISTS, "delete|rm": DESTROY }),
+    monitoring: group({ "alert uptime": group({ "list|ls get": LISTS, "delete|rm": DESTROYS }) }),
+    "projects vpcs": group({ "list|ls get": LISTS, "delete|rm": DESTROYS }),
   },
 );
 
@@ -73,17 +85,17 @@ const hcloud = client("--context <text>, -o --output <text>, --quiet, --debug-fi
   server: group({
     ...SERVER_VERBS,
     metrics: LISTS,
-    "poweroff shutdown reboot reset change-type enable-rescue reset-password": DEPLOY,
-    "rebuild disable-backup disable-protection": DESTROY,
+    "poweroff shutdown reboot reset change-type enable-rescue reset-password": DEPLOYS,
+    "rebuild disable-backup disable-protection": DESTROYS,
   }),
-  "volume load-balancer floating-ip primary-ip": group({ ...SERVER_VERBS, "detach unassign remove-target": DEPLOY }),
+  "volume load-balancer floating-ip primary-ip": group({ ...SERVER_VERBS, "detach unassign remove-target": DEPLOYS }),
   "firewall network image ssh-key certificate placement-group zone": group({
     "list describe": LISTS,
-    "add-rule replace-rules remove-*": DEPLOY,
-    "delete delete-*": DESTROY,
+    "add-rule replace-rules remove-*": DEPLOYS,
+    "delete delete-*": DESTROYS,
   }),
   "server-type datacenter location iso all": CATALOGUE,
-  context: group({ "list active": INSPECT }),
+  context: group({ "list active": INSPECTS }),
 });
 
 /** Without the values of options, or any `name=value`. */
@@ -144,14 +156,14 @@ export const clouds: Programs = {
   ),
   ibmcloud: client("--output <text>, -q --quiet, -g <text>", {
     regions: LISTS,
-    resource: group({ "groups service-instances": LISTS, "*-delete": DESTROY, "service-key": REVEAL }),
+    resource: group({ "groups service-instances": LISTS, "*-delete": DESTROYS, "service-key": REVEALS }),
     is: group({
       "instances vpcs subnets volumes images": LISTS,
-      "instance-create": SPEND,
-      "instance-stop instance-reboot": DEPLOY,
-      "*-delete": DESTROY,
+      "instance-create": SPENDS,
+      "instance-stop instance-reboot": DEPLOYS,
+      "*-delete": DESTROYS,
     }),
-    ks: group({ clusters: LISTS, "cluster worker worker-pool": group({ "ls get": LISTS, rm: DESTROY }) }),
-    iam: group({ "oauth-tokens api-key-create": REVEAL, "*-delete": DESTROY }),
+    ks: group({ clusters: LISTS, "cluster worker worker-pool": group({ "ls get": LISTS, rm: DESTROYS }) }),
+    iam: group({ "oauth-tokens api-key-create": REVEALS, "*-delete": DESTROYS }),
   }),
 };

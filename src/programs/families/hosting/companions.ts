@@ -1,7 +1,19 @@
 import { joinWords } from "../../../text/word.ts";
 import { copiedFiles } from "../../copies.ts";
 import { queries } from "../../effects.ts";
-import { CHANGE, client, DEPLOY, DESTROY, given, group, INSPECT, LISTS, QUERY, REVEAL, SPEND } from "../../entries.ts";
+import {
+  CHANGE,
+  client,
+  DEPLOYS,
+  DESTROYS,
+  given,
+  group,
+  INSPECTS,
+  LISTS,
+  QUERY,
+  REVEALS,
+  SPENDS,
+} from "../../entries.ts";
 import type { Program, Programs } from "../../program.ts";
 
 /** A copy whose last operand is a bucket changes what is served from there. */
@@ -15,17 +27,17 @@ const gsutil: Program = {
   options: "--help, --version",
   subcommands: {
     "ls du stat": LISTS,
-    version: { ...INSPECT, options: "-l" },
+    version: { ...INSPECTS, options: "-l" },
     "cp mv": COPIES,
-    rsync: { ...COPIES, options: "-n --dry-run, -d, -r -R, -c, -x <text>", when: { "-d": DESTROY } },
-    "rm rb": DESTROY,
+    rsync: { ...COPIES, options: "-n --dry-run, -d, -r -R, -c, -x <text>", when: { "-d": DESTROYS } },
+    "rm rb": DESTROYS,
     "acl defacl iam cors lifecycle versioning web label logging retention pap ubla": group({
       get: QUERY,
-      "set ch lock clear": DEPLOY,
+      "set ch lock clear": DEPLOYS,
     }),
-    setmeta: DEPLOY,
-    signurl: REVEAL,
-    hmac: group({ list: LISTS, create: REVEAL, delete: DESTROY }),
+    setmeta: DEPLOYS,
+    signurl: REVEALS,
+    hmac: group({ list: LISTS, create: REVEALS, delete: DESTROYS }),
   },
 };
 
@@ -37,71 +49,71 @@ const bq = client(
       language: "sql",
       options:
         "--use_legacy_sql [text], --nouse_legacy_sql, -n --max_rows <number>, --maximum_bytes_billed <text>, --parameter <text>, --destination_table <text>, --replace",
-      when: { "--replace": DESTROY, "--dry_run": QUERY },
+      when: { "--replace": DESTROYS, "--dry_run": QUERY },
       effects: ({ operands }) => queries("sql", [joinWords(operands, " ")]),
     },
-    load: given("--replace", DESTROY, { ...CHANGE, options: "--replace" }),
-    cp: given("--force", DESTROY, { ...CHANGE, options: "-f --force" }),
+    load: given("--replace", DESTROYS, { ...CHANGE, options: "--replace" }),
+    cp: given("--force", DESTROYS, { ...CHANGE, options: "-f --force" }),
     mk: CHANGE,
-    "update *-iam-policy-binding set-iam-policy": DEPLOY,
-    "rm truncate": DESTROY,
+    "update *-iam-policy-binding set-iam-policy": DEPLOYS,
+    "rm truncate": DESTROYS,
   },
   { dryRun: "--dry_run" },
 );
 
 const azcopy = client("--recursive [text], --output-type <text>, --dry-run", {
   "list|ls": LISTS,
-  jobs: group({ "list show": INSPECT, "clean remove|rm": CHANGE }),
+  jobs: group({ "list show": INSPECTS, "clean remove|rm": CHANGE }),
   "copy|cp": COPIES,
   sync: {
     ...COPIES,
     options: "--delete-destination [text]",
-    when: { "--delete-destination=true|True|prompt|": DESTROY },
+    when: { "--delete-destination=true|True|prompt|": DESTROYS },
   },
-  "remove|rm": DESTROY,
+  "remove|rm": DESTROYS,
 });
 
-const DATABRICKS_ITEMS: Programs = { "list get": LISTS, delete: DESTROY };
+const DATABRICKS_ITEMS: Programs = { "list get": LISTS, delete: DESTROYS };
 
 const databricks = client("-p --profile <text>, -t --target <text>, -o --output <text>", {
   "current-user": group({ me: LISTS }),
-  auth: group({ "profiles describe": QUERY, "token env": REVEAL }),
+  auth: group({ "profiles describe": QUERY, "token env": REVEALS }),
   bundle: group({
     "validate summary plan": { does: "check", options: "--var <text>" },
     // A bundle's default target is the developer's own copy.
-    "deploy run": given("--target=prod*|prd|stag*|live", DEPLOY, CHANGE),
-    destroy: DESTROY,
+    "deploy run": given("--target=prod*|prd|stag*|live", DEPLOYS, CHANGE),
+    destroy: DESTROYS,
   }),
   clusters: group({
     ...DATABRICKS_ITEMS,
     "events spark-versions list-node-types": LISTS,
-    "create start": SPEND,
-    "restart resize edit": DEPLOY,
-    "permanent-delete": DESTROY,
+    "create start": SPENDS,
+    "restart resize edit": DEPLOYS,
+    "permanent-delete": DESTROYS,
   }),
   jobs: group({
     ...DATABRICKS_ITEMS,
     "list-runs get-run": LISTS,
-    "run-now submit": SPEND,
-    "reset update cancel-all-runs": DEPLOY,
-    "delete-run": DESTROY,
+    "run-now submit": SPENDS,
+    "reset update cancel-all-runs": DEPLOYS,
+    "delete-run": DESTROYS,
   }),
   pipelines: group({
     "list-pipelines get list-updates list-pipeline-events": LISTS,
-    "start-update stop update": DEPLOY,
-    delete: DESTROY,
+    "start-update stop update": DEPLOYS,
+    delete: DESTROYS,
   }),
   "runs catalogs schemas tables volumes warehouses repos users groups serving-endpoints instance-pools cluster-policies registered-models apps":
     group(DATABRICKS_ITEMS),
-  workspace: group({ "list|ls get-status": LISTS, "delete|rm": DESTROY }),
-  fs: group({ ls: LISTS, rm: DESTROY }),
+  workspace: group({ "list|ls get-status": LISTS, "delete|rm": DESTROYS }),
+  fs: group({ ls: LISTS, rm: DESTROYS }),
   secrets: group({
     "list-scopes list-secrets list-acls": LISTS,
-    "get-secret": REVEAL,
-    "put-secret": { ...DEPLOY, options: "--string-value <secret>" },
-    "delete-*": DESTROY,
+    "get-secret": REVEALS,
+    "put-secret": { ...DEPLOYS, options: "--string-value <secret>" },
+    "delete-*": DESTROYS,
   }),
-  tokens: group({ list: LISTS, create: REVEAL, delete: DESTROY }),
+  tokens: group({ list: LISTS, create: REVEALS, delete: DESTROYS }),
 });
 
 /** Programs for one service of a large cloud. */

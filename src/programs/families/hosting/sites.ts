@@ -1,18 +1,18 @@
 import {
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
-  PUBLISH,
-  REVEAL,
+  PUBLISHES,
+  REVEALS,
   rehearsable,
-  SERVE,
-  SPEND,
+  SERVES,
+  SPENDS,
   UNJUDGED,
   unless,
   withSecrets,
@@ -21,7 +21,7 @@ import { isGiven } from "../../invocation.ts";
 import type { Program, Programs } from "../../program.ts";
 
 const VERCEL_PRODUCTION = "--prod --target=production";
-const VERCEL_ITEMS: Programs = { "list|ls inspect": LISTS, "remove|rm": DESTROY };
+const VERCEL_ITEMS: Programs = { "list|ls inspect": LISTS, "remove|rm": DESTROYS };
 
 const vercel: Program = {
   // With no subcommand it deploys the directory that it is given.
@@ -32,25 +32,25 @@ const vercel: Program = {
   subcommands: {
     "list|ls inspect logs|log whoami": LISTS,
     build: { does: "check", operands: "" },
-    "dev|develop": SERVE,
-    help: INSPECT,
+    "dev|develop": SERVES,
+    help: INSPECTS,
     "pull link login switch": UNJUDGED,
-    deploy: given(VERCEL_PRODUCTION, DEPLOY, { ...CHANGE, options: "--prebuilt" }),
-    "redeploy promote rollback": group({ status: LISTS }, { ...DEPLOY, operands: "text..." }),
-    "remove|rm": DESTROY,
+    deploy: given(VERCEL_PRODUCTION, DEPLOYS, { ...CHANGE, options: "--prebuilt" }),
+    "redeploy promote rollback": group({ status: LISTS }, { ...DEPLOYS, operands: "text..." }),
+    "remove|rm": DESTROYS,
     env: group({
       "list|ls": LISTS,
-      "add update": { ...DEPLOY, secretInput: true },
-      "remove|rm": DESTROY,
+      "add update": { ...DEPLOYS, secretInput: true },
+      "remove|rm": DESTROYS,
       pull: UNJUDGED,
       run: withSecrets("-e --environment <text>"),
     }),
-    "alias|aliases": group({ "list|ls": LISTS, set: DEPLOY, "remove|rm": DESTROY }),
-    "domains|domain": group({ ...VERCEL_ITEMS, "add move": DEPLOY, "buy transfer-in": SPEND }),
-    dns: group({ ...VERCEL_ITEMS, "add import": DEPLOY }),
+    "alias|aliases": group({ "list|ls": LISTS, set: DEPLOYS, "remove|rm": DESTROYS }),
+    "domains|domain": group({ ...VERCEL_ITEMS, "add move": DEPLOYS, "buy transfer-in": SPENDS }),
+    dns: group({ ...VERCEL_ITEMS, "add import": DEPLOYS }),
     "project|projects certs|cert teams|team integration target secrets|secret": group(VERCEL_ITEMS),
-    blob: group({ "list|ls": LISTS, del: DESTROY, store: group({ "remove|rm": DESTROY }) }),
-    cache: group({ "purge invalidate dangerously-delete": DEPLOY }),
+    blob: group({ "list|ls": LISTS, del: DESTROYS, store: group({ "remove|rm": DESTROYS }) }),
+    cache: group({ "purge invalidate dangerously-delete": DEPLOYS }),
   },
 };
 
@@ -59,52 +59,52 @@ const netlify = client(
   {
     "status status:hooks sites:list functions:list blobs:list logs logs:deploy logs:function watch": LISTS,
     build: { does: "check", options: "--context <text>, --dry, -o --offline", operands: "" },
-    "dev serve functions:serve": SERVE,
+    "dev serve functions:serve": SERVES,
     "dev:exec": withSecrets("--context <text>"),
-    deploy: given("--prod --prod-if-unlocked --trigger", DEPLOY, {
+    deploy: given("--prod --prod-if-unlocked --trigger", DEPLOYS, {
       ...CHANGE,
       options:
         "-p --prod, --prod-if-unlocked, --trigger, -d --dir <text>, -m --message <text>, --alias <text>, --build",
     }),
-    "env:get": REVEAL,
-    "env:list": { options: "--plain", when: { "--plain --json": REVEAL } },
-    "env:set": { ...DEPLOY, operands: "text secret..." },
-    "env:import env:clone|env:migrate": DEPLOY,
-    "env:unset|env:delete|env:remove sites:delete blobs:delete addons:delete": DESTROY,
+    "env:get": REVEALS,
+    "env:list": { options: "--plain", when: { "--plain --json": REVEALS } },
+    "env:set": { ...DEPLOYS, operands: "text secret..." },
+    "env:import env:clone|env:migrate": DEPLOYS,
+    "env:unset|env:delete|env:remove sites:delete blobs:delete addons:delete": DESTROYS,
     api: group({
       "listSiteDeploys listSiteBuilds getDeploy getSiteDeploy": LISTS,
-      "getEnvVar getEnvVars": REVEAL,
-      "delete*": DESTROY,
-      "restoreSiteDeploy rollbackSiteDeploy updateSite": DEPLOY,
+      "getEnvVar getEnvVars": REVEALS,
+      "delete*": DESTROYS,
+      "restoreSiteDeploy rollbackSiteDeploy updateSite": DEPLOYS,
     }),
   },
 );
 
 const LOCAL = { options: "--local, --remote" };
-const WRANGLER_ITEMS: Programs = { "list info get": LISTS, delete: DESTROY };
-const WRANGLER_SECRETS = group({ list: LISTS, "put bulk": { ...DEPLOY, secretInput: true }, delete: DESTROY });
+const WRANGLER_ITEMS: Programs = { "list info get": LISTS, delete: DESTROYS };
+const WRANGLER_SECRETS = group({ list: LISTS, "put bulk": { ...DEPLOYS, secretInput: true }, delete: DESTROYS });
 const KEYS = group({
   list: LISTS,
-  put: given("--remote", DEPLOY, { ...CHANGE, ...LOCAL }),
-  delete: unless("--local", { ...DESTROY, ...LOCAL }),
+  put: given("--remote", DEPLOYS, { ...CHANGE, ...LOCAL }),
+  delete: unless("--local", { ...DESTROYS, ...LOCAL }),
 });
-const NAMESPACES = group({ list: LISTS, create: CHANGE, delete: DESTROY });
+const NAMESPACES = group({ list: LISTS, create: CHANGE, delete: DESTROYS });
 
 const wrangler = client(
   "-e --env <text>, -c --config <load>, --cwd <chdir>, --name <text>, -v --version, --dry-run, --json",
   {
     "whoami tail": LISTS,
-    dev: SERVE,
+    dev: SERVES,
     types: { does: "edit", options: "--env-interface <text>", operands: "overwrite" },
     "deploy|publish": { does: rehearsable("deploy", "check"), options: "--outdir <write>, --minify" },
-    rollback: DEPLOY,
-    delete: DESTROY,
-    auth: group({ token: REVEAL }),
+    rollback: DEPLOYS,
+    delete: DESTROYS,
+    auth: group({ token: REVEALS }),
     deployments: group({ "list status view": LISTS }),
-    versions: group({ "list view": LISTS, upload: CHANGE, deploy: DEPLOY, secret: WRANGLER_SECRETS }),
-    triggers: group({ deploy: DEPLOY }),
+    versions: group({ "list view": LISTS, upload: CHANGE, deploy: DEPLOYS, secret: WRANGLER_SECRETS }),
+    triggers: group({ deploy: DEPLOYS }),
     secret: WRANGLER_SECRETS,
-    "secret:bulk": DEPLOY,
+    "secret:bulk": DEPLOYS,
     kv: group({ namespace: NAMESPACES, "key bulk": KEYS }),
     "kv:namespace": NAMESPACES,
     "kv:key kv:bulk": KEYS,
@@ -112,39 +112,43 @@ const wrangler = client(
       bucket: group({
         "list info": LISTS,
         create: CHANGE,
-        delete: DESTROY,
-        "dev-url": group({ get: LISTS, enable: PUBLISH }),
-        "cors lifecycle lock domain notification": group({ list: LISTS, "add set": DEPLOY, "remove delete": DESTROY }),
+        delete: DESTROYS,
+        "dev-url": group({ get: LISTS, enable: PUBLISHES }),
+        "cors lifecycle lock domain notification": group({
+          list: LISTS,
+          "add set": DEPLOYS,
+          "remove delete": DESTROYS,
+        }),
       }),
-      object: group({ delete: unless("--local", { ...DESTROY, ...LOCAL }) }),
+      object: group({ delete: unless("--local", { ...DESTROYS, ...LOCAL }) }),
     }),
     d1: group({
       "list info insights": LISTS,
       create: CHANGE,
-      delete: DESTROY,
+      delete: DESTROYS,
       execute: {
         language: "sql",
         options: "--command <code>, --file <script>, --local, --remote, -y --yes",
-        when: { "--remote": { when: { "--file": DEPLOY } } },
+        when: { "--remote": { when: { "--file": DEPLOYS } } },
       },
-      migrations: group({ list: LISTS, create: EDIT, apply: given("--remote", DEPLOY, { ...CHANGE, ...LOCAL }) }),
-      "time-travel": group({ info: LISTS, restore: DESTROY }),
+      migrations: group({ list: LISTS, create: EDITS, apply: given("--remote", DEPLOYS, { ...CHANGE, ...LOCAL }) }),
+      "time-travel": group({ info: LISTS, restore: DESTROYS }),
     }),
     pages: group({
-      dev: SERVE,
-      "deploy|publish": DEPLOY,
+      dev: SERVES,
+      "deploy|publish": DEPLOYS,
       project: NAMESPACES,
-      deployment: group({ "list tail": LISTS, create: DEPLOY, delete: DESTROY }),
+      deployment: group({ "list tail": LISTS, create: DEPLOYS, delete: DESTROYS }),
       secret: WRANGLER_SECRETS,
     }),
-    queues: group({ "list info": LISTS, "delete purge": DESTROY, "pause-delivery": DEPLOY }),
-    vectorize: group({ ...WRANGLER_ITEMS, "delete-vectors": DESTROY }),
+    queues: group({ "list info": LISTS, "delete purge": DESTROYS, "pause-delivery": DEPLOYS }),
+    vectorize: group({ ...WRANGLER_ITEMS, "delete-vectors": DESTROYS }),
     ai: group({ models: LISTS }),
     "hyperdrive containers pipelines dispatch-namespace": group(WRANGLER_ITEMS),
     workflows: group({
       "list describe": LISTS,
-      delete: DESTROY,
-      instances: group({ list: LISTS, terminate: DESTROY }),
+      delete: DESTROYS,
+      instances: group({ list: LISTS, terminate: DESTROYS }),
     }),
   },
 );
@@ -155,9 +159,9 @@ const firebase = client(
     [`projects:list apps:list functions:list functions:log hosting:sites:list hosting:sites:get hosting:channel:list ext:list
     firestore:indexes firestore:databases:list firestore:databases:get firestore:backups:list firestore:locations
     database:instances:list apphosting:backends:list remoteconfig:versions:list functions:secrets:get`]: LISTS,
-    "login:list": given("--json", REVEAL, LISTS),
-    use: group({}, INSPECT),
-    "emulators:start serve": SERVE,
+    "login:list": given("--json", REVEALS, LISTS),
+    use: group({}, INSPECTS),
+    "emulators:start serve": SERVES,
     "emulators:exec": {
       options: "--only <text>, --import <text>, --export-on-exit, --ui",
       operands: "code",
@@ -165,11 +169,11 @@ const firebase = client(
     },
     "hosting:channel:deploy hosting:channel:create hosting:channel:delete": CHANGE,
     [`deploy hosting:clone hosting:disable functions:config:set functions:secrets:set remoteconfig:rollback ext:install auth:import
-    database:push database:update apphosting:rollouts:create`]: DEPLOY,
-    "appdistribution:distribute": PUBLISH,
+    database:push database:update apphosting:rollouts:create`]: DEPLOYS,
+    "appdistribution:distribute": PUBLISHES,
     "*:delete *:remove *:destroy *:prune *:unset ext:uninstall database:set database:import firestore:bulkdelete":
-      DESTROY,
-    "functions:secrets:access apphosting:secrets:access functions:config:get login:ci auth:export": REVEAL,
+      DESTROYS,
+    "functions:secrets:access apphosting:secrets:access functions:config:get login:ci auth:export": REVEALS,
   },
 );
 
@@ -178,21 +182,21 @@ const EAS_TRIALS = "preview*|dev|development|pr-*";
 const eas = client("-p --platform <text>, -e --profile <text>, --non-interactive, --json, -v --version", {
   [`whoami|account:view project:info build:list build:view build:version:get update:list update:view branch:list branch:view channel:list
     channel:view device:list secret:list webhook:list workflow:runs`]: LISTS,
-  diagnostics: INSPECT,
-  build: given("--auto-submit --auto-submit-with-profile", DEPLOY, {
+  diagnostics: INSPECTS,
+  build: given("--auto-submit --auto-submit-with-profile", DEPLOYS, {
     ...CHANGE,
     options: "-s --auto-submit, --auto-submit-with-profile <text>, --local",
   }),
-  deploy: given("--prod", DEPLOY, { ...CHANGE, options: "--prod --production" }),
+  deploy: given("--prod", DEPLOYS, { ...CHANGE, options: "--prod --production" }),
   update: unless(`--branch=${EAS_TRIALS} --channel=${EAS_TRIALS}`, {
-    ...DEPLOY,
+    ...DEPLOYS,
     options: "--branch <text>, --channel <text>",
   }),
   "submit update:republish update:rollback update:roll-back-to-embedded channel:edit channel:rollout channel:pause metadata:push env:push":
-    DEPLOY,
-  "env:list": { options: "--include-sensitive", when: { "--include-sensitive": REVEAL } },
-  "env:get": REVEAL,
-  "*:delete": DESTROY,
+    DEPLOYS,
+  "env:list": { options: "--include-sensitive", when: { "--include-sensitive": REVEALS } },
+  "env:get": REVEALS,
+  "*:delete": DESTROYS,
 });
 
 /** Hosts of sites, edge functions and mobile apps. */
@@ -204,17 +208,17 @@ export const sites: Programs = {
   eas,
   "gh-pages": { does: "deploy", options: "-h --help" },
   surge: group(
-    { "list whoami": LISTS, "login logout": UNJUDGED, teardown: DESTROY, token: REVEAL },
+    { "list whoami": LISTS, "login logout": UNJUDGED, teardown: DESTROYS, token: REVEALS },
     { does: "deploy", options: "--token <secret>, -h --help, -V --version", operands: "text..." },
   ),
   deployctl: client("-p --project <text>, --prod", {
     "logs top": LISTS,
-    deploy: given("--prod", DEPLOY, CHANGE),
-    "projects deployments": group({ "list show": LISTS, delete: DESTROY, redeploy: DEPLOY }),
+    deploy: given("--prod", DEPLOYS, CHANGE),
+    "projects deployments": group({ "list show": LISTS, delete: DESTROYS, redeploy: DEPLOYS }),
   }),
   swa: client("-d --deployment-token <secret>, --env <text>", {
     build: { does: "check", operands: "" },
-    start: SERVE,
-    deploy: { ...CHANGE, options: "-pt --print-token", when: { "--env=prod*": DEPLOY, "--print-token": REVEAL } },
+    start: SERVES,
+    deploy: { ...CHANGE, options: "-pt --print-token", when: { "--env=prod*": DEPLOYS, "--print-token": REVEALS } },
   }),
 };

@@ -2,23 +2,23 @@ import {
   CHANGE,
   CHECK,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
-  PUBLISH,
+  PUBLISHES,
   QUERY,
-  REVEAL,
-  SERVE,
+  REVEALS,
+  SERVES,
   unless,
 } from "../../entries.ts";
 import { has } from "../../invocation.ts";
 import type { Program, Programs } from "../../program.ts";
 
-const VALIDATES_ONLY: Program = { ...DEPLOY, options: "--dry-run, -c --checkonly", dryRun: "--checkonly" };
+const VALIDATES_ONLY: Program = { ...DEPLOYS, options: "--dry-run, -c --checkonly", dryRun: "--checkonly" };
 const ORG_OPTIONS =
   "-o --target-org -u --targetusername <text>, -v --target-dev-hub <text>, --json, --api-version <text>, --flags-dir <opaque>";
 
@@ -32,14 +32,14 @@ const sf = client(ORG_OPTIONS, {
   org: group({
     list: group({ "limits users metadata-types": QUERY }, ORGS),
     // It prints the org's access token.
-    display: REVEAL,
-    delete: group({ scratch: CHANGE, sandbox: DESTROY }),
-    refresh: DESTROY,
+    display: REVEALS,
+    delete: group({ scratch: CHANGE, sandbox: DESTROYS }),
+    refresh: DESTROYS,
   }),
   project: group({
     deploy: group({ "preview report": LISTS, validate: CHANGE, "start quick": VALIDATES_ONLY }),
-    retrieve: group({ preview: LISTS, start: EDIT }),
-    delete: group({ source: DESTROY, tracking: CHANGE }),
+    retrieve: group({ preview: LISTS, start: EDITS }),
+    delete: group({ source: DESTROYS, tracking: CHANGE }),
   }),
   apex: group({
     run: group({
@@ -53,49 +53,49 @@ const sf = client(ORG_OPTIONS, {
   }),
   limits: group({ api: group({ display: LISTS }) }),
   sobject: group({ "list describe": LISTS }),
-  data: group({ delete: DESTROY, "update upsert import": DEPLOY }),
+  data: group({ delete: DESTROYS, "update upsert import": DEPLOYS }),
   package: group({
     list: LISTS,
-    install: DEPLOY,
-    "delete uninstall": DESTROY,
-    version: group({ list: LISTS, promote: PUBLISH, delete: DESTROY }),
+    install: DEPLOYS,
+    "delete uninstall": DESTROYS,
+    version: group({ list: LISTS, promote: PUBLISHES, delete: DESTROYS }),
   }),
-  "config alias": group({ list: INSPECT }),
+  "config alias": group({ list: INSPECTS }),
   "force:org:list": ORGS,
-  "force:org:display": REVEAL,
+  "force:org:display": REVEALS,
   "force:source:deploy force:mdapi:deploy force:source:push": VALIDATES_ONLY,
-  "force:*:delete": DESTROY,
+  "force:*:delete": DESTROYS,
 });
 
 const shopify = client("-s --store <text>, -e --environment <text>, --path <chdir>, --no-color, --json", {
   theme: group({
     "list info": LISTS,
-    check: given("--auto-correct", EDIT, {
+    check: given("--auto-correct", EDITS, {
       ...CHECK,
       options: "-a --auto-correct, --fail-level <text>, -o --output <text>",
     }),
-    dev: SERVE,
-    pull: EDIT,
+    dev: SERVES,
+    pull: EDITS,
     push: {
       does: (invocation) =>
         has(invocation, "--unpublished --development") && !has(invocation, "--publish") ? "change" : "deploy",
       options: "-u --unpublished, -d --development, -p --publish",
     },
-    publish: DEPLOY,
-    delete: DESTROY,
+    publish: DEPLOYS,
+    delete: DESTROYS,
   }),
   app: group({
     info: QUERY,
     build: { does: "check", operands: "" },
-    dev: SERVE,
+    dev: SERVES,
     versions: group({ list: LISTS }),
-    "deploy release": DEPLOY,
-    env: group({ show: REVEAL }),
+    "deploy release": DEPLOYS,
+    env: group({ show: REVEALS }),
   }),
   hydrogen: group({
     build: { does: "check", operands: "" },
-    "dev preview": SERVE,
-    deploy: unless("--preview", { ...DEPLOY, options: "--preview" }),
+    "dev preview": SERVES,
+    deploy: unless("--preview", { ...DEPLOYS, options: "--preview" }),
   }),
 });
 
@@ -105,13 +105,13 @@ export const suites: Programs = {
   shopify,
   clasp: client("", {
     "status deployments versions list logs": QUERY,
-    "push deploy redeploy": DEPLOY,
-    "undeploy delete": DESTROY,
+    "push deploy redeploy": DEPLOYS,
+    "undeploy delete": DESTROYS,
   }),
   terminus: client("-y --yes, --format <text>, --fields <text>", {
     "site:list site:info env:list env:info backup:list domain:list auth:whoami": LISTS,
-    "env:deploy": DEPLOY,
-    "env:wipe env:clone-content backup:restore *:delete import:database": DESTROY,
-    "connection:info": REVEAL,
+    "env:deploy": DEPLOYS,
+    "env:wipe env:clone-content backup:restore *:delete import:database": DESTROYS,
+    "connection:info": REVEALS,
   }),
 };

@@ -1,5 +1,5 @@
 import { type Effect, file } from "../../../languages/effect.ts";
-import { client, DESTROY, group, INSPECT, PUBLISH, QUERY, REVEAL } from "../../entries.ts";
+import { client, DESTROYS, group, INSPECTS, PUBLISHES, QUERY, REVEALS } from "../../entries.ts";
 import { has, type Invocation, valuesOf } from "../../invocation.ts";
 import type { Does, Program, Programs } from "../../program.ts";
 
@@ -18,10 +18,10 @@ const gpg: Program = {
   operands: "read...",
   does: (invocation) => (has(invocation, GPG_LISTS) && !has(invocation, "--decrypt") ? "inspect" : undefined),
   when: {
-    "--export-secret-keys": REVEAL,
+    "--export-secret-keys": REVEALS,
     "--decrypt": { does: revealsIfPrinted },
-    "--delete-secret-keys": DESTROY,
-    "--send-keys": PUBLISH,
+    "--delete-secret-keys": DESTROYS,
+    "--send-keys": PUBLISHES,
   },
 };
 
@@ -37,10 +37,10 @@ const openssl: Program = {
     -noout, -text, -inform <text>, -outform <text>`,
   operands: "text...",
   subcommands: {
-    "version ciphers": { ...INSPECT, options: "-a, -v, -d" },
-    rand: { ...INSPECT, options: "-hex, -base64" },
+    "version ciphers": { ...INSPECTS, options: "-a, -v, -d" },
+    rand: { ...INSPECTS, options: "-hex, -base64" },
     "x509 crl": {
-      ...INSPECT,
+      ...INSPECTS,
       // It prints only the certificate, whatever else the file holds.
       options: `-in <text>, -dates, -startdate, -enddate, -subject, -issuer, -serial, -fingerprint, -sha1, -sha256, -modulus, -pubkey, -hash,
         -purpose, -ext <text>, -checkend <number>, -checkhost <text>, -nameopt <text>`,
@@ -55,12 +55,12 @@ const openssl: Program = {
       when: { "-d": { does: (invocation) => (has(invocation, "-out -base64") ? undefined : "reveal") } },
     },
     verify: {
-      ...INSPECT,
+      ...INSPECTS,
       options: "-CAfile <scan>, -CApath <text>, -untrusted <scan>, -verbose, -show_chain",
       operands: "scan...",
     },
     "dgst md5 sha1 sha256 sha512": {
-      ...INSPECT,
+      ...INSPECTS,
       options: "-md5, -sha1, -sha256, -sha384, -sha512, -binary, -hex, -r",
       operands: "scan...",
     },
@@ -80,7 +80,7 @@ const keytool: Program = {
     -storepass -keypass -srcstorepass -deststorepass -srckeypass -destkeypass -new <secret>, -help`,
   operands: "",
   does: (invocation) => (has(invocation, "-list -printcert") ? "inspect" : undefined),
-  when: { "-delete": DESTROY },
+  when: { "-delete": DESTROYS },
 };
 
 /** Programs that make, show and use keys and certificates. */
@@ -97,26 +97,26 @@ export const keys: Programs = {
   "age-keygen": {
     options: "-o --output <create>, -y, -h --help, --version",
     operands: "scan",
-    when: { "-y": INSPECT },
+    when: { "-y": INSPECTS },
   },
   mkcert: {
     syntax: "single-dash",
     options: "-CAROOT, -cert-file -key-file <overwrite>, -help, -version",
     operands: "text...",
-    when: { "-CAROOT": INSPECT },
+    when: { "-CAROOT": INSPECTS },
   },
   step: client("", {
     certificate: group({
       "inspect verify fingerprint lint": {
-        ...INSPECT,
+        ...INSPECTS,
         options: "--short, --bundle, --format <text>, --roots <scan>",
         operands: "scan",
       },
     }),
-    ca: group({ health: QUERY, token: REVEAL, revoke: DESTROY }),
+    ca: group({ health: QUERY, token: REVEALS, revoke: DESTROYS }),
   }),
   ykman: client("", {
-    "list info": INSPECT,
-    "piv oath fido openpgp otp": group({ info: INSPECT, "reset delete": DESTROY }),
+    "list info": INSPECTS,
+    "piv oath fido openpgp otp": group({ info: INSPECTS, "reset delete": DESTROYS }),
   }),
 };

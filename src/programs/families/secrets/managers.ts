@@ -1,17 +1,17 @@
 import {
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
-  EDIT,
+  DEPLOYS,
+  DESTROYS,
+  EDITS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
   listing,
   QUERY,
-  REVEAL,
-  SERVE,
+  REVEALS,
+  SERVES,
   UNJUDGED,
   withSecrets,
 } from "../../entries.ts";
@@ -21,40 +21,40 @@ import type { Program, Programs } from "../../program.ts";
 /** Paths of Vault that hold settings and no secret. */
 const VAULT_SETTINGS =
   /^(?:sys\/(?:health|mounts|auth|seal-status|leader|policy|policies)|auth\/[\w-]+\/role|(?:database|aws|pki)\/roles|pki\/cert)(?:\/(?!role-id|secret-id)[\w:-]+)*$/;
-const MOUNTS = group({ list: LISTS, "enable tune move": DEPLOY, disable: DESTROY });
+const MOUNTS = group({ list: LISTS, "enable tune move": DEPLOYS, disable: DESTROYS });
 
 const vault = client(
   "-address -agent-address <opaque>, -namespace -ns <text>, -format <text>, -field <text>, -mount <text>, -output-curl-string [opaque]",
   {
     "status list path-help": LISTS,
     read: { does: ({ operands }) => (VAULT_SETTINGS.test(operands[0]?.shape ?? "") ? "query" : "reveal") },
-    "unwrap print": REVEAL,
-    "write patch": DEPLOY,
-    delete: DESTROY,
+    "unwrap print": REVEALS,
+    "write patch": DEPLOYS,
+    delete: DESTROYS,
     login: { operands: "secret..." },
-    "server agent": SERVE,
+    "server agent": SERVES,
     kv: group({
       list: LISTS,
-      get: REVEAL,
-      "put patch rollback undelete": DEPLOY,
-      "delete destroy": DESTROY,
-      metadata: group({ get: LISTS, "put patch": DEPLOY, delete: DESTROY }),
+      get: REVEALS,
+      "put patch rollback undelete": DEPLOYS,
+      "delete destroy": DESTROYS,
+      metadata: group({ get: LISTS, "put patch": DEPLOYS, delete: DESTROYS }),
     }),
     "secrets auth audit": MOUNTS,
     "policy namespace plugin": group({
       "list read": LISTS,
-      "write lock register reload": DEPLOY,
-      "delete deregister": DESTROY,
+      "write lock register reload": DEPLOYS,
+      "delete deregister": DESTROYS,
     }),
     // `lookup` prints the token itself.
-    token: group({ capabilities: LISTS, "create lookup": REVEAL, revoke: DESTROY }),
-    lease: group({ lookup: LISTS, revoke: DESTROY }),
+    token: group({ capabilities: LISTS, "create lookup": REVEALS, revoke: DESTROYS }),
+    lease: group({ lookup: LISTS, revoke: DESTROYS }),
     operator: group({
       "members key-status": LISTS,
-      "seal step-down rekey rotate migrate": DEPLOY,
+      "seal step-down rekey rotate migrate": DEPLOYS,
       unseal: { operands: "secret..." },
-      "init generate-root": REVEAL,
-      raft: group({ "list-peers": LISTS, "remove-peer": DESTROY, snapshot: group({ restore: DESTROY }) }),
+      "init generate-root": REVEALS,
+      raft: group({ "list-peers": LISTS, "remove-peer": DESTROYS, snapshot: group({ restore: DESTROYS }) }),
     }),
   },
   { syntax: "single-dash" },
@@ -67,45 +67,45 @@ const doppler = client(
     activity: listing(),
     run: withSecrets("--command <shell>, --mount <text>, --preserve-env [text], --fallback <text>"),
     secrets: group(
-      { "get download substitute": REVEAL, "set upload": DEPLOY, delete: DESTROY },
-      { ...REVEAL, options: "--only-names", when: { "--only-names": QUERY } },
+      { "get download substitute": REVEALS, "set upload": DEPLOYS, delete: DESTROYS },
+      { ...REVEALS, options: "--only-names", when: { "--only-names": QUERY } },
     ),
-    "projects environments": listing({ get: LISTS, delete: DESTROY }),
+    "projects environments": listing({ get: LISTS, delete: DESTROYS }),
     configs: listing({
       get: LISTS,
-      delete: DESTROY,
-      logs: group({ rollback: DEPLOY }),
-      tokens: group({ create: REVEAL, revoke: DESTROY }),
+      delete: DESTROYS,
+      logs: group({ rollback: DEPLOYS }),
+      tokens: group({ create: REVEALS, revoke: DESTROYS }),
     }),
-    configure: group({ get: given("token", REVEAL, UNJUDGED) }),
+    configure: group({ get: given("token", REVEALS, UNJUDGED) }),
   },
 );
 
 const infisical = client("-e --env <text>, --path <text>, --projectId <text>, --domain <opaque>", {
   run: withSecrets("-c --command <shell>, --watch, --recursive"),
-  export: REVEAL,
+  export: REVEALS,
   secrets: group(
-    { get: REVEAL, set: DEPLOY, delete: DESTROY, folders: group({ get: LISTS, delete: DESTROY }) },
-    REVEAL,
+    { get: REVEALS, set: DEPLOYS, delete: DESTROYS, folders: group({ get: LISTS, delete: DESTROYS }) },
+    REVEALS,
   ),
   scan: group({ "git-changes": { does: "check", options: "--staged" } }, { does: "check" }),
-  "service-token": group({ create: REVEAL }),
+  "service-token": group({ create: REVEALS }),
 });
 
 const chamber = client("-b --backend <text>, -r --retries <number>", {
-  "list list-services history": given("--expand", REVEAL, {
+  "list list-services history": given("--expand", REVEALS, {
     ...QUERY,
     options: "-e --expand, -t --time, -u --user, -s --secrets",
   }),
-  "read env export": REVEAL,
+  "read env export": REVEALS,
   exec: {
     ...withSecrets("--pristine, --strict", "text..."),
     effects: ({ operands, dashesAt }) =>
       dashesAt === undefined ? [] : [{ kind: "run", words: operands.slice(dashesAt) }],
   },
-  write: { ...DEPLOY, operands: "text text secret", secretInput: true },
-  import: DEPLOY,
-  delete: DESTROY,
+  write: { ...DEPLOYS, operands: "text text secret", secretInput: true },
+  import: DEPLOYS,
+  delete: DESTROYS,
 });
 
 const ENCRYPTS: Program = {
@@ -118,16 +118,16 @@ const sops: Program = {
     -a --age <text>, -k --kms <text>, -p --pgp <text>, --gcp-kms <text>, --azure-kv <text>, --encrypted-regex <text>, --config <load>, --set <secret>,
     -h --help, -v --version`,
   operands: "scan...",
-  when: { "--decrypt": REVEAL },
+  when: { "--decrypt": REVEALS },
   subcommands: {
-    filestatus: { ...INSPECT, operands: "scan" },
-    decrypt: REVEAL,
+    filestatus: { ...INSPECTS, operands: "scan" },
+    decrypt: REVEALS,
     "encrypt rotate": ENCRYPTS,
     "updatekeys edit unset": UNJUDGED,
     set: { operands: "text text secret" },
     "exec-env": withSecrets("--pristine, --background, --same-process", "text shell"),
     "exec-file": { operands: "text shell" },
-    publish: DEPLOY,
+    publish: DEPLOYS,
   },
 };
 
@@ -139,47 +139,47 @@ export const managers: Programs = {
   chamber,
   sops,
   bws: client("-t --access-token <secret>, -o --output <text>, -u --server-url <opaque>, -f --config-file <opaque>", {
-    project: group({ "list get": LISTS, delete: DESTROY }),
+    project: group({ "list get": LISTS, delete: DESTROYS }),
     secret: group({
-      "list get": REVEAL,
+      "list get": REVEALS,
       create: { ...CHANGE, operands: "text secret text" },
-      edit: { ...DEPLOY, options: "--value <secret>" },
-      delete: DESTROY,
+      edit: { ...DEPLOYS, options: "--value <secret>" },
+      delete: DESTROYS,
     }),
     run: withSecrets("--project-id <text>, --no-inherit-env", "shell"),
   }),
   akeyless: client("-n --name <text>, --profile <text>, --path <text>, --json", {
     "list-items describe-item list-roles list-auth-methods": QUERY,
-    "get-secret-value get-dynamic-secret-value get-rotated-secret-value decrypt": REVEAL,
-    "update-secret-val rotate-secret": { ...DEPLOY, options: "-v --value <secret>" },
-    "delete-*": DESTROY,
+    "get-secret-value get-dynamic-secret-value get-rotated-secret-value decrypt": REVEALS,
+    "update-secret-val rotate-secret": { ...DEPLOYS, options: "-v --value <secret>" },
+    "delete-*": DESTROYS,
   }),
   berglas: client("", {
     list: QUERY,
-    access: REVEAL,
+    access: REVEALS,
     exec: withSecrets(""),
-    "update grant": DEPLOY,
-    "delete revoke": DESTROY,
+    "update grant": DEPLOYS,
+    "delete revoke": DESTROYS,
   }),
   teller: client("-c --config <load>", {
     scan: { does: "check", options: "--error-if-found, --json" },
-    "env sh export yaml json": REVEAL,
+    "env sh export yaml json": REVEALS,
     run: withSecrets("--reset, --shell"),
-    "put copy": DEPLOY,
-    delete: DESTROY,
+    "put copy": DEPLOYS,
+    delete: DESTROYS,
   }),
   credstash: client("-r --region <text>, -t --table <text>, -p --profile <text>", {
     "list keys": QUERY,
-    "get getall": REVEAL,
-    put: { ...DEPLOY, operands: "text secret" },
-    delete: DESTROY,
+    "get getall": REVEALS,
+    put: { ...DEPLOYS, operands: "text secret" },
+    delete: DESTROYS,
   }),
   conjur: client("", {
     "list whoami": LISTS,
-    variable: group({ get: REVEAL, set: { ...DEPLOY, options: "-v --value <secret>" } }),
-    policy: group({ "load update": DEPLOY, replace: DESTROY }),
-    "host user": group({ "rotate-api-key": DESTROY }),
+    variable: group({ get: REVEALS, set: { ...DEPLOYS, options: "-v --value <secret>" } }),
+    policy: group({ "load update": DEPLOYS, replace: DESTROYS }),
+    "host user": group({ "rotate-api-key": DESTROYS }),
   }),
-  ejson: client("-k --keydir <text>", { decrypt: REVEAL, encrypt: EDIT }),
-  "git-crypt": client("", { status: { ...INSPECT, options: "-e, -u" }, "export-key": REVEAL }),
+  ejson: client("-k --keydir <text>", { decrypt: REVEALS, encrypt: EDITS }),
+  "git-crypt": client("", { status: { ...INSPECTS, options: "-e, -u" }, "export-key": REVEALS }),
 };

@@ -1,16 +1,16 @@
 import {
-  ADMINISTER,
+  ADMINISTERS,
   CHANGE,
   client,
-  DEPLOY,
-  DESTROY,
+  DEPLOYS,
+  DESTROYS,
   given,
   group,
-  INSPECT,
+  INSPECTS,
   LISTS,
-  PUBLISH,
+  PUBLISHES,
   QUERY,
-  REVEAL,
+  REVEALS,
   UNJUDGED,
   unless,
   withSecrets,
@@ -18,40 +18,40 @@ import {
 import type { Program, Programs } from "../../program.ts";
 
 /** With `--clip`, the value goes to the clipboard and is not printed. */
-const SHOWS_OR_COPIES = unless("--clip", { ...REVEAL, options: "-c --clip [text]" });
-const OP_ITEMS: Programs = { "list|ls get": LISTS, "delete|remove|rm": DESTROY };
+const SHOWS_OR_COPIES = unless("--clip", { ...REVEALS, options: "-c --clip [text]" });
+const OP_ITEMS: Programs = { "list|ls get": LISTS, "delete|remove|rm": DESTROYS };
 
 const op = client("--account <text>, --vault <text>, --format <text>, --session <secret>, -v --version", {
   whoami: LISTS,
-  read: REVEAL,
-  inject: unless("--out-file", { ...REVEAL, options: "-i --in-file <scan>, -o --out-file <overwrite>" }),
+  read: REVEALS,
+  inject: unless("--out-file", { ...REVEALS, options: "-i --in-file <scan>, -o --out-file <overwrite>" }),
   run: withSecrets("--env-file <text>, --no-masking"),
   item: group({
     "list|ls": LISTS,
-    get: REVEAL,
+    get: REVEALS,
     "create edit": { ...CHANGE, secretInput: true },
-    share: PUBLISH,
+    share: PUBLISHES,
     template: group({ "list|ls get": QUERY }),
-    "delete|remove|rm": DESTROY,
+    "delete|remove|rm": DESTROYS,
   }),
-  document: group({ "list|ls": LISTS, get: REVEAL, "delete|remove|rm": DESTROY }),
-  "vault group": group({ ...OP_ITEMS, "user group": group({ "list|ls": LISTS, "grant revoke": DEPLOY }) }),
+  document: group({ "list|ls": LISTS, get: REVEALS, "delete|remove|rm": DESTROYS }),
+  "vault group": group({ ...OP_ITEMS, "user group": group({ "list|ls": LISTS, "grant revoke": DEPLOYS }) }),
   account: group(OP_ITEMS),
-  user: group({ ...OP_ITEMS, suspend: DEPLOY }),
-  "service-account": group({ create: REVEAL }),
-  signin: given("--raw", REVEAL, { options: "--raw" }),
+  user: group({ ...OP_ITEMS, suspend: DEPLOYS }),
+  "service-account": group({ create: REVEALS }),
+  signin: given("--raw", REVEALS, { options: "--raw" }),
 });
 
 const bw = client("--session <secret>, --pretty, --raw, --nointeraction, -v --version", {
-  status: INSPECT,
+  status: INSPECTS,
   sync: CHANGE,
-  list: group({ "folders collections organizations org-collections": LISTS, items: REVEAL }),
-  get: group({ "item password totp notes attachment": REVEAL }),
-  export: REVEAL,
-  unlock: { ...REVEAL, operands: "secret" },
+  list: group({ "folders collections organizations org-collections": LISTS, items: REVEALS }),
+  get: group({ "item password totp notes attachment": REVEALS }),
+  export: REVEALS,
+  unlock: { ...REVEALS, operands: "secret" },
   login: { operands: "text secret" },
-  send: PUBLISH,
-  delete: DESTROY,
+  send: PUBLISHES,
+  delete: DESTROYS,
 });
 
 /** With no subcommand it shows the entry that it is given, or lists them all. */
@@ -67,27 +67,27 @@ const pass: Program = {
       does: ({ operands }) => (operands.every(({ shape }) => shape.endsWith("/")) ? "inspect" : undefined),
       options: "-f --flat",
     },
-    version: INSPECT,
+    version: INSPECTS,
     "show cat grep otp generate": SHOWS_OR_COPIES,
     "insert|add": { ...CHANGE, secretInput: true },
     "find|search edit init mv|rename|move cp|copy git sync help audit fsck config mounts recipients setup clone":
       UNJUDGED,
-    "rm|remove|delete": DESTROY,
+    "rm|remove|delete": DESTROYS,
   },
 };
 
 const security: Program = {
   subcommands: {
-    "find-identity find-certificate": { ...INSPECT, options: "-v, -p, -a, -c <text>, -Z" },
-    "list-keychains default-keychain": { ...INSPECT, options: "-d <text>", operands: "" },
-    "show-keychain-info dump-trust-settings": INSPECT,
-    "find-*-password": { options: "-w, -g, -a <text>, -s <text>, -l <text>", when: { "-w -g": REVEAL } },
+    "find-identity find-certificate": { ...INSPECTS, options: "-v, -p, -a, -c <text>, -Z" },
+    "list-keychains default-keychain": { ...INSPECTS, options: "-d <text>", operands: "" },
+    "show-keychain-info dump-trust-settings": INSPECTS,
+    "find-*-password": { options: "-w, -g, -a <text>, -s <text>, -l <text>", when: { "-w -g": REVEALS } },
     "add-*-password": { options: "-w <secret>, -p <secret>, -X <secret>" },
     "unlock-keychain create-keychain import": { options: "-p <secret>, -P <secret>" },
     "set-key-partition-list": { options: "-k <secret>" },
-    "dump-keychain export": REVEAL,
-    "delete-*": DESTROY,
-    "add-trusted-cert remove-trusted-cert authorizationdb": ADMINISTER,
+    "dump-keychain export": REVEALS,
+    "delete-*": DESTROYS,
+    "add-trusted-cert remove-trusted-cert authorizationdb": ADMINISTERS,
   },
 };
 
@@ -98,24 +98,24 @@ export const passwords: Programs = {
   "pass gopass": pass,
   security,
   lpass: client("--sync <text>, --color <text>", {
-    status: INSPECT,
+    status: INSPECTS,
     ls: { ...QUERY, options: "-l --long" },
     "show export": SHOWS_OR_COPIES,
-    rm: DESTROY,
+    rm: DESTROYS,
   }),
-  rbw: client("", { "list|ls": INSPECT, "get code": REVEAL, "remove|rm": DESTROY, purge: CHANGE }),
+  rbw: client("", { "list|ls": INSPECTS, "get code": REVEALS, "remove|rm": DESTROYS, purge: CHANGE }),
   "keepassxc-cli": client("-k --key-file <text>, -q --quiet", {
-    "ls search db-info": { ...INSPECT, options: "-R --recursive, -f --flatten", secretInput: true },
-    show: given("--show-protected --totp --attributes=*assword*", REVEAL, {
+    "ls search db-info": { ...INSPECTS, options: "-R --recursive, -f --flatten", secretInput: true },
+    show: given("--show-protected --totp --attributes=*assword*", REVEALS, {
       options: "-s --show-protected, -t --totp, -a --attributes <text>",
       secretInput: true,
     }),
-    "export attachment-export": { ...REVEAL, secretInput: true },
-    "rm rmdir": { ...DESTROY, secretInput: true },
+    "export attachment-export": { ...REVEALS, secretInput: true },
+    "rm rmdir": { ...DESTROYS, secretInput: true },
   }),
-  "secret-tool": { secretInput: true, subcommands: { "lookup search": REVEAL, clear: DESTROY } },
-  keyring: client("-b --keyring-backend <text>", { get: REVEAL, set: { secretInput: true }, del: DESTROY }),
+  "secret-tool": { secretInput: true, subcommands: { "lookup search": REVEALS, clear: DESTROYS } },
+  keyring: client("-b --keyring-backend <text>", { get: REVEALS, set: { secretInput: true }, del: DESTROYS }),
   htpasswd: { options: "-b", secretInput: true, when: { "-b": { operands: "text... secret" } } },
   kinit: { secretInput: true },
-  klist: { ...INSPECT, options: "-e, -f, -l, -A, -s", operands: "" },
+  klist: { ...INSPECTS, options: "-e, -f, -l, -A, -s", operands: "" },
 };
