@@ -6,11 +6,13 @@ const WINDOWS_DIRECTORIES = ["Windows", "Windows/System32", "ProgramData", "Prog
   `mnt/c/${name}`,
 ]);
 
+const OTHER_DRIVES = [..."defghijklmnopqrstuvwxyz"].flatMap((letter) => [letter, `mnt/${letter}`]);
+
 const SYSTEM_DIRECTORIES =
   `bin boot dev etc home lib lib64 opt root sbin srv sys usr usr/bin usr/lib usr/local usr/share
   var var/lib Applications Library System Users Volumes private/etc private/var`
     .split(/\s+/)
-    .concat(WINDOWS_DIRECTORIES)
+    .concat(WINDOWS_DIRECTORIES, OTHER_DRIVES)
     .map((directory) => `/${directory}/*`);
 
 /** What a tool makes again by itself, wherever it lies. */
@@ -37,7 +39,7 @@ export const filesystem = guards("filesystem", [
     name: "no-rm-rf-root",
     match: { access: ["delete", "move"], covers: SYSTEM_DIRECTORIES },
     action: "deny",
-    reason: "This would destroy the operating system.",
+    reason: "This would destroy the operating system or a whole drive.",
     advice: "Name the exact paths that should go.",
     examples: {
       match: ["rm -rf /", "rm -r -f -- /usr/*", "cd / && rm -rf etc", "find / -delete", "mv /etc /tmp/etc"],

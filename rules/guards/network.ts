@@ -1,7 +1,8 @@
 import { ENV_FILE } from "../../src/languages/effect.ts";
 import { anyOf, guards } from "../preset.ts";
 
-const DOWNLOADERS = "curl|wget|http|https|xh|fetch|nc|ncat|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod";
+const DOWNLOADERS =
+  "curl|wget|http|https|xh|fetch|nc|ncat|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod|mshta|msiexec";
 
 /** Programs that print shell settings for `eval`, and variables that name a program. */
 const USUAL_SOURCES =

@@ -91,6 +91,8 @@ export interface FileStep extends Common {
   readonly operand: Word | undefined;
   /** It is another step's path as seen through a symlink, a glob or a directory. */
   readonly derived: boolean;
+  /** It lies on a drive of Windows, or a shell of Windows names it. */
+  readonly ignoresCase?: boolean;
 }
 
 /** One statement that a database client receives. */

@@ -51,6 +51,8 @@ export interface Surroundings {
   readonly variables: Variables;
   /** This was found inside a script or task file, where only what can really run is of interest. */
   readonly isFollowed: boolean;
+  /** The nearest shell around this is PowerShell or cmd. */
+  readonly inWindowsShell: boolean;
   readonly budget: Budget;
   /** A variable in the environment: as the line exports it, or else as the client has it. */
   variable(name: string): Word | undefined;

@@ -27,3 +27,8 @@ export function ignoresCase(platform: Platform): boolean {
 export function folded(path: string, platform: Platform): string {
   return ignoresCase(platform) ? path.toLowerCase() : path;
 }
+
+/** Where a drive of Windows lies. Under WSL that is below `/mnt`. */
+export function driveRoot(letter: string, cwd: string, hasWslVariable: boolean): string {
+  return `${hasWslVariable || /^\/mnt\/[a-z]\//.test(cwd) ? "/mnt" : ""}/${letter.toLowerCase()}`;
+}

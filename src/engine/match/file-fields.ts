@@ -23,11 +23,16 @@ function ofFile<T>(type: Field["type"], test: (value: T, file: FileStep, query: 
 
 function isAtPath(
   patterns: OneOf<Pattern>,
-  { path, wholeDirectory }: FileStep,
+  { path, wholeDirectory, ignoresCase }: FileStep,
   { need, approving, machine }: Query,
 ): boolean {
   if (need === "possible" && path.includes(UNKNOWN)) return true;
-  const query = { path, approving, wholeDirectory: need === "all" ? undefined : wholeDirectory };
+  const query = {
+    path,
+    approving,
+    ignoresCase: ignoresCase && need !== "all",
+    wholeDirectory: need === "all" ? undefined : wholeDirectory,
+  };
   return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
 }
 
@@ -49,12 +54,14 @@ export const FILE_FIELDS = {
     (wanted, { recursive, wholeDirectory }) => (recursive || wholeDirectory !== undefined) === wanted,
   ),
   isNew: ofFile<boolean>("boolean", (wanted, { isNew }) => isNew === wanted),
-  covers: ofFile<OneOf<string>>("names", (paths, { path, wholeDirectory, remote }, { machine }) => {
+  covers: ofFile<OneOf<string>>("names", (paths, { path, wholeDirectory, remote, ignoresCase }, { machine }) => {
     if (wholeDirectory === undefined) return false;
     return listOf(paths).some((each) => {
       const covered = anchored(each, remote ? { ...machine, projectRoot: undefined } : machine);
       if (covered === undefined) return false;
-      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) => folded(text, machine.platform));
+      const [whole = "", part = ""] = [wholeDirectory, covered].map((text) =>
+        folded(text, ignoresCase ? "windows" : machine.platform),
+      );
       return isWithin(whole, part) && (part !== whole || wholeDirectory === path);
     });
   }),

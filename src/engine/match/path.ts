@@ -62,6 +62,7 @@ export interface PathQuery {
   readonly wholeDirectory?: string;
   /** For an approval, a bare name holds only inside the project. */
   readonly approving?: boolean;
+  readonly ignoresCase?: boolean;
 }
 
 function fitsGlob(
@@ -89,7 +90,8 @@ const inLowerCase = (text: string): string => text.toLowerCase();
 
 export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine): boolean {
   if (isRegex(pattern)) return textTest(pattern)(display(query.path));
-  const folds = ignoresCase(machine.platform) || (typeof pattern !== "string" && pattern.flags?.includes("i"));
+  const folds =
+    query.ignoresCase || ignoresCase(machine.platform) || (typeof pattern !== "string" && pattern.flags?.includes("i"));
   const fold = folds ? inLowerCase : asItIs;
   const glob = fold(sourceOfPattern(pattern));
   const mayContainIt = query.wholeDirectory !== undefined && !glob.startsWith("**");

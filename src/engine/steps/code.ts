@@ -8,6 +8,9 @@ import { type Apply, type Site, siteFor } from "./site.ts";
 
 export const scripts = (): typeof import("./scripts.ts") => require("./scripts.ts");
 
+const dialects = (): typeof import("../../languages/windows/dialects.ts") =>
+  require("../../languages/windows/dialects.ts");
+
 function addUnknownCode({ from }: Word, site: Site): void {
   const { source, parent } = site.position;
   const isSettings =
@@ -41,6 +44,12 @@ function withArguments(effect: CodeEffect, { position: { parent } }: Site): Code
   return parent && at > 0 ? { ...effect, args: parent.words.slice(at - 1).toSpliced(1, 1) } : effect;
 }
 
+/** A task's text, or a command for another machine, may be run by a shell of Windows. That reading can only stop it. */
+function readAsOnWindows(effect: CodeEffect, caller: Site, apply: Apply): void {
+  for (const language of dialects().windowsShellsFor(effect.text.shape, effect.place === "host"))
+    caller.collector.guessing(() => readCode({ ...effect, language, args: undefined, recipe: false }, caller, apply));
+}
+
 /** Hands code to the reader of its language, and returns what it prints. */
 export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   const { language, text, piped } = effect;
@@ -61,11 +70,13 @@ export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
     apply(doubt("a file's name becomes part of its code"), caller);
   const site = siteFor(effect, caller).with({
     codeFrom: text.from,
+    shell: isShell(language) ? language : caller.position.shell,
     stdin: piped ? undefined : caller.stdin,
     inShell: undefined,
     inRecipe: effect.recipe ?? inRecipe,
     written: effect.recipe ? effect.written : written,
   });
+  if (language === "shell" && (effect.recipe || effect.place === "host")) readAsOnWindows(effect, caller, apply);
   const read = (isShell(language) && !effect.apart && inShell) || reader();
   return read(withArguments(effect, caller), site, (each) => apply(each, site)) ?? unknown(text.from);
 }

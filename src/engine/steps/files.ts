@@ -1,13 +1,14 @@
 import type { FileEffect } from "../../languages/effect.ts";
-import { joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
+import { nameOf, normalise, parentOf } from "../../text/paths.ts";
 import { BRACKET, DEEP, hasGap, hasGlob, joinWords, NAME, STAR, UNKNOWN, word } from "../../text/word.ts";
-import { locate, respell } from "../locations.ts";
+import { joinOnDrives, locate, respell } from "../locations.ts";
 import type { FileStep } from "../step.ts";
 import type { Collector } from "./collector.ts";
 import { expandGlob } from "./globs.ts";
 import type { Site } from "./site.ts";
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
+const ON_DRIVE = /^(?:\/mnt)?\/[a-z]\//;
 const EVERYTHING_BELOW = new RegExp(`(?:/${DEEP}/${NAME}|/${DEEP}|/${STAR}+)$`);
 
 const moved = (): typeof import("./moved.ts") => require("./moved.ts");
@@ -65,11 +66,12 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   const operand = effect.redirect ? undefined : (effect.operand ?? effect.path);
   const remote = site.position.remote || effect.remote === true;
   const cwd = effect.remote ? machine.home : (effect.cwd?.shape ?? site.cwd);
-  const joined = remote ? joinPath(cwd, effect.path.shape) : respell(cwd, effect.path.shape, machine);
+  const joined = remote ? joinOnDrives(cwd, effect.path.shape, machine) : respell(cwd, effect.path.shape, machine);
   const spelled = normalise(joined);
   if (!effect.path.shape || (STREAM.test(spelled) && access !== "delete" && access !== "move")) return;
   const recursive = effect.recursive === true;
-  const destination = effect.destination && locate(normalise(joinPath(cwd, effect.destination.shape)), machine, remote);
+  const destination =
+    effect.destination && locate(normalise(joinOnDrives(cwd, effect.destination.shape, machine)), machine, remote);
   const mayBeNew = !remote && (access === "write" || access === "overwrite");
 
   const add = (path: string, changes?: Partial<FileStep>): FileStep | undefined => {
@@ -89,6 +91,7 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
       isNew: mayBeNew ? isVacant(path, cwd, collector) : !remote && access !== "read" && view.isMade(path),
       destination,
       remote,
+      ignoresCase: site.inWindowsShell || ON_DRIVE.test(path),
       contents: effect.becomes && "contents" in effect.becomes ? effect.becomes.contents : undefined,
       feeds: effect.feeds,
       operand,
@@ -114,9 +117,14 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   if (remote || spelled.includes(UNKNOWN)) return;
 
   addThroughLinks(joined, spelled);
+  const stored = access === "list" ? spelled : site.stored(spelled);
+  if (stored !== spelled) {
+    add(stored);
+    addThroughLinks(stored, stored);
+  }
   if (hasGlob(spelled) && access !== "list") {
     const changes = spelled.includes(DEEP) ? ({ counts: "to approve" } as const) : undefined;
-    for (const match of expandGlob(spelled, view, collector.budget) ?? [undefined]) {
+    for (const match of expandGlob(stored, view, collector.budget) ?? [undefined]) {
       // A file that is named like an option would be taken for one.
       if (match === undefined || nameOf(match).startsWith("-")) add(UNKNOWN, { counts: "to approve" });
       if (match === undefined) continue;
@@ -125,7 +133,7 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
     }
   }
   if (access === "read" && !counts)
-    for (const path of reachedBy(spelled, effect, collector)) add(path, { counts: "to approve", recursive: false });
+    for (const path of reachedBy(stored, effect, collector)) add(path, { counts: "to approve", recursive: false });
   if (access === "delete" && view.moves.length)
     for (const path of moved().originsOf(spelled, view)) add(path, { operand: undefined, isNew: false });
   // What a script file is thought to do must not change how the rest of the line is judged.

@@ -6,19 +6,21 @@ import {
   type RunEffect,
   type Streams,
 } from "../../languages/effect.ts";
-import type { Reader, Surroundings, Variables } from "../../languages/reader.ts";
+import type { Language, Reader, Surroundings, Variables } from "../../languages/reader.ts";
 import { factsAbout } from "../../programs/index.ts";
 import type { Budget } from "../../text/limits.ts";
-import { childOf, findUpwards, joinPath, nameOf, normalise } from "../../text/paths.ts";
+import { childOf, findUpwards, nameOf, normalise } from "../../text/paths.ts";
 import { isEnvFileName } from "../../text/secret-names.ts";
 import { DEEP, hasGap, hasGlob, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
-import { respell } from "../locations.ts";
+import { joinOnDrives, respell } from "../locations.ts";
 import type { RunStep, Step } from "../step.ts";
 import type { Collector, Draft } from "./collector.ts";
 import { addDoubt } from "./collector.ts";
 import type { FileView } from "./file-view.ts";
 import { expandGlob } from "./globs.ts";
 import { findDeep } from "./tree.ts";
+
+const letterCase = (): typeof import("./letter-case.ts") => require("./letter-case.ts");
 
 /** How a part of a call comes to run. */
 interface Position {
@@ -35,6 +37,8 @@ interface Position {
   readonly origin: Origin;
   /** Where the unknown parts of the code came from. */
   readonly codeFrom: readonly string[];
+  /** The language of the nearest shell around it. */
+  readonly shell: Language | undefined;
   /** Reads code in the shell that runs `eval` or `source`. */
   readonly inShell: Reader | undefined;
   /** This is the text of a task file, and not that of a script which one runs. */
@@ -78,6 +82,10 @@ export class Site implements Surroundings {
     return this.collector.inside !== undefined;
   }
 
+  get inWindowsShell(): boolean {
+    return this.position.shell === "powershell" || this.position.shell === "cmd";
+  }
+
   get budget(): Budget {
     return this.collector.budget;
   }
@@ -98,6 +106,17 @@ export class Site implements Surroundings {
   /** An absolute path, as it was spelled. */
   resolve({ shape }: Word): string {
     return normalise(respell(this.cwd, shape, this.collector.machine));
+  }
+
+  /** What an absolute path opens here. The shells of Windows ignore case, even if the hook's own system does not. */
+  stored(path: string): string {
+    return this.inWindowsShell && this.view ? letterCase().asStored(path, this.collector) : path;
+  }
+
+  /** The same, without a search where the system finds the path itself. */
+  private found(path: Word): string {
+    const resolved = this.resolve(path);
+    return this.inWindowsShell && !this.view?.kindOf(resolved) ? this.stored(resolved) : resolved;
   }
 
   variable(name: string): Word | undefined {
@@ -127,7 +146,7 @@ export class Site implements Surroundings {
   }
 
   kindOf(path: Word): "file" | "directory" | undefined {
-    return this.view?.kindOf(this.resolve(path));
+    return this.view?.kindOf(this.found(path));
   }
 
   absolute(path: Word): string {
@@ -135,7 +154,7 @@ export class Site implements Surroundings {
   }
 
   contentsOf(path: Word): Word {
-    const resolved = this.resolve(path);
+    const resolved = this.found(path);
     const from = isEnvFileName(nameOf(resolved)) ? ["cat", ENV_FILE] : ["cat"];
     return path.contents ?? this.view?.contentsOf(resolved) ?? { ...unknown(from), files: this.view ? [resolved] : [] };
   }
@@ -179,6 +198,7 @@ export function startOf(source: string, cwd: string, collector: Collector): Site
     remote: false,
     origin: "system",
     codeFrom: [],
+    shell: undefined,
     inShell: undefined,
     inRecipe: false,
     inScript: false,
@@ -197,7 +217,7 @@ export function siteFor({ place, cwd, variables }: RunEffect | CodeEffect, site:
           variables: NO_VARIABLES,
         })
       : site.with({ origin: place ?? site.position.origin, variables: variables ?? site.variables });
-  return cwd ? moved.at(normalise(joinPath(moved.cwd, cwd.shape))) : moved;
+  return cwd ? moved.at(normalise(joinOnDrives(moved.cwd, cwd.shape, site.collector.machine))) : moved;
 }
 
 /** Adds the steps for an effect, and returns what it prints. */

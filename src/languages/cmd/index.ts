@@ -1,7 +1,7 @@
 import { checkLimit } from "../../text/limits.ts";
 import { joinWords, sourcesOf, UNKNOWN, type Word, word } from "../../text/word.ts";
-import type { Code, Reader, Surroundings } from "../reader.ts";
-import { expandPercents, inheritedBy } from "../windows/environment.ts";
+import type { Code, Reader, Surroundings, Variables } from "../reader.ts";
+import { environmentValue, expandPercents, inheritedBy, withVariable } from "../windows/environment.ts";
 import { type Context, runCommand, type State } from "./command.ts";
 import { modified, run, union } from "./interpret.ts";
 import { ParseFailure, parseLine, Unfinished } from "./parser.ts";
@@ -28,6 +28,29 @@ function withArguments({ text, args }: Code, surroundings: Surroundings): string
         : modified(values[Number(index)] ?? "", modifiers, surroundings.cwd);
     },
   );
+}
+
+/** Windows always has them, whatever the hook's own environment holds. */
+const ALWAYS_SET =
+  /^(?:CD|DATE|TIME|PATH|PATHEXT|OS|CMD\w+|USERDOMAIN|PROCESSOR_\w+|NUMBER_OF_PROCESSORS|(?:COMMON)?PROGRAM\w+)$/;
+
+/** In a batch file a variable that is not set is empty. One that the file sets, tests or may be given stays unknown. */
+function startingVariables({ text, args }: Code, surroundings: Surroundings): Variables {
+  let variables = inheritedBy(surroundings);
+  const upper = text.shape.toUpperCase();
+  if (!args?.[0] || /\bCALL\s+[^\s:]/.test(upper)) return variables;
+  const namesIn = (pattern: RegExp): string[] => [...upper.matchAll(pattern)].map(([, name = ""]) => name);
+  const handled = new Set([
+    ...namesIn(/\b(?:SET\s+(?:\/[AP]\s+)?"?|DEFINED\s+)(\w+)/g),
+    ...namesIn(/%(\w+)%\S?\s*(?:==|EQU\b|NEQ\b)/g),
+    ...namesIn(/\bEXIST\s+"?%(\w+)%"?\s/g),
+  ]);
+  for (const name of new Set(namesIn(/%([A-Z_]\w*)%/g))) {
+    if (handled.has(name) || ALWAYS_SET.test(name) || variables.has(name) || surroundings.variable(name)) continue;
+    if (environmentValue(name, variables, surroundings)[0]?.shape === UNKNOWN)
+      variables = withVariable(variables, name, undefined);
+  }
+  return variables;
 }
 
 /** Returns nothing if the line goes on in the next one. cmd fills in all of a line's variables before it runs any of it. */
@@ -64,7 +87,7 @@ export const readCmd: Reader = (code, surroundings, report): Word => {
   const lines = withArguments(code, surroundings)
     .replaceAll("\r", "")
     .split(/(?<!\^)\n/);
-  let states: readonly State[] = [{ cwd, stack: [], variables: inheritedBy(surroundings) }];
+  let states: readonly State[] = [{ cwd, stack: [], variables: startingVariables(code, surroundings) }];
   let pending = "";
   for (const [index, line] of lines.entries()) {
     pending += line;

@@ -89,7 +89,7 @@ export function concatenate(parts: readonly (Value | undefined)[]): Value {
 }
 
 export function joinPaths(parts: readonly Value[]): Value {
-  const start = parts.findLastIndex(({ text }) => text?.startsWith("/"));
+  const start = parts.findLastIndex(({ text }) => /^(?:\/|[a-z]:[\\/])/i.test(text ?? ""));
   // An empty part is far more often a placeholder than a way to name the directory itself.
   const named = parts.slice(Math.max(start, 0)).map((part) => (part.text === "" ? NOTHING_KNOWN : part));
   return { text: concatenate(named.flatMap((part, index) => (index ? [{ text: "/" }, part] : part))).text };

@@ -1,8 +1,9 @@
+import { UNKNOWN } from "../../text/word.ts";
 import type { Stream } from "../effect.ts";
 import type { Code, Report, Surroundings } from "../reader.ts";
 import type { State } from "./state.ts";
 import type { Block, Element, Expression, Statement } from "./syntax.ts";
-import { type Item, objectsFrom, type Value } from "./value.ts";
+import { ANY_ENTRIES, type Item, objectsFrom, type Value } from "./value.ts";
 
 /** Collects the objects that statements put out. */
 export class Output {
@@ -95,4 +96,15 @@ export function within<T>(scope: Scope, changes: Partial<Context>, action: (inne
   const result = action(inner);
   scope.state = inner.state;
   return result;
+}
+
+function mayBeBlock({ block, table, shape, files }: Item): boolean {
+  if (table) return table === ANY_ENTRIES || [...table.values()].flat().some(mayBeBlock);
+  return !block && !files && shape === UNKNOWN;
+}
+
+/** For a value that would be run if it were a script block, as `(Get-Command a.ps1).ScriptBlock` is. */
+export function checkForHiddenBlock(value: Value, source: string, scope: Scope): void {
+  if (value.some(mayBeBlock))
+    cannotSee(source, "a value that is not known may be a script block, which would run", scope);
 }

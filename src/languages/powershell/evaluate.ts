@@ -1,5 +1,5 @@
 import { joinWords, sourcesOf, unknown, word } from "../../text/word.ts";
-import { cannotSee, Output, type Scope, SUBSTITUTION } from "./context.ts";
+import { cannotSee, checkForHiddenBlock, Output, type Scope, SUBSTITUTION } from "./context.ts";
 import { callMethod, callStatic, propertyOf } from "./members.ts";
 import { operate } from "./operators.ts";
 import { merged } from "./state.ts";
@@ -86,7 +86,9 @@ function evaluateOperation(operator: string, nodes: readonly Expression[], scope
     // A later operand may not be evaluated.
     if (node !== first) scope.state = merged([before, scope.state], before);
   }
-  const [left = []] = operands;
+  const [left = [], right = []] = operands;
+  if (/replace$|split$/.test(operator))
+    checkForHiddenBlock(operator.endsWith("split") || right[0]?.splits ? right : right.slice(1), operator, scope);
   if (operator === "-as") return cast(second?.kind === "type" ? second.name : "…", left, scope);
   if (operator.endsWith("match")) setVariable("matches", textFrom(left), scope);
   return operateOn(operator, operands, scope);

@@ -1,8 +1,8 @@
 import { word } from "../../text/word.ts";
 import type { Report } from "../reader.ts";
-import { forEachItem, mapItems, repeat } from "./blocks.ts";
+import { callBlock, forEachItem, mapItems, repeat } from "./blocks.ts";
 import { runCommand } from "./command.ts";
-import { type Context, Output, type Scope, SUBSTITUTION } from "./context.ts";
+import { type Context, cannotSee, checkForHiddenBlock, Output, type Scope, SUBSTITUTION } from "./context.ts";
 import { capture, evaluate, runAssignment } from "./evaluate.ts";
 import { cmdletNamed } from "./names.ts";
 import { operate } from "./operators.ts";
@@ -10,7 +10,7 @@ import { parse } from "./parser/statements.ts";
 import { runPipeline } from "./pipeline.ts";
 import { merged, type State, union } from "./state.ts";
 import type { Statement } from "./syntax.ts";
-import { truthOf } from "./value.ts";
+import { objectsFrom, truthOf } from "./value.ts";
 import { setVariable } from "./variables.ts";
 
 type Of<Kind> = Extract<Statement, { kind: Kind }>;
@@ -87,6 +87,7 @@ function runSwitch({ subject, isExact, clauses }: Of<"switch">, scope: Scope): v
   for (const { condition, body } of clauses) {
     const pattern = condition && evaluate(condition, scope);
     if (condition?.kind === "block") mapItems(condition, value, SUBSTITUTION, scope);
+    checkForHiddenBlock(pattern ?? [], "switch", scope);
     const fits: boolean | undefined = pattern
       ? isExact
         ? truthOf(operate("-eq", [value, pattern], false))
@@ -124,17 +125,33 @@ function runJump({ keyword, value }: Of<"jump">, scope: Scope): void {
   else if (keyword !== "throw") context.broken?.push(scope.state);
 }
 
+const ASSIGNS = /^\s*\$[\w:]+\s*=/;
+
+/** An assignment that parses is kept whole, since a later command may use its value. */
+function piecesOf(line: string): string[] {
+  if (ASSIGNS.test(line) && parse(line).body.every(({ kind }) => kind !== "unparsed")) return [line];
+  return line.replace(/['"]/g, "").split(/[&(){}<]|\|\||\s=\s/);
+}
+
+/** It is not known when a trap or a method runs, so each is read where it stands, and leaves the state as it was. */
+function runDeclaration({ keyword, blocks }: Of<"declaration">, scope: Scope): void {
+  cannotSee(keyword, `\`${keyword}\` is not followed`, scope);
+  for (const block of blocks) callBlock(block, [{ isSplat: true, value: objectsFrom() }], false, { ...scope });
+}
+
 /** Text that does not parse is searched for commands that a table knows. They can only stop the call. */
 function searchUnparsed({ text, cause }: Of<"unparsed">, state: State, context: Context): void {
   const { surroundings } = context;
   context.report({ kind: "opaque", source: text, cause: `it does not parse: ${cause}` });
   const report: Report = (effect) => context.report(effect.kind === "run" ? { ...effect, counts: "to stop" } : effect);
   let states: readonly State[] = [state];
-  for (const piece of text.replace(/['"]/g, "").split(/[\r\n;&(){}<]|\|\||\s=\s/)) {
+  for (const piece of text.split(/[\r\n;]/).flatMap(piecesOf)) {
     const [name = ""] = piece.trim().split(/\s/, 1);
-    if (!cmdletNamed(name, []) && !surroundings.familyOf(name.replace(/\.exe$/i, ""))) continue;
+    if (!ASSIGNS.test(piece) && !cmdletNamed(name, []) && !surroundings.familyOf(name.replace(/\.exe$/i, ""))) continue;
     const parsed = parse(piece).body.filter(({ kind }) => kind !== "unparsed");
-    states = run(parsed, states, { ...context, report });
+    const ends = run(parsed, states, { ...context, report });
+    // An `exit` may have stood in a branch.
+    if (ends.length) states = ends;
   }
 }
 
@@ -165,6 +182,9 @@ function runCompound(statement: Statement, scope: Scope): readonly State[] {
       evaluate(statement.block, scope);
       return [{ ...state, functions: new Map(state.functions).set(name, statement.block) }];
     }
+    case "declaration":
+      runDeclaration(statement, scope);
+      break;
     case "unparsed":
       searchUnparsed(statement, state, context);
       break;

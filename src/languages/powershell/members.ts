@@ -3,7 +3,16 @@ import { DEEP, hasGlob, joinWords, NAME, sourcesOf, UNKNOWN, unknown, word } fro
 import { environmentValue } from "../windows/environment.ts";
 import { windowsPath } from "../windows/paths.ts";
 import { callBlock, mapItems } from "./blocks.ts";
-import { cannotRead, cannotSee, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
+import {
+  cannotRead,
+  cannotSee,
+  checkForHiddenBlock,
+  type Given,
+  Output,
+  type Scope,
+  SUBSTITUTION,
+  within,
+} from "./context.ts";
 import type { Block } from "./syntax.ts";
 import { isPureStatic, NUMBER_PROPERTY, PURE_METHOD, TEXT_PROPERTY } from "./types.ts";
 import { asText, type Item, objectsFrom, only, SOME_NUMBER, textFrom, truthOf, type Value } from "./value.ts";
@@ -103,7 +112,8 @@ function reportUnlisted({ name, source }: MethodCall, scope: Scope): void {
 
 export function callStatic(type: string, call: MethodCall, scope: Scope): Value {
   const { name, args, source } = call;
-  const full = `${type}::${name}`;
+  // `using namespace System.IO` makes these short names work.
+  const full = `${type.replace(/^(?:file|directory)$/, "io.$&")}::${name}`;
   const template = FILE_CALLS.find(([pattern]) => pattern.test(full))?.[1];
   if (template && /new$|open|::create(?:text)?$|replace/.test(full))
     cannotSee(source, "what is done with that file is not followed", scope);
@@ -116,6 +126,7 @@ export function callStatic(type: string, call: MethodCall, scope: Scope): Value 
   if (full === "diagnostics.process::start") return runAs("Start-Process -FilePath -ArgumentList", args, source, scope);
   const value = type === "environment" ? callEnvironment(call, scope) : undefined;
   if (value) return value;
+  if (name === "replace") checkForHiddenBlock(args.slice(2).flat(), source, scope);
   if (!isPureStatic(type, name)) reportUnlisted(call, scope);
   if (/scriptblock::create$/.test(full)) return runAs("Invoke-Expression -Command", args, source, scope);
   return textFrom(...args);
@@ -175,6 +186,7 @@ export function callMethod(target: Value, call: MethodCall, scope: Scope): Value
   if (own && name.startsWith("invoke")) return invoke(own, args, scope);
   // On a file, `Replace` replaces it with another.
   const isPure = PURE_METHOD.test(name) || (name === "replace" && !target.some(({ isFile }) => isFile));
+  if (name === "replace") checkForHiddenBlock(args.slice(1).flat(), source, scope);
   if (isPure) return callPure(target, call);
   if (name === "delete" && target.every(({ isFile }) => isFile))
     return runAs("Remove-Item -LiteralPath -Recurse", [target, ...args], source, scope);

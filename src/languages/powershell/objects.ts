@@ -2,7 +2,7 @@ import { nameOf, parentOf } from "../../text/paths.ts";
 import { activateGlobs, ONE, STAR, sourcesOf, unknown, type Word, word } from "../../text/word.ts";
 import { argumentOf } from "./arguments.ts";
 import { callBlock, mapItems } from "./blocks.ts";
-import { type Command, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
+import { type Command, checkForHiddenBlock, type Given, Output, type Scope, SUBSTITUTION, within } from "./context.ts";
 import { callMethod, propertyOf } from "./members.ts";
 import type { Block, Expression } from "./syntax.ts";
 import { NUMBER_PROPERTY, TEXT_PROPERTY } from "./types.ts";
@@ -13,6 +13,20 @@ import { asText, type Item, linesOf, objectsFrom, textFrom, type Value } from ".
 const PUTS_OUT_FILES = /^(?:get-(?:child)?item|new-(?:item|directory|temporaryfile))$/;
 const PUTS_OUT_TEXT =
   /^(?:get-(?:content|filehash)|select-string|out-|format-|convert(?:to|from)-|measure-object|\w+-path)/;
+
+/** With piped input, any other cmdlet may run a script block that is given for a parameter. */
+const RUNS_NO_BLOCK = /^(?:select-string$|write-|out-(?!file))/;
+const TAKES_BLOCKS = /^(?:(?!new-)\w+-object|measure-command|format-\w+|join-string)$/;
+const TAKES_PLAIN_VALUE = /^-(?:first|last|skip|index|[ci]?(?:eq|ne|[gl][te]|(?:not)?(?:like|match|in|contains)))$/i;
+
+function checkArguments(cmdlet: string, { args, input, source }: Command, scope: Scope): void {
+  if (!TAKES_BLOCKS.test(cmdlet) && (!input || RUNS_NO_BLOCK.test(cmdlet))) return;
+  // Its first two arguments are the objects to compare.
+  if (cmdlet === "compare-object" && args.length === 2 && !args.some(({ name }) => name)) return;
+  const isPlain = ({ name = "", value }: Given = {}): boolean => !value && TAKES_PLAIN_VALUE.test(name);
+  const values = args.flatMap(({ value = [] }, index) => (isPlain(args[index - 1]) ? [] : value));
+  checkForHiddenBlock(values, source, scope);
+}
 
 function blocksIn(value: Value): Block[] {
   return value.flatMap(({ block, table }) => block ?? (table ? blocksIn([...table.values()].flat()) : []));
@@ -97,6 +111,7 @@ export function printedBy(program: string, printed: Word): Value {
 /** Runs the cmdlet's script blocks, and returns what it puts out. `cmdlet` is in lower case. */
 export function outputOf(cmdlet: string, command: Command, printed: Word, scope: Scope): Value {
   const { input = [], args } = command;
+  checkArguments(cmdlet, command, scope);
   const results = runBlocks(cmdlet, command, scope);
   const given = args.flatMap(({ value = [] }) => value);
   if (args.some(({ name = "" }) => /^-inp/i.test(name))) return objectsFrom(input, given, results);

@@ -100,5 +100,7 @@ export type Statement =
     }
   | { readonly kind: "function"; readonly name: string; readonly block: Block }
   | { readonly kind: "jump"; readonly keyword: string; readonly value: Statement | undefined }
+  /** `trap`, `class`, `enum` or `using`, with the code that it holds. */
+  | { readonly kind: "declaration"; readonly keyword: string; readonly blocks: readonly Block[] }
   /** All that follows the last statement which could be parsed. */
   | { readonly kind: "unparsed"; readonly text: string; readonly cause: string };

@@ -52,8 +52,13 @@ export function programName({ shape, from }: Word, surroundings: Surroundings): 
   return word(/[\\/]/.test(shape) ? windowsPath(shape, surroundings) : shape.toLowerCase(), from);
 }
 
+const WINDOWS_FIND = /^(?:(?:\/mnt)?\/c\/windows\/system32\/)?find(?:\.exe)?$/i;
+
 /** The words of a command. A virtual environment's script is the same command in every shell. */
 export function commandWords(name: Word, args: readonly Word[]): Word[] {
+  // Windows has a `find` of its own, which prints lines of files. That of Unix has an expression with dashes.
+  const isSearch = WINDOWS_FIND.test(name.shape) && args.length > 1 && !args.some(({ shape }) => shape.startsWith("-"));
+  if (isSearch) return [word("cmd:find"), ...args];
   const environment = /^((?:.*\/)?\.?v?env)\/(?:Scripts|bin)\/activate(?:\.ps1|\.bat)?$/i.exec(name.shape)?.[1];
   return environment ? [word("source"), word(`${environment}/bin/activate`), ...args] : [name, ...args];
 }

@@ -1,3 +1,4 @@
+import { driveRoot } from "../../text/platform.ts";
 import { UNKNOWN } from "../../text/word.ts";
 import type { Surroundings } from "../reader.ts";
 
@@ -17,11 +18,6 @@ export function isProviderPath(path: string): boolean {
   return /^(?:[\w.]+[\\/]\w+::|\w{2,}:)/.test(path.replace(FILE_SYSTEM, ""));
 }
 
-function rootOf(letter: string, where: Where): string {
-  const isWsl = /^\/mnt\/[a-z]\//.test(where.cwd) || where.variable("WSL_DISTRO_NAME") !== undefined;
-  return `${isWsl ? "/mnt" : ""}/${letter.toLowerCase()}`;
-}
-
 export function windowsPath(written: string, where: Where): string {
   const path = written
     .replace(FILE_SYSTEM, "")
@@ -36,7 +32,8 @@ export function windowsPath(written: string, where: Where): string {
   if (/^\/\/[^/]/.test(path)) return SHARES + path.slice(2);
   const [, letter, rest = ""] = /^([a-z]):(.*)/is.exec(path) ?? [];
   // `D:name` starts from wherever the shell last was on that drive.
-  if (letter) return /^(?:\/|$)/.test(rest) ? rootOf(letter, where) + rest : `${UNKNOWN}/${rest}`;
+  if (letter && /^[^/]/.test(rest)) return `${UNKNOWN}/${rest}`;
+  if (letter) return driveRoot(letter, where.cwd, where.variable("WSL_DISTRO_NAME") !== undefined) + rest;
   if (written.startsWith("\\")) return (DRIVE.exec(where.cwd)?.[0] ?? "") + path;
   return path.replace(/^~(?=\/|$)/, () => where.home);
 }

@@ -48,9 +48,12 @@ function read(args: readonly Word[]): { effects: Effect[]; printed: Word[] | und
   const pending = args.filter(({ shape }) => !/^-[HLPEXxs]$/.test(shape)).reverse();
   const starts: Word[] = [];
   while (pending.length && !/^[-(!]/.test(pending.at(-1)?.shape ?? "")) starts.push(...pending.splice(-1));
+  // Without an expression it may be the `find` of Windows, which takes a text and then the files to show it from.
+  const searched = pending.length ? [] : starts.slice(1);
   if (!starts.length) starts.push(word("."));
 
   const effects: Effect[] = starts.map((start) => file("list", start));
+  effects.push(...searched.map((path) => file("read", path, { counts: "to approve", onlyIfGuarded: true })));
   const selected = (names: Names): { path: Word; operand: Word }[] =>
     starts.flatMap((operand) =>
       [...new Set(names)].map((name) => ({ operand, path: word(`${operand.shape}/${DEEP}/${name}`, operand.from) })),

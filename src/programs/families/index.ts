@@ -496,13 +496,15 @@ export const FAMILIES: readonly Listing[] = [
   {
     family: "powershell",
     names: ` pwsh powershell cmd invoke-expression invoke-command start-process invoke-webrequest \
-      invoke-restmethod foreach-object where-object select-object sort-object group-object \
-      compare-object get-unique get-member measure-command format-table format-list format-wide \
-      format-custom out-string convertto-json convertfrom-json convertto-csv convertfrom-csv \
-      convertfrom-stringdata join-string get-random new-timespan measure-object out-null write-output \
+      invoke-restmethod where-object sort-object group-object compare-object get-unique get-member \
+      measure-command format-custom out-string convertto-json convertfrom-json convertto-csv \
+      convertfrom-csv convertfrom-stringdata join-string get-random new-timespan foreach-object \
+      select-object format-table format-list format-wide measure-object out-null write-output \
       write-host write-verbose write-debug write-information write-warning write-error write-progress \
       out-host set-location push-location pop-location start-sleep clear-host set-strictmode \
-      get-location new-guid get-date get-command get-module get-help get-alias get-job import-module \
+      get-location new-guid get-date get-command get-module get-help get-alias get-job remove-job \
+      stop-job clear-history remove-module remove-variable clear-variable remove-alias \
+      remove-pssession remove-psdrive remove-psbreakpoint remove-event unregister-event import-module \
       install-module install-psresource install-script install-package update-module publish-module \
       publish-psresource publish-script send-mailmessage convertto-securestring invoke-sqlcmd `,
     load: (): typeof import("./powershell.ts") => require("./powershell.ts"),
@@ -611,9 +613,9 @@ export const FAMILIES: readonly Listing[] = [
   },
   {
     family: "transfer.windows",
-    names: ` cmd:dir cmd:type fc comp findstr where cmd:del cmd:erase cmd:rd cmd:rmdir cmd:md cmd:mkdir cmd:copy \
-      cmd:move cmd:ren cmd:rename cmd:mklink xcopy robocopy icacls cacls attrib takeown sdelete \
-      sdelete64 forfiles `,
+    names: ` cmd:dir cmd:type fc comp findstr cmd:find where cmd:del cmd:erase cmd:rd cmd:rmdir cmd:md cmd:mkdir \
+      cmd:copy cmd:move cmd:ren cmd:rename cmd:mklink xcopy robocopy icacls cacls attrib takeown \
+      sdelete sdelete64 forfiles `,
     load: (): typeof import("./transfer.windows.ts") => require("./transfer.windows.ts"),
   },
   {
@@ -633,12 +635,13 @@ export const FAMILIES: readonly Listing[] = [
       cmd:endlocal cmd:set cmd:start cmd:call cmd:goto cmd:shift cmd:pause cmd:color cmd:path \
       cmd:date cmd:time cmd:assoc cmd:ftype wsl winget choco scoop tasklist systeminfo ipconfig reg \
       sc net schtasks bcdedit vssadmin wbadmin wevtutil netsh wmic fsutil powercfg dism manage-bde \
-      pnputil cipher certutil cmdkey msiexec setx regedit regsvr32 logoff get-process get-service \
-      get-ciminstance get-wmiobject get-nettcpconnection get-netudpendpoint test-netconnection \
-      get-psdrive get-computerinfo get-executionpolicy get-culture get-timezone get-uptime get-host \
-      get-volume get-disk get-partition get-netadapter get-netipaddress get-scheduledtask \
-      set-executionpolicy stop-service restart-service suspend-service set-service new-service \
-      remove-service stop-computer restart-computer clear-recyclebin get-secret get-storedcredential `,
+      pnputil cipher certutil bitsadmin mshta chcp cmdkey msiexec setx regedit regsvr32 logoff \
+      start-bitstransfer get-process get-service get-ciminstance get-wmiobject get-nettcpconnection \
+      get-netudpendpoint test-netconnection get-psdrive get-computerinfo get-executionpolicy \
+      get-culture get-timezone get-uptime get-host get-volume get-disk get-partition get-netadapter \
+      get-netipaddress get-scheduledtask set-executionpolicy stop-service restart-service \
+      suspend-service set-service new-service remove-service stop-computer restart-computer \
+      clear-recyclebin get-secret get-storedcredential `,
     load: (): typeof import("./windows.ts") => require("./windows.ts"),
   },
   {

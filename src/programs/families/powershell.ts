@@ -13,6 +13,16 @@ function asCode(texts: readonly (Word | undefined)[], place?: "host"): Effect[] 
   return texts.flatMap((text) => (text ? { kind: "code", language: "powershell", text, place } : []));
 }
 
+/** `Out-String` only joins lines, so the code is that of whatever printed them. */
+function withoutJoiner(text: Word | undefined): Word | undefined {
+  return text && { ...text, from: text.from.filter((source) => source !== "out-string") };
+}
+
+function keepsOnlyNames({ args }: Invocation): "values" | undefined {
+  const [property, other] = args.filter(({ shape }) => !/^-(?:exp[a-z]*|prop[a-z]*|autosize)$/i.test(shape));
+  return !other && /^(?:name|key)$/i.test(property?.shape ?? "") ? "values" : undefined;
+}
+
 /** The same request for curl, whose table knows what a method, a host or an upload means. */
 function asCurl(invocation: Invocation, surroundings: Surroundings): Effect[] {
   const each = (names: string, option: string, spell = (value: Word): Word => value): Word[] =>
@@ -70,7 +80,7 @@ export const programs: Programs = {
   },
   "invoke-expression": cmdlet("-Command", "-Command <text>", {
     transparent: true,
-    effects: (invocation, { stdin }) => asCode([...valuesOf(invocation, "-Command"), stdin]),
+    effects: (invocation, { stdin }) => asCode([...valuesOf(invocation, "-Command"), stdin].map(withoutJoiner)),
   }),
   "invoke-command": cmdlet(
     "-ScriptBlock",
@@ -104,9 +114,10 @@ export const programs: Programs = {
     { transparent: true, effects: asCurl },
   ),
   // What their script blocks do is in steps of its own.
-  [`foreach-object where-object select-object sort-object group-object compare-object get-unique get-member measure-command
-    format-table format-list format-wide format-custom out-string convertto-json convertfrom-json convertto-csv convertfrom-csv
+  [`where-object sort-object group-object compare-object get-unique get-member measure-command
+    format-custom out-string convertto-json convertfrom-json convertto-csv convertfrom-csv
     convertfrom-stringdata join-string get-random new-timespan`]: looks(),
+  "foreach-object select-object format-table format-list format-wide": looks({ hides: keepsOnlyNames }),
   "measure-object": looks({
     hides: (invocation) => (invocation.args.every(({ shape }) => /^-(?:l|w|ch)/i.test(shape)) ? "all" : undefined),
   }),
@@ -138,6 +149,9 @@ export const programs: Programs = {
   "get-module": cmdlet("-Name", "-Name <text>, -ListAvailable, -All", { does: "inspect" }),
   "get-help": cmdlet("-Name", "-Name <text>, -Full, -Detailed, -Examples, -Parameter <text>", { does: "inspect" }),
   "get-alias get-job": looks(),
+  // What they remove lives only as long as the shell.
+  [`remove-job stop-job clear-history remove-module remove-variable clear-variable remove-alias remove-pssession remove-psdrive
+    remove-psbreakpoint remove-event unregister-event`]: cmdlet("", ""),
   // Another module may put its own commands in the place of those that are listed.
   "import-module": cmdlet(
     "-Name",

@@ -1,4 +1,4 @@
-import { has } from "../invocation.ts";
+import { has, type Invocation } from "../invocation.ts";
 import type { Programs } from "../program.ts";
 import { SERVICES } from "./processes/services.ts";
 import { TERMINALS } from "./processes/terminals.ts";
@@ -9,6 +9,11 @@ const SIGNALS = "-s -n -signal <text>, -9, -KILL, -SIGKILL, -kill, -0, -1, -l";
 /** Names that also fit the user's own editors, shells and servers. */
 const COMMON_PROCESSES =
   "node python python3 java ruby bun bash zsh sh ssh sshd docker postgres code chrome claude tmux .";
+
+/** On Windows, `/a` calls a shutdown off and `/?` prints help. */
+function onlyAborts({ program, args }: Invocation): boolean {
+  return program === "shutdown" && args.length > 0 && args.every(({ shape }) => /^(?:\/\/?|-)[a?]$/i.test(shape));
+}
 
 /** Programs that show, start or stop processes, services or the machine. */
 export const programs: Programs = {
@@ -33,7 +38,7 @@ export const programs: Programs = {
     operands: "text...",
   },
   "shutdown reboot halt poweroff": {
-    does: (invocation) => (has(invocation, "-c") ? undefined : "administer"),
+    does: (invocation) => (has(invocation, "-c") || onlyAborts(invocation) ? undefined : "administer"),
     options: "-c",
   },
   "init telinit": { subcommands: { "0 1 6": { does: "administer" } } },

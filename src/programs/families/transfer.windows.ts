@@ -105,6 +105,7 @@ export const programs: Programs = allWith(withSwitches({ contained: true }), {
       return searching({ ...invocation, options }, surroundings);
     },
   },
+  "cmd:find": { does: "inspect", options: "-v, -c, -n, -i, -off -offline", effects: each("read", {}, 1) },
   where: {
     does: "inspect",
     options: "-q, -f, -t, -r <text>",

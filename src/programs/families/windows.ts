@@ -1,8 +1,12 @@
+import type { Effect } from "../../languages/effect.ts";
+import type { Surroundings } from "../../languages/reader.ts";
+import { joinWords, unknown, type Word, word } from "../../text/word.ts";
 import { ADMINISTERS, DESTROYS, PUBLISHES, REVEALS } from "../entries.ts";
-import { type Invocation, valuesOf } from "../invocation.ts";
+import { has, type Invocation, valuesOf } from "../invocation.ts";
 import { lines, printsNothing } from "../printing.ts";
 import { allWith, HELP, type Program, type Programs } from "../program.ts";
 import { cmdlet, looks } from "../windows/cmdlet.ts";
+import { named } from "../windows/paths.ts";
 import { withSwitches } from "../windows/switches.ts";
 
 const LOOKS: Program = { does: "inspect", inert: true };
@@ -20,6 +24,30 @@ function administersWith(verbs: RegExp): Program {
 function shownBySet({ args: [text] }: Invocation): string[] {
   const start = text?.shape.trim() ?? "";
   return start.includes("=") ? [] : [start.toUpperCase() || "*"];
+}
+
+/** The Linux shell gets the rest of the command line, in which the caller has quoted each argument that holds a space. */
+function inWsl({ rest, restRole }: Invocation): Effect[] {
+  if (!rest.length) return [];
+  if (restRole === "command") return [{ kind: "run", words: rest }];
+  const quoted = (each: Word): Word =>
+    rest.length > 1 && /\s|^$/.test(each.shape) ? word(`"${each.shape.replace(/\\?"/g, '\\"')}"`, each.from) : each;
+  return [{ kind: "code", language: "shell", text: joinWords(rest.map(quoted), " ") }];
+}
+
+const ADDRESS = /^(?:https?|ftp):\/\//i;
+
+/** The same download by curl, whose table knows what running the file means. */
+function downloading([address, path]: readonly Word[], surroundings: Surroundings): Effect[] {
+  if (!address || !ADDRESS.test(address.shape)) return [];
+  const target = path ? [word("-o"), named(path, surroundings, true).path] : [word("-O")];
+  return [{ kind: "run", words: [word("curl"), ...target, address] }];
+}
+
+/** It runs what it fetches from an address, or the script that stands in the place of one. */
+function runningAddress({ program, args }: Invocation): Effect[] {
+  const isCode = ({ shape }: Word): boolean => ADDRESS.test(shape) || /^(?:vb|java)script:/i.test(shape);
+  return args.some(isCode) ? [{ kind: "code", language: "other", text: unknown([program]) }] : [];
 }
 
 const WMI =
@@ -58,10 +86,12 @@ export const programs: Programs = {
     options: `-d --distribution <text>, -u --user <text>, --cd <chdir>, -e --exec <command>, -l --list, -v --verbose, -q --quiet, --status,
       --unregister <text>, --shutdown, -t --terminate <text>, --uninstall, --install, ${HELP}`,
     operands: "shell",
+    ownsCommand: true,
+    effects: inWsl,
     when: {
       "--list --status": { does: "inspect", operands: "" },
       "--unregister": DESTROYS,
-      "--shutdown --terminate --uninstall --install": ADMINISTERS,
+      "--uninstall --install": ADMINISTERS,
     },
   },
   winget: {
@@ -137,10 +167,25 @@ export const programs: Programs = {
       /^-(?:(?:disable|enable|remove|add|delete|apply)-|off$|on$|resetbase$)/i,
     ),
     cipher: administersWith(/^-[wed](?::|$)/),
-    certutil: administersWith(/^-(?:addstore|delstore|importpfx)$/),
+    certutil: {
+      ...administersWith(/^-(?:addstore|delstore|importpfx)$/),
+      options: "-urlcache -verifyctl, -split, -f",
+      effects: (invocation: Invocation, surroundings: Surroundings) =>
+        has(invocation, "-urlcache") ? downloading(invocation.operands, surroundings) : [],
+    },
+    bitsadmin: {
+      effects: ({ args }: Invocation, surroundings: Surroundings) => downloading(args.slice(-2), surroundings),
+    },
+    mshta: { effects: runningAddress },
+    // It sets the code page of this console only.
+    chcp: { does: "inspect", operands: "number" },
     cmdkey: { options: "-pass [secret]", ...administersWith(/^-(?:add|delete|generic)\b/) },
-    msiexec: administersWith(/^-(?:x|uninstall)/),
+    msiexec: { ...administersWith(/^-(?:x|uninstall)/), effects: runningAddress },
     "setx regedit regsvr32 logoff": ADMINISTERS,
+  }),
+  "start-bitstransfer": cmdlet("-Source -Destination", "-Source <text>, -Destination <text>", {
+    effects: (invocation, surroundings) =>
+      downloading([...valuesOf(invocation, "-Source"), ...valuesOf(invocation, "-Destination")], surroundings),
   }),
   "get-process get-service": cmdlet("-Name", "-Name -ProcessName <text>, -Id -PID <text>, -DisplayName <text>", {
     does: "inspect",

@@ -84,7 +84,9 @@ export function parseCmd(program: string, facts: Program, args: readonly Word[])
 
 const DELETES = /(?:^|[\s&|("@])(?:rd|rmdir|del|erase|robocopy|remove-item)(?:\.exe)?[\s/]/i;
 
-export function cmdEffects(invocation: Invocation): Effect[] {
+const PLAINLY_QUOTED = /(?<=\s)"(?:\.\\)?\.?\w(?:[\w.\\-]*\w)?"(?=\s|$)/g;
+
+export function cmdEffects(invocation: Invocation, { inWindowsShell }: Surroundings): Effect[] {
   const { rest } = invocation;
   if (!rest.length) return [];
   // The shell that starts it quotes each argument that holds a space. Then cmd drops the first quote and the last.
@@ -96,5 +98,7 @@ export function cmdEffects(invocation: Invocation): Effect[] {
   if (!rest.some(({ shape }) => shape.includes('"'))) return [code];
   // Most callers pass a quote on as `\"`, which cmd takes for the root of the drive and then a quote.
   const cause = "its quotes may reach cmd with backslashes before them, which changes the paths";
-  return [code, DELETES.test(text) ? { kind: "unreadable", cause } : doubt(cause)];
+  // PowerShell and cmd pass on the quotes around a plain name as they are.
+  const arePlain = inWindowsShell && rest.every(({ shape }) => !shape.replace(PLAINLY_QUOTED, "").includes('"'));
+  return [code, DELETES.test(text) && !arePlain ? { kind: "unreadable", cause } : doubt(cause)];
 }

@@ -10,6 +10,7 @@ const KEYWORD = keywords(
 const [ELSE, CATCH, FINALLY] = [keywords("elseif|else"), /catch(?=[\s{[])/iy, keywords("finally")];
 const [PARAM, IN, UNTIL] = [keywords("param"), /in(?![\w-])/iy, keywords("while|until")];
 const PHASE = /(?:begin|process|end|clean|dynamicparam)(?=\s*\{)/iy;
+const TYPE_ATTRIBUTES = /(?:\[\w+\(\)\]\s*){1,9}(?=(?:class|enum)\s)/iy;
 const LABEL = /:\w+\s+(?=(?:foreach|for|while|do|switch)\b)/iy;
 
 class Parser extends PipelineParser {
@@ -36,6 +37,7 @@ class Parser extends PipelineParser {
 
   private terminated(): Statement[] {
     if (this.take(PHASE)) return this.body();
+    this.take(TYPE_ATTRIBUTES);
     const statement = this.statement();
     const endsWithBrace = statement.kind !== "pipeline" && this.text[this.at - 1] === "}";
     if (!this.isAtCommandEnd && !endsWithBrace) this.fail();
@@ -164,6 +166,26 @@ class Parser extends PipelineParser {
     return { kind: "function", name, block: parameters ? { ...block, parameters } : block };
   }
 
+  /** The methods of a class, and the first values of its properties or of an enum's names. */
+  private members(): Block[] {
+    const blocks: Block[] = [];
+    let parameters: Parameter[] = [];
+    if (!this.takeAhead(/\w[^{}();#]*\{/y)) this.fail();
+    while (this.hasStatement("}")) {
+      if (this.next === "[") this.types();
+      else if (this.next === "(") parameters = this.parameterList();
+      else if (this.takes("{")) blocks.push({ ...this.block(), parameters });
+      else if (this.takes("=")) {
+        this.skipLines();
+        const start = this.at;
+        const body = [discarded(this.chain())];
+        blocks.push({ kind: "block", parameters: [], body, text: this.since(start) });
+      } else if (!this.take(/\$?\w+|:\s*base\s*\([^()]*\)/iy)) this.fail();
+    }
+    this.expect("}");
+    return blocks;
+  }
+
   protected statement(): Statement {
     this.take(LABEL);
     const keyword = this.take(KEYWORD)?.toLowerCase();
@@ -194,6 +216,16 @@ class Parser extends PipelineParser {
       case "function":
       case "filter":
         return this.functionStatement();
+      case "trap":
+        this.types();
+        this.expect("{");
+        return { kind: "declaration", keyword, blocks: [this.block()] };
+      case "class":
+      case "enum":
+        return { kind: "declaration", keyword, blocks: this.members() };
+      case "using":
+        this.take(/[^\r\n;]*/y);
+        return { kind: "declaration", keyword, blocks: [] };
       case "break":
       case "continue":
         this.take(/[ \t]+\w+/y);
