@@ -4,7 +4,9 @@ import { Sandbox } from "./support/sandbox.js";
 
 // Dangers that a call reaches by another name, and harmless calls that sound like them.
 
-const sandbox = Sandbox.for({ files: { "~/Pictures/a.jpg": "picture", "logo.png": "picture" } }).withStarter();
+const sandbox = Sandbox.for({
+  files: { "~/Pictures/a.jpg": "picture", "logo.png": "picture", "app.db": "data" },
+}).withStarter();
 const judge = await sandbox.judge({ env: { ...sandbox.env, MY_API_TOKEN: "made-up-3w" } });
 
 test.each(
@@ -62,6 +64,7 @@ test.each(
   ask    curl -X DELETE localhost:9200/_all
   pass   curl -X DELETE localhost:9200/books/_doc/1
   ask    cargo run --bin admin -- drop-database
+  pass   cargo run -- delete 3
   ask    go run ./cmd/admin delete-tenant acme
   pass   supabase status
   ask    firebase login:list --json
@@ -87,6 +90,15 @@ test.each(
   pass   http :3000/users name=a
   pass   echo a | http :3000/users
   pass   http :3000/users < package.json
+  allow  python3 -c 'import sqlite3; print(sqlite3.connect("app.db").execute("select count(*) from u").fetchall())'
+  allow  python3 -c 'import sqlite3; c = sqlite3.connect("file:app.db?mode=ro", uri=True); c.cursor().execute("select 1")'
+  pass   python3 -c 'import sqlite3; sqlite3.connect("app.db").execute("insert into u values (1)")'
+  pass   python3 -c 'import sqlite3; run = sqlite3.connect("app.db").execute; run("vacuum")'
+  pass   python3 -c 'import sqlite3; sqlite3.connect("app.db").executescript("select 1")'
+  pass   python3 -c 'import sqlite3; sqlite3.connect("app.db").backup(sqlite3.connect("b.db"))'
+  pass   python3 -c 'import sqlite3; type(sqlite3.connect("app.db"))("/srv/a.db")'
+  pass   python3 -c 'from sqlite3 import Connection; Connection("/srv/a.db")'
+  pass   python3 -c 'import sqlite3; sqlite3.connect("/srv/a.db").execute("select 1")'
   pass   ugrep -rn delete src
   pass   mylint --rule no-delete src
   pass   acmectl logs deploy

@@ -7,7 +7,7 @@ import { SHOWS_A_SECRET } from "./read-only.ts";
 const PYTHON_MODULES =
   anyOf(`json sys re math collections collections.abc itertools functools datetime time string textwrap statistics csv base64
   hashlib decimal fractions random uuid urllib.parse pprint difflib unicodedata struct binascii html heapq bisect operator ast tomllib tomli yaml zlib
-  copy fnmatch ipaddress colorsys os os.path glob pathlib io platform`);
+  copy fnmatch ipaddress colorsys os os.path glob pathlib io platform sqlite3`);
 const NODE_MODULES = "path|url|querystring|crypto|assert|buffer|string_decoder|readline";
 
 const OWN_COMMANDS =

@@ -84,3 +84,6 @@ export type Report = (effect: Effect) => Word;
 
 /** Reports all that the code may do, without running it. Returns what the code prints, if that can be told. */
 export type Reader = (code: Code, surroundings: Surroundings, report: Report) => Word | undefined;
+
+/** Among the variables, this has a value while the shell prints each command. */
+export const TRACING = "<tracing>";

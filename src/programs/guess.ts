@@ -24,12 +24,16 @@ const MEDIA_FILE = /^[^:]*\.(?:png|jpe?g|gif|webp|svg|pdf|mp[34]|mkv|wav)$/i;
 const REVEALING_OPTION =
   /^--?(?:reveal|with-decryption|(?:show|print|expose|export|include)-?(?:secret|sensitive|password|token|credential))/;
 
+/** A bare `delete 3` is how a program that is being written gets tried out. `drop-database` says more. */
+const NAMES_OBJECT = /^(?:[a-z]+[-_:][a-z]|(?:db|database)$)/;
+
 /** Its table, if it has one, does not know the subcommand. */
 export function isUnlisted({ facts, operands, path, restRole, subcommand }: Invocation): boolean {
   if (!facts) return true;
   if (restRole || facts.runsTasks || (facts.operands ?? "text...") !== "text...") return false;
-  // What follows `cargo run` is the subcommand of the project's own program.
-  if (subcommand.join(" ") === "run" && !facts.does && !facts.effects) return operands.length > 0;
+  // What follows a toolchain's `run` is the subcommand of the project's own program.
+  if (subcommand.join(" ") === "run" && !facts.does && !facts.effects)
+    return operands.some(({ shape }) => NAMES_OBJECT.test(shape));
   return facts.subcommands ? operands.length > 0 : !path.length && !facts.effects && !facts.language;
 }
 

@@ -1,4 +1,4 @@
-import { TRACES } from "../../programs/program.ts";
+import { TRACING } from "../../languages/reader.ts";
 import { variablesAmong } from "../../programs/shown-variables.ts";
 import { isSecretName } from "../../text/secret-names.ts";
 import { sourcesOf } from "../../text/word.ts";
@@ -27,7 +27,7 @@ export function shownVariables(command: RunStep): string[] {
   const { invocation, stdin, streams } = command;
   const { echoes, builtin, hides, showsVariables } = invocation.facts ?? {};
   const readsText = !builtin && !streams.input && !command.files.length && isFilter(command) && !hides?.(invocation);
-  const isTraced = Boolean(command.variables.get(TRACES)?.values.length);
+  const isTraced = Boolean(command.variables.get(TRACING)?.values.length);
   const printed = sourcesOf(echoes || isTraced ? invocation.args : readsText ? [stdin] : []);
   // Scripts look their own settings up by name all the time.
   const showsAny = !command.inside && printed.includes("$*");

@@ -1,5 +1,5 @@
-import { TRACES } from "../../programs/program.ts";
 import { joinWords, NAME, sourcesOf, UNKNOWN, unknown, unknownWords, type Word, word } from "../../text/word.ts";
+import { TRACING } from "../reader.ts";
 import { checkName, evaluateWord } from "./arithmetic.ts";
 import { decideTest, flowOf, flowOfFileTest } from "./conditions.ts";
 import { type Context, cannotRead, cannotSee, eitherWay, type Flow, NO_FLOW, type Scope } from "./context.ts";
@@ -119,9 +119,9 @@ const declare: Builtin = (operands, flags, scope) => {
 /** Under `set -x`, the shell prints the words of each command. */
 function withTracing(operands: readonly Word[], flags: string, state: Scope["state"]): Scope["state"] {
   const words = operands.map(({ shape }) => shape).join(" ");
-  if (/^\+(?:[a-z]*x|o xtrace)/.test(words)) return assign(state, TRACES, []);
+  if (/^\+(?:[a-z]*x|o xtrace)/.test(words)) return assign(state, TRACING, []);
   const starts = flags.includes("x") || (flags.includes("o") && words.includes("xtrace"));
-  return starts ? assign(state, TRACES, [word("on")]) : state;
+  return starts ? assign(state, TRACING, [word("on")]) : state;
 }
 
 export const DECLARATIONS = new Set(["export", "local", "declare", "typeset", "readonly"]);

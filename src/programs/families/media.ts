@@ -18,20 +18,23 @@ function exifFiles({ operands }: Invocation): Effect[] {
   const writes = operands.some(({ shape }) => /^-.*[=<]/.test(shape));
   // Otherwise it keeps a copy of each file.
   const replaces = operands.some(({ shape }) => /^-overwrite_original/i.test(shape));
+  const recursive = operands.some(({ shape }) => /^-r(?:ecurse)?$/.test(shape));
   const paths = operands.filter(({ shape }) => !shape.startsWith("-"));
-  return writes && replaces ? paths.flatMap(rewritten) : paths.map((path) => file(writes ? "write" : "read", path));
+  return writes && replaces
+    ? paths.flatMap((path) => rewritten(path, recursive))
+    : paths.map((path) => file(writes ? "write" : "read", path));
 }
 
 /** Outside the project, a picture that is changed in place is as good as deleted. */
-function rewritten(path: Word): Effect[] {
+function rewritten(path: Word, recursive = false): Effect[] {
   const mayLieOutside = /^(?:\/|\.\.\/)/.test(path.shape);
-  return [file("write", path), ...(mayLieOutside ? [file("delete", path, { counts: "to stop" })] : [])];
+  return [file("write", path), ...(mayLieOutside ? [file("delete", path, { counts: "to stop", recursive })] : [])];
 }
 
 /** With `-path` or `-format`, it writes new files. */
 function mogrified({ operands }: Invocation): Effect[] {
   if (operands.some(({ shape }) => shape === "-path" || shape === "-format")) return [];
-  return operands.filter(({ shape }) => /^[^-+].*\.[a-z]{3,4}$|\//i.test(shape)).flatMap(rewritten);
+  return operands.filter(({ shape }) => /^[^-+].*\.[a-z]{3,4}$|\//i.test(shape)).flatMap((path) => rewritten(path));
 }
 
 const identify: Program = {

@@ -26,6 +26,13 @@ const OPTIONS_OF_READERS =
 
 const OPTIONS_OF_OPEN = setOf("mode encoding errors newline buffering");
 
+const readingSql = (): typeof import("../../reading-sql.ts") => require("../../reading-sql.ts");
+
+const DATABASE_FILE = /^[\w./ -]+\.(?:db|sqlite3?)$/;
+const READ_ONLY_URI = /^file:(?!\/\/)(.*)\?mode=ro$/;
+/** With no prefix or escape, its text is its value. */
+const PLAIN_STRING = /^(?:"""([^"\\]+)"""|"([^"\\]+)"|'([^'\\]+)')$/;
+
 /** After a wildcard, `..` may lead anywhere. So may text that is joined to a run of directories. */
 function isPlain(shape: string): boolean {
   const segments = shape.split("/");
@@ -86,10 +93,25 @@ export class FileCalls {
     return !shapes?.some((shape) => /:|^~/.test(shape)) && this.uses("read", shapes);
   }
 
+  private connects({ args, keywords }: Call): boolean {
+    const uri = keywords.get("uri");
+    const isUri = uri !== undefined && this.names.text(uri) === "True";
+    const paths = this.paths.shapes(args[0])?.map((shape) => (isUri ? shape.replace(READ_ONLY_URI, "$1") : shape));
+    if (args.length !== 1 || keywords.size > (isUri ? 1 : 0)) return false;
+    return paths?.every((path) => DATABASE_FILE.test(path)) === true && this.uses("read", paths);
+  }
+
+  private onlyQueries({ args: [statement] }: Call): boolean {
+    const text = statement?.name === "String" ? PLAIN_STRING.exec(this.names.text(statement)) : null;
+    const sql = text?.slice(1).find(Boolean);
+    return sql !== undefined && readingSql().readingOf(sql, "sqlite") !== undefined;
+  }
+
   private isKnownFunction(call: Call): boolean {
     const name = this.names.qualified(call.callee) ?? "";
     const [path, ...rest] = call.args;
     if (TABLE_READERS.has(name)) return this.readsTable(call);
+    if (name === "sqlite3.connect") return this.connects(call);
     if (name === "open" || name === "io.open") return this.opens(path, rest, call);
     if (name === "glob.glob" || name === "glob.iglob") return this.uses("list", this.paths.matches(call));
     if (name !== "os.listdir" && name !== "os.walk") return HARMLESS.has(name);
@@ -101,6 +123,7 @@ export class FileCalls {
     const method = this.paths.methodOf(callee) ?? "";
     const access = ACCESS_OF_METHOD.get(method);
     if (access) return this.uses(access, this.paths.shapes(callee.firstChild));
+    if (method === "execute") return this.onlyQueries(call);
     if (method === "open") return this.opens(callee.firstChild, args, call);
     if (/^(?:r?glob|iterdir)$/.test(method)) return this.uses("list", this.paths.matches(call));
     // With an argument, a table's methods of these names write a file.

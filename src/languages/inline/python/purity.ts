@@ -26,14 +26,17 @@ const SAFE_MEMBERS: Readonly<Record<string, ReadonlySet<string>>> = {
 };
 
 /** What comes from these may be used only in a call that is known. */
-const FILE_MODULES = setOf("os os.path glob pathlib");
+const FILE_MODULES = setOf("os os.path glob pathlib sqlite3");
 
-const CONSTANTS = setOf("os.sep os.linesep os.path.sep");
+const CONSTANTS = setOf("os.sep os.linesep os.path.sep sqlite3.Row");
 
 /** Any value may be a path once pathlib is there, so these too may be used only in a call that is known. */
 const PATH_METHODS =
   setOf(`read_text read_bytes write_text write_bytes rglob iterdir walk unlink rmdir mkdir touch chmod lchmod rename replace
   symlink_to hardlink_to link_to copy copy_into move move_into parser pathmod`);
+
+/** The same for a connection, once sqlite3 is there. */
+const CONNECTION_METHODS = /^(?:execute|backup|blobopen|deserialize|setconfig|create_|enable_|load_ext)/;
 
 /** A pattern takes any attribute out of an object, and the others set a name in ways that are not looked for. */
 const BARRED_SYNTAX = /^(?:MatchStatement|TypeDefinition|TypeParamList)$/;
@@ -59,15 +62,18 @@ function isSafeImport(statement: string): boolean {
 
 class Check {
   private readonly hasPaths: boolean;
+  private readonly hasConnections: boolean;
 
   constructor(
     private readonly names: Names,
     private readonly known: ReadonlySet<number>,
   ) {
     this.hasPaths = names.modules.includes("pathlib");
+    this.hasConnections = names.modules.includes("sqlite3");
   }
 
   private isSafeProperty(name: string): boolean {
+    if (this.hasConnections && CONNECTION_METHODS.test(name)) return false;
     return !REACHING_ATTRIBUTES.test(name) && !REACHING_MODULES.has(name) && !(this.hasPaths && PATH_METHODS.has(name));
   }
 
@@ -75,8 +81,8 @@ class Check {
     const usesFiles = this.names
       .bindingsOf(name)
       .some((each) => each.kind === "import" && FILE_MODULES.has(each.name.replace(/\..*/, "")));
-    // Through its type, a path's `replace` takes two arguments like that of a string.
-    if (usesFiles || name === "open" || (name === "type" && this.hasPaths)) return false;
+    // Through its type, a path's `replace` takes two arguments like that of a string, and a connection opens any file.
+    if (usesFiles || name === "open" || (name === "type" && (this.hasPaths || this.hasConnections))) return false;
     if (!Object.hasOwn(SAFE_MEMBERS, name))
       return HARMLESS_DUNDERS.has(name) || (!name.startsWith("__") && !REACHING_NAMES.has(name));
     const property = parent?.name === "MemberExpression" && parent.from === from && parent.getChild("PropertyName");
