@@ -61,6 +61,7 @@ test.each(
   ask    mogrify -resize 10% ~/Pictures/*.jpg
   pass   mogrify -resize 10% logo.png
   ask    exiftool -all= -overwrite_original ~/Pictures/a.jpg
+  ask    exiftool -all= -overwrite_original -r ~/Pictures
   ask    curl -X DELETE localhost:9200/_all
   pass   curl -X DELETE localhost:9200/books/_doc/1
   ask    cargo run --bin admin -- drop-database
