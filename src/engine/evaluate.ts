@@ -48,12 +48,22 @@ function hiddenByTables({ call, machine, policy, steps }: Judge): Finding[] {
   });
 }
 
+/** Several rules, and both shells' readings, may put the same question. */
+function askingOnce({ git, deadline }: Machine): Machine["git"] {
+  const answers = new Map<string, string | undefined>();
+  return (directory, args) => {
+    const key = [directory, ...args].join("\0");
+    if (!answers.has(key)) answers.set(key, git(directory, args, deadline));
+    return answers.get(key);
+  };
+}
+
 /** Judges every step of a call. The strictest finding is the decision. */
 export function evaluateCall(call: ToolCall, policy: Policy, where: Machine): Verdict {
   // What git says is cached by machine, and must not outlive the call.
   const machine: Machine = {
     ...where,
-    git: (directory, args) => where.git(directory, args, where.deadline),
+    git: askingOnce(where),
     worktrees: once(where.worktrees),
   };
   const { steps, texts } = stepsOf(call, machine, policy);

@@ -1,4 +1,5 @@
 import { listOf } from "../text/lists.ts";
+import { matchesPieces } from "../text/wildcard.ts";
 import type { Machine } from "./call.ts";
 import type { Layer } from "./layer.ts";
 import { matchesPath } from "./match/path.ts";
@@ -9,7 +10,8 @@ import type { Match, Pattern } from "./rule.ts";
 /** The paths that some rule keeps from being read, or from being approved. A search of a tree looks only for these. */
 export class GuardedReads {
   private readonly patterns: Pattern[] = [];
-  private readonly names: RegExp;
+  private readonly names: ReadonlySet<string>;
+  private readonly wildcards: readonly (readonly string[])[];
 
   constructor(
     layers: readonly Layer[],
@@ -19,9 +21,8 @@ export class GuardedReads {
       if (typeof rule === "function" || !match) continue;
       for (const each of rule.action === "allow" ? listOf(match.not ?? []) : [match]) this.add(each, match);
     }
-    const names = new Set(this.patterns.flatMap(tellingNames));
-    const source = [...names].map((name) => name.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")).join("|");
-    this.names = new RegExp(`^(?:${source})$`, "is");
+    this.names = new Set(this.patterns.flatMap(tellingNames).map((name) => name.toLowerCase()));
+    this.wildcards = [...this.names].filter((name) => name.includes("*")).map((name) => name.split("*"));
   }
 
   private add({ access, file_path = [], clientFile = [] }: Match, outer: Match): void {
@@ -31,7 +32,8 @@ export class GuardedReads {
 
   /** A quick test, which holds for the name of every guarded file or of a directory above it. */
   mayHold(name: string): boolean {
-    return this.names.test(name);
+    const folded = name.toLowerCase();
+    return this.names.has(folded) || this.wildcards.some((pieces) => matchesPieces(pieces, folded));
   }
 
   has(path: string): boolean {
