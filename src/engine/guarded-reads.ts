@@ -2,7 +2,7 @@ import { listOf } from "../text/lists.ts";
 import { matchesPieces } from "../text/wildcard.ts";
 import type { Machine } from "./call.ts";
 import type { Layer } from "./layer.ts";
-import { matchesPath } from "./match/path.ts";
+import { matchesSomePath } from "./match/path.ts";
 import { isNamed, isRegex, sourceOfPattern, starOnly } from "./match/text.ts";
 import type { Policy } from "./policy.ts";
 import type { Match, Pattern } from "./rule.ts";
@@ -37,7 +37,7 @@ export class GuardedReads {
   }
 
   has(path: string): boolean {
-    return this.patterns.some((pattern) => matchesPath(pattern, { path }, this.machine));
+    return matchesSomePath(this.patterns, { path }, this.machine);
   }
 }
 

@@ -88,18 +88,17 @@ function newApprovals(
 ): Unproven[] {
   return after.flatMap((rule) => {
     const name = nameOfRule(rule);
-    const isOld = (old: Rule): boolean => !isGuard(old) && matchesNoMore(rule, old) && isAsStrict(rule, old);
+    const isOld = (old: Rule): boolean => !isGuard(old) && isAsStrict(rule, old) && matchesNoMore(rule, old);
     if (isGuard(rule) || before.some(isOld)) return [];
     if (typeof rule === "function")
       return { rule: name, cause: "It is new or changed code, which may approve anything." };
     if (!rule.examples?.match?.length)
       return { rule: name, cause: "It is a new or wider approval, and has no example." };
+    if (shown.has(name)) return [];
     const hasOldExamples = before.some(
       (old) => typeof old !== "function" && isDeepStrictEqual(old.examples, rule.examples),
     );
-    return hasOldExamples && !shown.has(name)
-      ? { rule: name, cause: "It approves more, and no example shows what." }
-      : [];
+    return hasOldExamples ? { rule: name, cause: "It approves more, and no example shows what." } : [];
   });
 }
 
@@ -111,8 +110,8 @@ function lostGuards(
   return before.flatMap((old) => {
     const name = nameOfRule(old);
     const isCode = typeof old === "function";
-    const covers = (rule: Rule): boolean => matchesNoMore(old, rule) && isAsStrict(rule, old);
-    if (!(isCode || isGuard(old)) || after.some(covers) || shown.has(name)) return [];
+    const covers = (rule: Rule): boolean => isAsStrict(rule, old) && matchesNoMore(old, rule);
+    if (!(isCode || isGuard(old)) || shown.has(name) || after.some(covers)) return [];
     const successor = after.find((rule) => nameOfRule(rule) === name);
     if (isCode && successor) return [];
     const cause = !successor

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoised } from "../../text/memoised.ts";
 import { below } from "../../text/paths.ts";
 import { display, UNKNOWN, type Word } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
@@ -9,11 +10,12 @@ import { isRegex, sourceOfPattern, type Test, textTest } from "./text.ts";
 
 const spellingsByStep = new WeakMap<RunStep, Spellings>();
 
+const firstWordOf = memoised((glob) => /^[\w-]+(?=[ *]|$)/.exec(glob)?.[0] ?? "");
+
 /** A cheap test that rules out most globs: the word that one starts with must be somewhere in the command. */
 export function mayFit(pattern: Pattern, step: RunStep): boolean {
-  const first = typeof pattern === "string" ? /^[\w-]+(?=[ *]|$)/.exec(pattern)?.[0] : undefined;
+  const first = typeof pattern === "string" ? firstWordOf(pattern) : "";
   return (
-    first === undefined ||
     step.program.includes(first) ||
     step.source.includes(first) ||
     step.words[0]?.shape.includes(first) === true ||

@@ -8,7 +8,7 @@ import { anchored } from "../locations.ts";
 import type { Pattern } from "../rule.ts";
 import type { FileStep } from "../step.ts";
 import { type Field, isAmong, LOCATIONS, usersWork } from "./field.ts";
-import { matchesPath } from "./path.ts";
+import { matchesSomePath } from "./path.ts";
 import type { Query } from "./query.ts";
 
 const envFiles = (): typeof import("./env-files.ts") => require("./env-files.ts");
@@ -33,7 +33,7 @@ function isAtPath(
     ignoresCase: ignoresCase && need !== "all",
     wholeDirectory: need === "all" ? undefined : wholeDirectory,
   };
-  return listOf(patterns).some((pattern) => matchesPath(pattern, query, machine));
+  return matchesSomePath(listOf(patterns), query, machine);
 }
 
 export function isAccess(accesses: OneOf<string>, { access }: FileStep): boolean {

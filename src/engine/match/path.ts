@@ -6,7 +6,7 @@ import { DEEP, display } from "../../text/word.ts";
 import type { Machine } from "../call.ts";
 import { anchored, worktreeOf } from "../locations.ts";
 import type { Pattern } from "../rule.ts";
-import { fullGlob, isRegex, sieveOf, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
+import { fullGlob, isRegex, sieveOf, sifted, sourceOfPattern, starOnly, type Test, textTest } from "./text.ts";
 
 interface PathGlob {
   /** The leading directories that hold no wildcard. Absent if it may start anywhere. */
@@ -97,4 +97,9 @@ export function matchesPath(pattern: Pattern, query: PathQuery, machine: Machine
   const mayContainIt = query.wholeDirectory !== undefined && !glob.startsWith("**");
   if (!mayContainIt && !sieveOf(glob)(fold(query.path))) return false;
   return globsOf(glob).some((each) => fitsGlob(each, query, machine, fold));
+}
+
+export function matchesSomePath(patterns: readonly Pattern[], query: PathQuery, machine: Machine): boolean {
+  const goesByText = query.wholeDirectory === undefined && !query.ignoresCase && !ignoresCase(machine.platform);
+  return (goesByText ? sifted(patterns, query.path) : patterns).some((each) => matchesPath(each, query, machine));
 }

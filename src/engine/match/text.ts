@@ -48,9 +48,7 @@ function needlesOf(glob: string): readonly string[] {
 /** After this many tests, a regular expression for a glob's needles has paid for its compilation. */
 const TESTS_BEFORE_COMPILING = 50;
 
-/** A quick test that fails for most of the text that a glob does not match, and for none that it does. */
-export const sieveOf = memoised((glob): Test => {
-  const needles = needlesOf(glob);
+function holdsOneOf(needles: readonly string[]): Test {
   let tests = 0;
   let regex: RegExp | undefined;
   return (text) => {
@@ -58,7 +56,32 @@ export const sieveOf = memoised((glob): Test => {
       regex = new RegExp(needles.map((each) => each.replace(/[^\w]/g, "\\$&")).join("|"));
     return regex ? regex.test(text) : needles.some((needle) => text.includes(needle));
   };
-});
+}
+
+/** A quick test that fails for most of the text that a glob does not match, and for none that it does. */
+export const sieveOf = memoised((glob): Test => holdsOneOf(needlesOf(glob)));
+
+const listSieves = new WeakMap<readonly Pattern[], (text: string) => readonly Pattern[]>();
+
+function listSieveOf(patterns: readonly Pattern[]): (text: string) => readonly Pattern[] {
+  const needles: string[] = [];
+  const unsieved: Pattern[] = [];
+  for (const pattern of patterns) {
+    const own = typeof pattern === "string" ? needlesOf(pattern) : [""];
+    if (own.includes("")) unsieved.push(pattern);
+    else needles.push(...own);
+  }
+  const mayMatch = holdsOneOf(needles);
+  return (text) => (mayMatch(text) ? patterns : unsieved);
+}
+
+/** The patterns that may match the text. One test rules out most of a long list. */
+export function sifted(patterns: readonly Pattern[], text: string): readonly Pattern[] {
+  if (patterns.length < 2) return patterns;
+  const sieve = listSieves.get(patterns) ?? listSieveOf(patterns);
+  listSieves.set(patterns, sieve);
+  return sieve(text);
+}
 
 /** For the globs that `starOnly` can't express. Loading micromatch costs as much as the rest of a hook call. */
 export function fullGlob(glob: string, flags: string, stars: number): Test {
