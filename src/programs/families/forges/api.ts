@@ -38,6 +38,8 @@ function whatApiCallDoes(invocation: Invocation): Does | undefined {
   if (isGiven("--header=*verride*", invocation)) return undefined;
   const sends = method === undefined ? fields.length > 0 || has(invocation, "--input") : method !== "GET";
   if (isGraph && (sends || fields.length)) return onlyQueries(invocation, fields) ? "query" : "change";
+  // A webhook's address is often its secret.
+  if (!sends && /\/hooks(?:[/?]|$)/.test(endpoint)) return undefined;
   if (!sends) return SHOWS_SECRETS.test(endpoint) ? "reveal" : "query";
   if (ADMINISTRATION.test(endpoint) || (endpoint.includes("/git/refs/") && fields.includes("force=true")))
     return "destroy";

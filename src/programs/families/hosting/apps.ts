@@ -29,7 +29,7 @@ const heroku = client("-a --app <text>, -r --remote <text>, --json, -v --version
     whoami|auth:whoami releases:output builds builds:info builds:output pg:table-size pg:index-size pg:cache-hit pg:blocking
     pg:long-running-queries pg:unused-indexes pg:vacuum-stats pg:links`]: {
     ...LISTS,
-    options: "-n --num <number>, -d --dyno <text>, -s --source <text>",
+    options: "-n --num <number>, -d --dyno <text>, -s --source <text>, --reset [opaque]",
   },
   // Older versions take a verb after these.
   "maintenance pg:backups": listing(),

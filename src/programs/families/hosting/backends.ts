@@ -16,6 +16,7 @@ import {
   SPENDS,
   unless,
 } from "../../entries.ts";
+import { isGiven } from "../../invocation.ts";
 import type { Programs } from "../../program.ts";
 
 const REMOTE_DATABASE = "--linked --db-url";
@@ -143,7 +144,8 @@ const atlas = client(
     schema: group({
       // Its config can run a program of the project's.
       "inspect diff": {
-        does: "check",
+        // A template can write files.
+        does: (invocation) => (isGiven("--format=*write*", invocation) ? undefined : "check"),
         options: "--from <secret>, --to <text>, --format <text>, -s --schema <text>, --exclude <text>",
       },
       fmt: EDITS,
