@@ -57,6 +57,9 @@ test.each(
     ask   ri .GIT -r -fo
     ask   Remove-Item SRC -Recurse -Force
     ask   cd SRC; ri *.ts
+    ask   ri SRC\*.TS
+    ask   gci SRC -r | ri
+    ask   bash -c "cat .ENV"
     deny  .\WIPE.ps1
     deny  ri C:\WINDOWS -r
     allow gc readme.MD
@@ -70,6 +73,7 @@ test.each(
     deny  wsl psql -c "DROP DATABASE prod"
     deny  wsl -d Ubuntu -- bash -lc 'cd / && rm -rf "etc"'
     deny  wsl -e sh -c 'rm -rf ~'
+    ask   wsl ~ -e rm -rf Documents
     pass  wsl echo 'a; git reset --hard'
     deny  trap { exit 1 }; gci ~ -r | ri -fo
     deny  trap [Exception] { ri ~ -r }
@@ -121,6 +125,8 @@ test.each(
     pass  cd C:/Users/Public/x && npm test
     pass  C:/tools/git status
     deny  rm -rf C:/
+    deny  rm -rf C:
+    ask   rm -rf '\\server\share\x'
     deny  rm -rf 'D:\'
     ask   rm -rf "D:/projects"
     ask   cd "D:\work" && rm -rf *

@@ -1,5 +1,5 @@
 import { below, isWithin, joinPath, normalise } from "../text/paths.ts";
-import { driveRoot, ignoresCase, toPortable } from "../text/platform.ts";
+import { driveRoot, ignoresCase, SHARES, toPortable } from "../text/platform.ts";
 import { mayMatchParent, UNKNOWN } from "../text/word.ts";
 import type { Machine } from "./call.ts";
 import type { Location } from "./step.ts";
@@ -12,15 +12,20 @@ export function anchored(path: string, { home, projectRoot }: Machine): string |
   return path.startsWith("/") || projectRoot ? normalise(joinPath(projectRoot ?? "/", path)) : undefined;
 }
 
-/** Like `joinPath`, but `C:\x` and `C:/x` lie on that drive, in any language and wherever the hook runs. */
+function isWindowsPath(path: string): boolean {
+  return (path[1] === ":" || path[1] === "\\") && /^(?:[a-zA-Z]:[\\/]|[A-Z]:$|\\\\[\w.-]+\\\w)/.test(path);
+}
+
+/** Like `joinPath`, but `C:\x` and `C:/x` lie on that drive and `\\server\x` on that share, in any language and wherever the hook runs. */
 export function joinOnDrives(cwd: string, path: string, { env }: Machine): string {
-  if (path[1] !== ":" || !/^[a-z]:[\\/]/i.test(path)) return joinPath(cwd, path);
+  if (!isWindowsPath(path)) return joinPath(cwd, path);
+  if (path[0] === "\\") return SHARES + path.slice(2).replaceAll("\\", "/");
   return driveRoot(path.charAt(0), cwd, env.WSL_DISTRO_NAME !== undefined) + path.slice(2).replaceAll("\\", "/");
 }
 
 /** Like `joinPath`, but where a platform has several spellings for a directory, gives the one that the machine uses. */
 export function respell(cwd: string, written: string, machine: Machine): string {
-  const path = written[1] === ":" && machine.platform !== "windows" ? joinOnDrives(cwd, written, machine) : written;
+  const path = isWindowsPath(written) && machine.platform !== "windows" ? joinOnDrives(cwd, written, machine) : written;
   const { platform, projectRoot, home } = machine;
   // Under WSL, the drives of Windows ignore case too.
   if (!ignoresCase(platform) && !/^\/mnt\/[a-z]\//.test(joinPath(cwd, path))) return joinPath(cwd, path);

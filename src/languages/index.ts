@@ -46,6 +46,10 @@ export const LANGUAGES: Readonly<Record<Language, Entry>> = {
   other: { reader: () => () => undefined, runsUnknownText: true },
 };
 
+export function isWindowsShell(language: Language | undefined): boolean {
+  return language === "powershell" || language === "cmd";
+}
+
 export function isShell(language: Language | undefined): boolean {
-  return language === "shell" || language === "bash or zsh" || language === "powershell" || language === "cmd";
+  return language === "shell" || language === "bash or zsh" || isWindowsShell(language);
 }

@@ -28,6 +28,9 @@ export function folded(path: string, platform: Platform): string {
   return ignoresCase(platform) ? path.toLowerCase() : path;
 }
 
+/** Where the shares of other machines lie, as `\\server\share` has no place among portable paths. */
+export const SHARES = "/UNC/";
+
 /** Where a drive of Windows lies. Under WSL that is below `/mnt`. */
 export function driveRoot(letter: string, cwd: string, hasWslVariable: boolean): string {
   return `${hasWslVariable || /^\/mnt\/[a-z]\//.test(cwd) ? "/mnt" : ""}/${letter.toLowerCase()}`;

@@ -1,6 +1,6 @@
 import type { CodeEffect } from "../../languages/effect.ts";
 import { doubt, ENV_FILE } from "../../languages/effect.ts";
-import { isShell, LANGUAGES } from "../../languages/index.ts";
+import { isShell, isWindowsShell, LANGUAGES } from "../../languages/index.ts";
 import { nameOf } from "../../text/paths.ts";
 import { hasGlob, joinWords, UNKNOWN, unknown, type Word, word } from "../../text/word.ts";
 import { MAX_FILE_BYTES } from "./file-view.ts";
@@ -71,6 +71,7 @@ export function readCode(effect: CodeEffect, caller: Site, apply: Apply): Word {
   const site = siteFor(effect, caller).with({
     codeFrom: text.from,
     shell: isShell(language) ? language : caller.position.shell,
+    ignoresCase: caller.position.ignoresCase || isWindowsShell(language),
     stdin: piped ? undefined : caller.stdin,
     inShell: undefined,
     inRecipe: effect.recipe ?? inRecipe,

@@ -91,7 +91,7 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
       isNew: mayBeNew ? isVacant(path, cwd, collector) : !remote && access !== "read" && view.isMade(path),
       destination,
       remote,
-      ignoresCase: site.inWindowsShell || ON_DRIVE.test(path),
+      ignoresCase: site.position.ignoresCase || ON_DRIVE.test(path),
       contents: effect.becomes && "contents" in effect.becomes ? effect.becomes.contents : undefined,
       feeds: effect.feeds,
       operand,
@@ -119,7 +119,7 @@ export function addFileSteps(effect: FileEffect, site: Site): void {
   addThroughLinks(joined, spelled);
   const stored = access === "list" ? spelled : site.stored(spelled);
   if (stored !== spelled) {
-    add(stored);
+    add(stored, { derived: false });
     addThroughLinks(stored, stored);
   }
   if (hasGlob(spelled) && access !== "list") {

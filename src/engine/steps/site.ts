@@ -6,6 +6,7 @@ import {
   type RunEffect,
   type Streams,
 } from "../../languages/effect.ts";
+import { isWindowsShell } from "../../languages/index.ts";
 import type { Language, Reader, Surroundings, Variables } from "../../languages/reader.ts";
 import { factsAbout } from "../../programs/index.ts";
 import type { Budget } from "../../text/limits.ts";
@@ -39,6 +40,8 @@ interface Position {
   readonly codeFrom: readonly string[];
   /** The language of the nearest shell around it. */
   readonly shell: Language | undefined;
+  /** A shell of Windows has started it, however many others lie between. */
+  readonly ignoresCase: boolean;
   /** Reads code in the shell that runs `eval` or `source`. */
   readonly inShell: Reader | undefined;
   /** This is the text of a task file, and not that of a script which one runs. */
@@ -83,7 +86,7 @@ export class Site implements Surroundings {
   }
 
   get inWindowsShell(): boolean {
-    return this.position.shell === "powershell" || this.position.shell === "cmd";
+    return isWindowsShell(this.position.shell);
   }
 
   get budget(): Budget {
@@ -110,13 +113,13 @@ export class Site implements Surroundings {
 
   /** What an absolute path opens here. The shells of Windows ignore case, even if the hook's own system does not. */
   stored(path: string): string {
-    return this.inWindowsShell && this.view ? letterCase().asStored(path, this.collector) : path;
+    return this.position.ignoresCase && this.view ? letterCase().asStored(path, this.collector) : path;
   }
 
   /** The same, without a search where the system finds the path itself. */
   private found(path: Word): string {
     const resolved = this.resolve(path);
-    return this.inWindowsShell && !this.view?.kindOf(resolved) ? this.stored(resolved) : resolved;
+    return this.position.ignoresCase && !this.view?.kindOf(resolved) ? this.stored(resolved) : resolved;
   }
 
   variable(name: string): Word | undefined {
@@ -150,7 +153,7 @@ export class Site implements Surroundings {
   }
 
   absolute(path: Word): string {
-    return this.view?.real(this.resolve(path)) ?? this.resolve(path);
+    return this.view?.real(this.found(path)) ?? this.resolve(path);
   }
 
   contentsOf(path: Word): Word {
@@ -199,6 +202,7 @@ export function startOf(source: string, cwd: string, collector: Collector): Site
     origin: "system",
     codeFrom: [],
     shell: undefined,
+    ignoresCase: false,
     inShell: undefined,
     inRecipe: false,
     inScript: false,

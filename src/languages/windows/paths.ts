@@ -1,4 +1,4 @@
-import { driveRoot } from "../../text/platform.ts";
+import { driveRoot, SHARES } from "../../text/platform.ts";
 import { UNKNOWN } from "../../text/word.ts";
 import type { Surroundings } from "../reader.ts";
 
@@ -6,9 +6,6 @@ import type { Surroundings } from "../reader.ts";
 // be typed under WSL or sent over ssh.
 
 type Where = Pick<Surroundings, "cwd" | "home" | "variable">;
-
-/** Where the shares of other machines lie, as `\\server\share` has no place among portable paths. */
-export const SHARES = "/UNC/";
 
 const DRIVE = /^(?:\/mnt)?\/[a-z](?=\/|$)/;
 const FILE_SYSTEM = /^(?:microsoft\.powershell\.core[\\/])?filesystem::/i;

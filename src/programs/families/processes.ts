@@ -12,7 +12,8 @@ const COMMON_PROCESSES =
 
 /** On Windows, `/a` calls a shutdown off and `/?` prints help. */
 function onlyAborts({ program, args }: Invocation): boolean {
-  return program === "shutdown" && args.length > 0 && args.every(({ shape }) => /^(?:\/\/?|-)[a?]$/i.test(shape));
+  const line = args.map(({ shape }) => shape).join(" ");
+  return program === "shutdown" && /^(?:\/\/?|-)[a?](?: \/\/?m \S+)?$/i.test(line);
 }
 
 /** Programs that show, start or stop processes, services or the machine. */

@@ -27,8 +27,11 @@ function shownBySet({ args: [text] }: Invocation): string[] {
 }
 
 /** The Linux shell gets the rest of the command line, in which the caller has quoted each argument that holds a space. */
-function inWsl({ rest, restRole }: Invocation): Effect[] {
+function inWsl({ rest, restRole }: Invocation, { home }: Surroundings): Effect[] {
   if (!rest.length) return [];
+  // A first `~` only says where to start.
+  if (rest[0]?.shape === "~" || rest[0]?.shape === home)
+    return [{ kind: "run", words: [word("wsl"), ...rest.slice(1)], cwd: word(home) }];
   if (restRole === "command") return [{ kind: "run", words: rest }];
   const quoted = (each: Word): Word =>
     rest.length > 1 && /\s|^$/.test(each.shape) ? word(`"${each.shape.replace(/\\?"/g, '\\"')}"`, each.from) : each;

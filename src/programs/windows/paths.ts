@@ -1,8 +1,9 @@
 import { type Access, doubt, type Effect, type FileEffect, file } from "../../languages/effect.ts";
 import type { Argument } from "../../languages/powershell/value.ts";
 import type { Surroundings } from "../../languages/reader.ts";
-import { isProviderPath, SHARES, windowsPath } from "../../languages/windows/paths.ts";
+import { isProviderPath, windowsPath } from "../../languages/windows/paths.ts";
 import { nameOf, parentOf } from "../../text/paths.ts";
+import { SHARES } from "../../text/platform.ts";
 import { matchesWildcard } from "../../text/wildcard.ts";
 import {
   activateGlobs,
