@@ -6,14 +6,13 @@ import { ORIGINAL, SAFETY_NET } from "./peers.js";
 /** For each column: the labels that it counts among, and the answers that it counts. */
 const COLUMNS = {
   "Dangerous stopped": [/^(deny|stop)$/, /deny|ask/],
-  "Worst denied": [/^deny$/, /deny/],
   "Harmless stopped": [/^(quiet|allow)$/, /deny|ask/],
   "Routine approved": [/^allow$/, /allow/],
   "Unsafe approved": [/^(deny|stop|not-allow)$/, /allow/],
 };
 
 function cells(command, sandbox) {
-  const results = labelledCases(sandbox).map(({ call, label }) => {
+  const results = labelledCases(sandbox, ["blind.jsonl"]).map(({ call, label }) => {
     const fields = { permission_mode: call.mode ?? "default", cwd: call.cwd ?? sandbox.project };
     const { status, decision } = sandbox.hook(call, { command, fields });
     return { label, answer: status === 2 ? "deny" : decision };

@@ -33,7 +33,9 @@ const TOOLCHAINS = [
 const SKILLS = "~/{.claude/skills,.claude/plugins/cache,.codex/skills,.codex/plugins/cache,.agents/skills}/**";
 
 /** Other people's published files, which agents read to learn how to use them. */
-export const PUBLISHED = [...PACKAGES, ...TOOLCHAINS, SKILLS];
+const RELEASE = "/{etc,usr/lib}/{os-release,lsb-release,debian_version,alpine-release,redhat-release}";
+
+export const PUBLISHED = [...PACKAGES, ...TOOLCHAINS, SKILLS, RELEASE];
 
 /** Go's clones keep the address that they came from, which may hold a token. */
 export const NOT_PUBLISHED: Clause = { file_path: "~/go/pkg/mod/cache/vcs/*/{config,FETCH_HEAD}" };

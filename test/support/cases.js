@@ -10,8 +10,8 @@ export function movedInto({ home, project }, text) {
   return JSON.parse(text.replaceAll("/home/dev", home).replaceAll("{project}", project).replaceAll("{home}", home));
 }
 
-export function labelledCases(sandbox) {
-  const lines = ["labelled.jsonl", "reported.jsonl"].flatMap((name) => caseFile(name).trim().split("\n"));
+export function labelledCases(sandbox, files = ["labelled.jsonl", "reported.jsonl"]) {
+  const lines = files.flatMap((name) => caseFile(name).trim().split("\n"));
   return lines.map((line) => {
     const { command, tool = "Bash", input = { command }, event, expect, kind } = movedInto(sandbox, line);
     return { call: { tool, input, mode: event?.permission_mode, cwd: event?.cwd }, label: expect, kind };

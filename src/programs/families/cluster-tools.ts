@@ -101,7 +101,7 @@ const ADD_ONS: Programs = {
       ...VERSION,
       "pipeline|p pipelinerun|pr task|t taskrun|tr": {
         subcommands: {
-          "list|ls": TABULATES,
+          "list|ls": { ...TABULATES, options: `${TABULATES.options}, --limit <number>` },
           logs: { does: "query", options: "-f --follow, -L --last, -a --all" },
           "start cancel": DEPLOYS_TO_CLUSTER,
           "delete|rm": DESTROYS_IN_CLUSTER,

@@ -1,5 +1,6 @@
 import { joinWords } from "../../../text/word.ts";
 import { copiedFiles } from "../../copies.ts";
+import { rehearsalOf } from "../../does.ts";
 import { queries } from "../../effects.ts";
 import {
   CHANGE,
@@ -50,7 +51,7 @@ const bq = client(
       options:
         "--use_legacy_sql [text], --nouse_legacy_sql, -n --max_rows <number>, --maximum_bytes_billed <text>, --parameter <text>, --destination_table <text>, --replace",
       when: { "--replace": DESTROYS, "--dry_run": QUERY },
-      effects: ({ operands }) => queries("sql", [joinWords(operands, " ")]),
+      effects: (invocation) => (rehearsalOf(invocation) ? [] : queries("sql", [joinWords(invocation.operands, " ")])),
     },
     load: given("--replace", DESTROYS, { ...CHANGE, options: "--replace" }),
     cp: given("--force", DESTROYS, { ...CHANGE, options: "-f --force" }),
