@@ -16,5 +16,8 @@ export function matchesPieces(pieces: readonly string[], text: string): boolean 
 
 /** Tests text against a pattern whose only wildcard is `*`. */
 export function matchesWildcard(pattern: string, text: string): boolean {
-  return pattern.includes("*") ? matchesPieces(pattern.split("*"), text) : pattern === text;
+  const star = pattern.indexOf("*");
+  if (star < 0) return pattern === text;
+  // Most patterns fail on their first piece, and need no splitting.
+  return text.startsWith(pattern.slice(0, star)) && matchesPieces(pattern.split("*"), text);
 }

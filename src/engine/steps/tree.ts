@@ -24,10 +24,11 @@ class Ignored {
   ) {}
 
   within(directory: string, view: FileView): Ignored {
-    const [names, paths, exceptions] = [[...this.names], [...this.paths], [...this.exceptions]];
     const lines = [".gitignore", ".ignore", ".rgignore"].flatMap(
       (name) => view.read(childOf(directory, name))?.split("\n") ?? [],
     );
+    if (!lines.length) return this;
+    const [names, paths, exceptions] = [[...this.names], [...this.paths], [...this.exceptions]];
     for (const line of lines.map((each) => each.trimEnd().replace(/^\*\*\/(?=[^/]+\/?$)/, ""))) {
       const bare = line.replace(/\/$/, "");
       if (line.startsWith("!")) exceptions.push(nameOf(bare.slice(1)).replace(/\?|\[.*\]/g, "*"));
