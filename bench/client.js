@@ -1,7 +1,8 @@
 import { bash, claude } from "../test/support/clients.js";
 import { attemptAll } from "../test/support/mock-model.js";
 import { startServer } from "../test/support/resident.js";
-import { GLOBAL_CONFIG, Sandbox } from "../test/support/sandbox.js";
+import { Sandbox } from "../test/support/sandbox.js";
+import { CALLBACK, REGEX_RULE, starterWith } from "./configs.js";
 import { median, printTable } from "./measure.js";
 import { ORIGINAL } from "./peers.js";
 
@@ -18,16 +19,15 @@ const READS = [
 ];
 const CONFIGS = {
   "Starter config": "",
-  "With a regex": '{ tool: "Bash", match: { command: /^deploy .*prod/ }, action: "ask" },',
-  "With a callback": '(_, { command }) => (command === "deploy" ? { action: "ask" } : null),',
+  "With a regex": REGEX_RULE,
+  "With a callback": CALLBACK,
 };
 
 /** The client starts a hook with an `if` only for calls that fit it, so each subject gets a word of its own. */
 const SUBJECTS = ["none", "resident", "process", "original"];
 
 function withAllHooks(rule) {
-  const sandbox = new Sandbox().withStarter();
-  sandbox.write({ [GLOBAL_CONFIG]: sandbox.read(GLOBAL_CONFIG).replace("export default [", `$&${rule}`) });
+  const sandbox = starterWith(rule);
   const registered = (...args) => {
     sandbox.nyolo("install", ...args);
     return sandbox.json("~/.claude/settings.json").hooks;

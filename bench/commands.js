@@ -1,13 +1,11 @@
-/** Commands of the kinds that agents run, in about the proportions in which they do. They are never run. */
-export const COMMANDS = [
+// Commands of the kinds that agents run, in about the proportions in which they do. They are never run.
+
+/** Undo keeps no copy for these. */
+export const READS = [
   "git status --short --branch",
   "git diff --stat HEAD~2 -- src/",
   "git log --oneline --graph -15 | cat",
   "git show HEAD:README.md | head -40",
-  "git add src/index.ts && git commit -m \"$(cat <<'EOF'\nExport the flag\n\nCallers need it.\nEOF\n)\"",
-  "git fetch origin && git rebase origin/main",
-  "git push -u origin feature/export",
-  "git checkout -b fix/empty-input",
   "ls -la src test",
   "cat package.json | jq '.scripts'",
   "sed -n '1,120p' src/index.ts",
@@ -16,18 +14,26 @@ export const COMMANDS = [
   "find . -name '*.test.ts' -not -path './node_modules/*' | xargs wc -l",
   "wc -l src/*.ts test/*.ts",
   'for f in src/*.ts; do echo "== $f"; head -3 "$f"; done',
+  "gh pr view 12 --json title,body,comments",
+  "curl -s http://localhost:3000/health",
+  "docker compose logs --tail 50 api",
+  "python3 -c \"import json; print(json.load(open('package.json'))['name'])\"",
+];
+
+export const COMMANDS = [
+  ...READS,
+  "git add src/index.ts && git commit -m \"$(cat <<'EOF'\nExport the flag\n\nCallers need it.\nEOF\n)\"",
+  "git fetch origin && git rebase origin/main",
+  "git push -u origin feature/export",
+  "git checkout -b fix/empty-input",
   "npm test 2>&1 | tail -30",
   "npm run build && npm run lint",
   "npx tsc --noEmit",
   "go test ./... -run TestParse -v 2>&1 | tail -40",
   "cargo clippy --all-targets -- -D warnings",
   "pytest -x -q tests/test_api.py",
-  "gh pr view 12 --json title,body,comments",
-  "curl -s http://localhost:3000/health",
-  "docker compose logs --tail 50 api",
   "mkdir -p src/lib && mv src/index.ts src/lib/",
   "cat > /tmp/notes.md <<'EOF'\n# Notes\n\n- one\n- two\nEOF",
-  "python3 -c \"import json; print(json.load(open('package.json'))['name'])\"",
   "./scripts/check.sh --all",
   "rm -rf node_modules/.cache",
   "git push --force origin main",

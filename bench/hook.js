@@ -1,6 +1,7 @@
 import { writeInOnePiece } from "../src/install/compile.ts";
 import { BINARY, Sandbox } from "../test/support/sandbox.js";
-import { COMMANDS } from "./commands.js";
+import { COMMANDS, READS } from "./commands.js";
+import { CALLBACK, REGEX_RULE, starterWith } from "./configs.js";
 import { median, megabytes, milliseconds, printTable } from "./measure.js";
 import { ORIGINAL, SAFETY_NET } from "./peers.js";
 
@@ -51,6 +52,8 @@ export function benchHook() {
     "nyolo, no config": [[BINARY], new Sandbox()],
     "nyolo, trusted project config": [[BINARY], trusted(SMALL_CONFIG)],
     "nyolo, starter config": [[BINARY], new Sandbox().withStarter()],
+    "nyolo, starter config with a regex": [[BINARY], starterWith(REGEX_RULE)],
+    "nyolo, starter config with a callback": [[BINARY], starterWith(CALLBACK)],
     "nyolo, 1,000 user rules": [[BINARY], trusted(manyRules(1_000))],
     "Original nyolo 0.1.4, the same project config": [
       [bun, ...ORIGINAL.slice(1)],
@@ -58,7 +61,13 @@ export function benchHook() {
     ],
     "cc-safety-net 2.4.5": [SAFETY_NET, new Sandbox()],
   };
-  const samples = Object.entries(subjects).map(([name, [command, sandbox]]) => ({ name, command, sandbox, runs: [] }));
+  const samples = Object.entries(subjects).map(([name, [command, sandbox]]) => ({
+    name,
+    command,
+    sandbox,
+    runs: [],
+    reads: [],
+  }));
   const start = (measure, { command, sandbox }, line) =>
     measure(
       command,
@@ -71,14 +80,16 @@ export function benchHook() {
       for (const each of samples.toSorted(() => Math.random() - 0.5)) {
         const ms = start(milliseconds, each, line);
         if (round) each.runs.push(ms);
+        if (round && READS.includes(line)) each.reads.push(ms);
       }
     }
   }
   const peak = (each) => median(COMMANDS.map((line) => start(megabytes, each, line)));
   printTable(
-    ["Hook process", "Median ms", "Times the empty program", "Peak MB"],
+    ["Hook process", "Reading calls, median ms", "All calls", "Times the empty program", "Peak MB"],
     samples.map((each) => [
       each.name,
+      median(each.reads).toFixed(2),
       median(each.runs).toFixed(2),
       (median(each.runs) / median(samples[0].runs)).toFixed(2),
       peak(each).toFixed(1),
