@@ -11,6 +11,15 @@ export function memoised<T>(compile: (source: string) => T): (source: string) =>
   };
 }
 
+/** For sources that are too large to keep them all. */
+export function keepingLast<T>(compile: (source: string) => T): (source: string) => T {
+  let last: { source: string; compiled: T } | undefined;
+  return (source) => {
+    if (last?.source !== source) last = { source, compiled: compile(source) };
+    return last.compiled;
+  };
+}
+
 export function once<T>(compute: () => T): () => T {
   let result: [T] | undefined;
   return () => {

@@ -1,4 +1,5 @@
 import { parser } from "@lezer/python";
+import { keepingLast } from "../../text/memoised.ts";
 import { nameOf } from "../../text/paths.ts";
 import type { FileEffect } from "../effect.ts";
 import type { Code, Surroundings } from "../reader.ts";
@@ -41,8 +42,11 @@ function understand(
   };
 }
 
+/** A call is read again for zsh, and for each suggestion that is tried. */
+const parse = keepingLast((source) => parser.parse(`${source}\n`));
+
 export const readPython = inlineReader((source, code) => {
-  const { topNode } = parser.parse(`${source}\n`);
+  const { topNode } = parse(source);
   return {
     follow: (calls) => new Walker(source, calls, code.path).value(topNode),
     understand: (surroundings) => understand(topNode, code, surroundings),

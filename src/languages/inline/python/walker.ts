@@ -129,7 +129,8 @@ export class Walker {
       const result = this.value(parts.at(-1));
       if (!name) this.flow.return(result);
     });
-    const isCommand = node.parent?.getChildren("Decorator").some((each) => /command|group/.test(this.text(each)));
+    const decorators = node.parent?.name === "DecoratedStatement" ? node.parent.getChildren("Decorator") : [];
+    const isCommand = decorators.some((each) => /command|group/.test(this.text(each)));
     if (name) this.flow.declare(name, isCommand ? this.asCommand(own) : own);
     return own;
   }
