@@ -15,7 +15,7 @@ export const TABLES: ReadonlyMap<string, Programs> = new Map(
 function wrapped(words: Iterable<string>): string {
   const lines = [""];
   for (const each of new Set(words)) {
-    if ((lines.at(-1) ?? "").length + each.length > 100) lines.push("     ");
+    if ((lines.at(-1) ?? "").length + each.length > 240) lines.push("     ");
     lines[lines.length - 1] += ` ${each}`;
   }
   return `\`${lines.join(" \\\n")} \``;
@@ -29,11 +29,9 @@ function listed(key: "variables" | "obeys"): string {
 const families = [...TABLES].map(([family, programs]) => {
   const names = Object.keys(programs).flatMap((key) => namesIn(key).flat());
   const wildcards = names.filter((name) => name.includes("*"));
-  return `  {
-    family: "${family}",
-    names: ${wrapped(names.filter((name) => !name.includes("*")))},${wildcards.length ? `\n    wildcards: ${JSON.stringify(wildcards)},` : ""}
-    load: (): typeof import("./${family}.ts") => require("./${family}.ts"),
-  },`;
+  const patterns = wildcards.length ? ` wildcards: ${JSON.stringify(wildcards)},` : "";
+  return `  { family: "${family}", load: (): typeof import("./${family}.ts") => require("./${family}.ts"),${patterns}
+    names: ${wrapped(names.filter((name) => !name.includes("*")))} },`;
 });
 
 export const CATALOGUE = `// Generated from the files beside it by \`npm run generate\`. It lets a call load only the family that it names.

@@ -26,14 +26,18 @@ function orElse<T>(fallback: T, look: () => T): T {
   }
 }
 
-/** Windows tools write UTF-16, with a byte-order mark. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.length > 1 ? bytes.readUInt16BE() : undefined;
-  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding as Bun.Encoding).decode(bytes);
-}
+// Windows tools write UTF-16, which TextDecoder alone does not tell from UTF-8.
+const encodings = (): typeof import("@exodus/bytes/encoding-lite.js") => require("@exodus/bytes/encoding-lite.js");
 
 const MAX_PEEKED_BYTES = 16_000_000;
+
+function bytesOf(path: string, maxBytes: number): Uint8Array | undefined {
+  return orElse(undefined, () => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    // A pipe or a device could keep the hook waiting.
+    return stats?.isFile() && stats.size <= maxBytes ? readFileSync(path) : undefined;
+  });
+}
 
 const disk: Disk = {
   entry: (path) =>
@@ -50,13 +54,10 @@ const disk: Disk = {
         kind: entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "link" : "file",
       })),
     ),
-  read: (path, maxBytes) =>
-    orElse(undefined, () => {
-      const own = native(path);
-      const stats = statSync(own, { throwIfNoEntry: false });
-      // A pipe or a device could keep the hook waiting.
-      return stats?.isFile() && stats.size <= maxBytes ? decode(readFileSync(own)) : undefined;
-    }),
+  read(path, maxBytes) {
+    const bytes = bytesOf(native(path), maxBytes);
+    return bytes && encodings().legacyHookDecode(bytes);
+  },
 };
 
 /** A directory as the start of a path pattern. A wildcard in place of a special character can only match more. */
@@ -64,9 +65,10 @@ export function asPattern(directory: string): string {
   return toPortable(directory, PLATFORM).replace(/[?[\]{}()\\]/g, "*");
 }
 
-/** The text of a regular file that someone else keeps, if it can be read. */
+/** The text of a client's own file, which is UTF-8, if it can be read. */
 export function peek(path: string): string | undefined {
-  return disk.read(toPortable(path, PLATFORM), MAX_PEEKED_BYTES);
+  const bytes = bytesOf(path, MAX_PEEKED_BYTES);
+  return bytes && new TextDecoder().decode(bytes);
 }
 
 /** This machine as the engine sees it, for an agent that works in `root`. */
