@@ -22,11 +22,28 @@ describe("the library", () => {
       const commands = ["bd list", "gh pr list", "rm -rf src", "python3 -c 'import os; os.system(\\"sudo ls\\")'"];
       const calls = [...commands.map((command) => ({ tool: "Bash", input: { command } })), { tool: "Task", input: {} }];
       console.log(calls.map((call) => evaluate(call, config).decision).join(" "));`,
+    "judge.mjs": `import { evaluate, loadConfig } from "nyolo";
+      import { readFileSync } from "node:fs";
+      console.log(evaluate(JSON.parse(readFileSync(0, "utf8")), await loadConfig()).decision);`,
+    ".env": "PORT=3000\nAPI_TOKEN=made-up-value\n",
   }).trusted();
   copyPackage(sandbox.path("node_modules/nyolo"));
 
   test.each(["node", process.execPath])("loads a config and judges calls under %s", (runtime) => {
     expect(sandbox.spawn([runtime, "use.mjs"])).toMatchObject({ stdout: "allow allow ask deny deny\n", stderr: "" });
+  });
+
+  test.each([
+    ["Bash", "rm -rf dist /", "deny"],
+    ["Bash", "source .env && echo $API_TOKEN", "ask"],
+    [
+      "PowerShell",
+      `${[..."abcd"].map((name) => `if ($x) { $${name} = 1 }`).join("; ")}; Remove-Item ~ -Recurse`,
+      "deny",
+    ],
+  ])("needs nothing that Node 20 lacks for %s: %s", (tool, command, decision) => {
+    const input = JSON.stringify({ tool, input: { command } });
+    expect(sandbox.spawn(["node", "judge.mjs"], { input })).toMatchObject({ stdout: `${decision}\n`, stderr: "" });
   });
 
   test.each([

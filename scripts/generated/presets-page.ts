@@ -1,8 +1,9 @@
 import { recommended } from "../../rules/recommended.ts";
 import { CONFIGURABLE } from "../../src/authoring/addition.ts";
+import { groupBy } from "../../src/text/lists.ts";
 import { table } from "./markdown.ts";
 
-const categories = [...Map.groupBy(recommended, ({ category }) => category)].map(([category, rules]) => {
+const categories = [...groupBy(recommended, ({ category }) => category)].map(([category, rules]) => {
   const rows = rules.map(({ name, action, reason, examples }) => {
     const [example = ""] = examples?.match ?? [];
     const text = typeof example === "string" ? example : `${example.tool} ${Object.values(example.input)[0]}`;

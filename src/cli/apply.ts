@@ -2,6 +2,7 @@ import { gatherSuggestions } from "../authoring/gather.ts";
 import { entryOf } from "../authoring/source-text.ts";
 import { excerpt, printable } from "../engine/message.ts";
 import { ownTranscripts, transcriptsIn } from "../history/transcripts.ts";
+import { groupBy } from "../text/lists.ts";
 import { type CommonOptions, loadOptions, openConfig, warnAbout } from "./context.ts";
 import { addToConfig } from "./edit-config.ts";
 import { colour, counted, print, printJson } from "./output.ts";
@@ -16,7 +17,7 @@ export async function apply(
     config,
     loadOptions(options),
   );
-  const byConfig = Map.groupBy(suggestions, (suggestion) => suggestion.config);
+  const byConfig = groupBy(suggestions, (suggestion) => suggestion.config);
   warnAbout(config);
   if (options.json) return printJson(suggestions.map(({ addition, ...shown }) => shown));
   for (const [path, group] of byConfig) {

@@ -1,3 +1,5 @@
+import { groupBy } from "./lists.ts";
+
 // What tools make again by themselves, and so is no work.
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
@@ -70,7 +72,7 @@ export function looksAuthored(path: string): boolean {
  * output. Images, data and programs count only beside something that is plainly built.
  */
 export function builtAmong(paths: readonly string[]): string[] {
-  return [...Map.groupBy(paths, (path) => OUTPUT_PLACE.exec(path)?.[0])].flatMap(([place, files]) => {
+  return [...groupBy(paths, (path) => OUTPUT_PLACE.exec(path)?.[0])].flatMap(([place, files]) => {
     if (place === undefined || /(?:^|\/)tmp$/.test(place)) return [];
     if (files.some((path) => TOOLS_MARK.test(path))) return files;
     // A directory stands for more files than anyone writes.

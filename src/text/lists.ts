@@ -4,3 +4,16 @@ export type OneOf<T> = T | readonly T[];
 export function listOf<T>(value: OneOf<T>): readonly T[] {
   return Array.isArray(value) ? value : [value as T];
 }
+
+export function addTo<Key, T>(lists: Map<Key, T[]>, key: Key, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
+/** The library also runs under Node 20, which has no `Map.groupBy`. */
+export function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return groups;
+}

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { exists } from "../system/files.ts";
 import { native } from "../system/machine.ts";
 import { ancestorsOf } from "../system/places.ts";
+import { groupBy } from "../text/lists.ts";
 import { isWithin } from "../text/paths.ts";
 import { Copier } from "./copier.ts";
 import { settle } from "./journal.ts";
@@ -142,7 +143,7 @@ export class History {
   /** Git may prune the commits that a restore leaves behind, and a redo would need them. */
   private packLeftBehind(changes: readonly Change[]): UndoRecord["packs"] {
     const moved = changes.filter((change): change is GitChange => change.kind === "ref" || change.kind === "stash");
-    return [...Map.groupBy(moved, ({ repository }) => repository.root).values()].flatMap((group) => {
+    return [...groupBy(moved, ({ repository }) => repository.root).values()].flatMap((group) => {
       const git = new Git((group[0] as GitChange).repository, this.copier);
       const tipsAt = (side: "before" | "after"): string[] =>
         group.flatMap((each) => (each.kind === "stash" ? each[side] && each.name : each[side])?.match(/^\w+$/) ?? []);

@@ -1,5 +1,6 @@
 import { segmentsTest } from "../engine/match/path.ts";
 import { repositoryOf } from "../engine/work.ts";
+import { groupBy } from "../text/lists.ts";
 import { once } from "../text/memoised.ts";
 import { below, childOf } from "../text/paths.ts";
 import { DEEP, withStarsOnly } from "../text/word.ts";
@@ -17,7 +18,7 @@ const PATHS_IN_A_QUESTION = 500;
 /** The id that HEAD has for each of these paths. */
 function committedIds(paths: readonly string[], { machine }: Project): Map<string, string> {
   const ids = new Map<string, string>();
-  for (const [root, group] of Map.groupBy(new Set(paths), (path) => repositoryOf(path, machine))) {
+  for (const [root, group] of groupBy(new Set(paths), (path) => repositoryOf(path, machine))) {
     for (let start = 0; root && start < group.length; start += PATHS_IN_A_QUESTION) {
       const names = group.slice(start, start + PATHS_IN_A_QUESTION).map((path) => `:(literal)${below(root, path)}`);
       const listing = machine.git(root, ["ls-tree", "-z", "HEAD", "--", ...names]) ?? "";

@@ -1,5 +1,6 @@
 import { FileView } from "../engine/steps/file-view.ts";
 import { gitDirectoryOf } from "../engine/worktrees.ts";
+import { groupBy } from "../text/lists.ts";
 import { isWithin, nameOf, parentOf } from "../text/paths.ts";
 import { copiesOfCommitted } from "./committed.ts";
 import { isSameState, isSameValue, valuesOfGit } from "./compare.ts";
@@ -278,7 +279,7 @@ export function planFor(wishes: readonly Wish[], force: boolean, copier: Copier)
   const files = wanted.filter((wish) => wish.kind === "file");
   const moves = movesBack(files, ({ name, before }) => isSameState(copier.stateOf(name, look(name)), before));
   const planner = new Planner(copier, force, moves);
-  for (const group of Map.groupBy(wanted, ({ repository }) => repository?.root).values()) {
+  for (const group of groupBy(wanted, ({ repository }) => repository?.root).values()) {
     const repository = group[0]?.repository;
     if (repository && look(repository.gitDirectory)) {
       planner.addRepository(group, new Git(repository, copier));

@@ -13,6 +13,7 @@ import {
 import { dirname, join } from "node:path";
 import { messageOf } from "../system/files.ts";
 import { native } from "../system/machine.ts";
+import { groupBy } from "../text/lists.ts";
 import { below, parentOf } from "../text/paths.ts";
 import { type Copier, look } from "./copier.ts";
 import { takeUp } from "./operations.ts";
@@ -135,7 +136,7 @@ function restoreStashes(changes: readonly GitChange[], git: Git): void {
 }
 
 function byRepository(changes: readonly Change[], copier: Copier): [Git, GitChange[]][] {
-  const groups = Map.groupBy(
+  const groups = groupBy(
     changes.filter((change) => change.kind !== "file"),
     ({ repository }) => repository.root,
   );

@@ -1,3 +1,4 @@
+import { groupBy } from "../../text/lists.ts";
 import { isSecretName } from "../../text/secret-names.ts";
 import { valuesInFile } from "./patterns.ts";
 
@@ -19,6 +20,6 @@ const PLAIN_VALUE =
 export function plainNamesIn(text: string): string[] {
   const isPlain = ([name, value]: Setting): boolean =>
     !isSecretName(name) && !/(?:^|_)(?:PIN|CODE|SEED|PHRASE)(?:_|$)/i.test(name) && PLAIN_VALUE.test(value);
-  const byName = Map.groupBy(settingsIn(text), ([name]) => name);
+  const byName = groupBy(settingsIn(text), ([name]) => name);
   return [...byName].flatMap(([name, settings]) => (settings.every(isPlain) ? name : []));
 }

@@ -1,5 +1,6 @@
 import { repositoryOf } from "../../engine/work.ts";
 import { isDisposable } from "../../text/disposable.ts";
+import { groupBy } from "../../text/lists.ts";
 import { below } from "../../text/paths.ts";
 import { copiesOfCommitted } from "../../undo/committed.ts";
 import { isSameState } from "../../undo/compare.ts";
@@ -56,7 +57,7 @@ function netChanges(calls: readonly CallRecord[]): Net[] {
 
 /** The same changes, with copies in place of the states that only git has. */
 function withCopies(changes: readonly FileChange[], side: "before" | "after", { copier }: History): FileChange[] {
-  const copies = [...Map.groupBy(changes, ({ repository }) => repository?.root).values()].flatMap((group) => {
+  const copies = [...groupBy(changes, ({ repository }) => repository?.root).values()].flatMap((group) => {
     const repository = group[0]?.repository;
     const wanted = group.flatMap(({ name: path, [side]: state }) =>
       state?.kind === "committed" ? { path, state } : [],

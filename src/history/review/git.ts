@@ -1,4 +1,5 @@
 import type { Machine } from "../../engine/call.ts";
+import { groupBy } from "../../text/lists.ts";
 import type { CallRecord, GitChange } from "../../undo/record.ts";
 
 export interface GitWork {
@@ -12,7 +13,7 @@ export interface GitWork {
 export function gitWorkOf(calls: readonly CallRecord[], { git }: Machine): GitWork {
   const changes = calls.flatMap((call) => call.changes.filter((change): change is GitChange => change.kind !== "file"));
   const net = [
-    ...Map.groupBy(changes, ({ kind, name, repository }) => `${kind} ${repository.root} ${name}`).values(),
+    ...groupBy(changes, ({ kind, name, repository }) => `${kind} ${repository.root} ${name}`).values(),
   ].flatMap(([first, ...later]) => (first ? { ...first, after: (later.at(-1) ?? first).after } : []));
   const since = `--since=${new Date((calls[0]?.time ?? 0) - 1_000).toISOString()}`;
   const commits = net.flatMap(({ kind, name, before, after, repository }) => {

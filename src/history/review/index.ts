@@ -1,4 +1,5 @@
 import type { Config } from "../../config/load.ts";
+import { groupBy } from "../../text/lists.ts";
 import { History } from "../../undo/history.ts";
 import type { AuditRecord } from "../audit.ts";
 import { lastRecords, readLog } from "../read-log.ts";
@@ -26,7 +27,7 @@ export interface Review extends GitWork {
 }
 
 function tallied<T>(items: readonly T[]): (T & { times: number })[] {
-  return [...Map.groupBy(items, (each) => JSON.stringify(each)).values()].map((same) => ({
+  return [...groupBy(items, (each) => JSON.stringify(each)).values()].map((same) => ({
     ...(same[0] as T),
     times: same.length,
   }));

@@ -1,4 +1,5 @@
 import { checkLimit } from "../../text/limits.ts";
+import { groupBy } from "../../text/lists.ts";
 import { sourcesOf, UNKNOWN, unknown } from "../../text/word.ts";
 import type { Variable, Variables } from "../reader.ts";
 import type { Block } from "./syntax.ts";
@@ -93,7 +94,7 @@ export function union(...lists: (readonly State[])[]): readonly State[] {
     if (!all.some((each) => isSame(each, state))) all.push(state);
     if (all.length <= MAX_STATES) continue;
     // The directory matters most, so ways that share one are merged first.
-    const byDirectory = [...Map.groupBy(all, ({ cwd }) => cwd).values()].map((group) => merged(group, state));
+    const byDirectory = [...groupBy(all, ({ cwd }) => cwd).values()].map((group) => merged(group, state));
     all = byDirectory.length < MAX_STATES ? byDirectory : [merged(all, state)];
   }
   return all;
