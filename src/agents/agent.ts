@@ -3,6 +3,7 @@ import type { Action, DeclarativeRule } from "../engine/rule.ts";
 import type { JsonDocument } from "../system/json-document.ts";
 import type { Environment, Places } from "../system/places.ts";
 import type { Platform } from "../text/platform.ts";
+import { isObject } from "../text/schema.ts";
 import type { Line } from "./registered-lines.ts";
 
 export type Json = Readonly<Record<string, unknown>>;
@@ -222,9 +223,8 @@ export function required(event: Json, field: string): string {
 
 export function fieldsIn(event: Json, field: string): Json {
   const value = event[field];
-  if (typeof value !== "object" || value === null || Array.isArray(value))
-    throw new Error(`the event has no object in "${field}"`);
-  return value as Json;
+  if (!isObject(value)) throw new Error(`the event has no object in "${field}"`);
+  return value;
 }
 
 /** For each of a client's tools: Claude Code's name for it, and for those of its fields that differ. */

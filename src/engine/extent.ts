@@ -132,9 +132,6 @@ export function copyFor(step: Step, machine: Machine): Copy {
   if (step.kind !== "file") return commandFor(step)?.remote ? "off" : "kept";
   if (step.remote) return "off";
   if (step.location === "temp") return "left out";
-  return isListable(step.path)
-    ? undo().copyOf(step.path, step.recursive || step.access === "move")
-    : step.location === "project"
-      ? "kept"
-      : "off";
+  if (isListable(step.path)) return undo().copyOf(step.path, step.recursive || step.access === "move");
+  return step.location === "project" ? "kept" : "off";
 }

@@ -23,26 +23,28 @@ export function gitDirectoryOf(root: string, disk: Disk): string | undefined {
   );
 }
 
+function isLinked(root: string, gitDirectory: string, disk: Disk): boolean {
+  return nameOf(parentOf(gitDirectory)) === "worktrees" && disk.entry(childOf(root, ".git"))?.kind === "file";
+}
+
 export function isLinkedWorktree(root: string, disk: Disk): boolean {
-  return (
-    nameOf(parentOf(gitDirectoryOf(root, disk) ?? "")) === "worktrees" &&
-    disk.entry(childOf(root, ".git"))?.kind === "file"
-  );
+  return isLinked(root, gitDirectoryOf(root, disk) ?? "", disk);
 }
 
 /** The directory that holds the history which all of a repository's worktrees share. */
 function commonDirectoryOf(root: string, disk: Disk): string | undefined {
   const directory = gitDirectoryOf(root, disk);
-  return directory && isLinkedWorktree(root, disk) ? parentOf(parentOf(directory)) : directory;
+  return directory && isLinked(root, directory, disk) ? parentOf(parentOf(directory)) : directory;
 }
 
 /** All of a repository's worktrees, after what stands for it in each: the main one, or else its git directory. */
 export function allWorktreesOf(root: string, disk: Disk): string[] {
-  const common = commonDirectoryOf(root, disk);
   const all = [root, ...otherWorktreesOf(root, disk)];
-  if (!common || !isLinkedWorktree(root, disk)) return all;
-  const backLink = disk.read(`${gitDirectoryOf(root, disk)}/gitdir`, MAX_BYTES)?.trim() ?? "";
-  const isGenuine = parentOf(normalise(joinPath(gitDirectoryOf(root, disk) ?? "", backLink))) === root;
+  const directory = gitDirectoryOf(root, disk);
+  if (!directory || !isLinked(root, directory, disk)) return all;
+  const common = parentOf(parentOf(directory));
+  const backLink = disk.read(`${directory}/gitdir`, MAX_BYTES)?.trim() ?? "";
+  const isGenuine = parentOf(normalise(joinPath(directory, backLink))) === root;
   return isGenuine ? [...new Set([nameOf(common) === ".git" ? parentOf(common) : common, ...all])] : [root];
 }
 

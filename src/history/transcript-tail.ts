@@ -1,17 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { Row } from "../agents/agent.ts";
+import { rowsOf } from "../system/json-lines.ts";
 
 /** What a prompt's answer may already lie in, when the reading starts. */
 const LOOK_BACK_BYTES = 2_000_000;
 const NEWLINE = 10;
-
-function parsed(line: string): Row[] {
-  try {
-    return [Object(JSON.parse(line))];
-  } catch {
-    return [];
-  }
-}
 
 /** Reads a transcript as it grows. */
 export class TranscriptTail {
@@ -34,12 +27,7 @@ export class TranscriptTail {
       const bytes = Buffer.alloc(Math.max(stats.size - this.offset, 0));
       const whole = bytes.subarray(0, readSync(descriptor, bytes, { position: this.offset })).lastIndexOf(NEWLINE) + 1;
       this.offset += whole;
-      return whole
-        ? bytes
-            .toString("utf8", 0, whole - 1)
-            .split("\n")
-            .flatMap(parsed)
-        : [];
+      return whole ? rowsOf(bytes.toString("utf8", 0, whole - 1).split("\n")) : [];
     } finally {
       closeSync(descriptor);
     }

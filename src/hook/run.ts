@@ -5,6 +5,7 @@ import { answerDescriptor } from "../system/shield.ts";
 import { readInput, writeAll } from "../system/stdio.ts";
 import { standDown } from "../system/watchdog.ts";
 import { Deadline } from "../text/deadline.ts";
+import { isObject } from "../text/schema.ts";
 import { type HookOptions, respond } from "./respond.ts";
 
 export const MAX_EVENT_BYTES = 64_000_000;
@@ -20,9 +21,8 @@ function readEvent(): Json {
   } catch (error) {
     throw new Error(`the event on standard input is not JSON: ${messageOf(error)}`);
   }
-  if (typeof event !== "object" || event === null || Array.isArray(event))
-    throw new Error("the event is not a JSON object");
-  return event as Json;
+  if (!isObject(event)) throw new Error("the event is not a JSON object");
+  return event;
 }
 
 /** Reads one event, answers it and ends the process, whatever timers or handlers a config has left behind. */

@@ -1,3 +1,5 @@
+import { setOf } from "../text/lists.ts";
+
 // Tells whether a script for the SQLite or DuckDB shell surely only reads. Whatever is not listed here may do more.
 
 export type Dialect = "sqlite" | "duckdb";
@@ -9,7 +11,7 @@ export interface Reading {
   readonly possibleFiles: readonly string[];
 }
 
-const among = (names: string): ReadonlySet<string> => new Set(names.toUpperCase().split(/\s+/));
+const among = (names: string): ReadonlySet<string> => setOf(names.toUpperCase());
 
 const BEFORE_A_BRACKET =
   among(`select from where and or not in exists as on using join over filter values by having when

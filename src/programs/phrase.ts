@@ -1,4 +1,5 @@
 import { inWords } from "../text/camel-case.ts";
+import { setOf } from "../text/lists.ts";
 import { memoised } from "../text/memoised.ts";
 import type { Does } from "./program.ts";
 import * as V from "./vocabulary.ts";
@@ -23,10 +24,10 @@ interface Part {
   readonly name: number;
 }
 
-const setOf = memoised((list) => new Set(list.split(/\s+/)));
+const wordsListed = memoised(setOf);
 
 function isIn(list: string, text: string | undefined): boolean {
-  return text !== undefined && setOf(list).has(text);
+  return text !== undefined && wordsListed(list).has(text);
 }
 
 function isNounIn(list: string, text: string | undefined): boolean {

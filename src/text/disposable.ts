@@ -1,23 +1,21 @@
-import { groupBy } from "./lists.ts";
+import { groupBy, setOf } from "./lists.ts";
 
 // What tools make again by themselves, and so is no work.
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
-
 const CACHES =
-  words(`node_modules bower_components __pycache__ __pypackages__ site-packages venv DerivedData CMakeFiles elm-stuff _opam
+  setOf(`node_modules bower_components __pycache__ __pypackages__ site-packages venv DerivedData CMakeFiles elm-stuff _opam
   .cache .venv .tox .nox .eggs .hypothesis .ipynb_checkpoints .pixi .turbo .next .nuxt .svelte-kit .astro .angular .docusaurus .expo .vite .parcel-cache
   .nyc_output .swc .pnpm-store .gradle .kotlin .cxx .dart_tool .zig-cache .stack-work .terragrunt-cache .direnv .devenv .sass-cache .elixir_ls .bloop`);
 const LIKE_CACHE = /^\.?venv[\d._-]|\.(?:egg-info|dSYM)$|^\.\w+_cache$/;
 
 const OUTPUT =
-  words(`dist build target coverage htmlcov _build _site test-results playwright-report blob-report storybook-static TestResults zig-out
+  setOf(`dist build target coverage htmlcov _build _site test-results playwright-report blob-report storybook-static TestResults zig-out
   dist-newstyle lib-cov mutants.out cdk.out .output .build .tmp`);
 const LIKE_OUTPUT = /^(?:cmake-build-|bazel-|dist[._-]|build[._-])/;
 
 /** People keep work under these names too. */
 const OFTEN_OUTPUT =
-  words(`out output obj bin tmp temp logs vendor deps Pods Carthage generated __generated__ renv .vercel .netlify .serverless .nx
+  setOf(`out output obj bin tmp temp logs vendor deps Pods Carthage generated __generated__ renv .vercel .netlify .serverless .nx
   .yarn .bundle .terraform .godot .vs .jekyll-cache .metals`);
 
 const CACHE_FILE =

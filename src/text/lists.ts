@@ -17,3 +17,8 @@ export function groupBy<Key, T>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
+
+/** The words of a list that has white space between them. */
+export function setOf(list: string): ReadonlySet<string> {
+  return new Set(list.split(/\s+/));
+}

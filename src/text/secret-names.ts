@@ -1,3 +1,5 @@
+import { inWords } from "./camel-case.ts";
+
 const SECRET_WORD =
   /token|secret|passw(?:or)?d|passphrase|credential|apikey|authkey|accesskey|privatekey|cookie|(?:store|key|require|db|pg|ssh|smtp)pass|(?:^|_)(?:key|pass|pwd|pw|pat|auth|dsn|sig|signature|bearer|webhook|otp|salt|sk|creds|authorization|connection_string|connstr)(?:_|\d*$)/;
 
@@ -7,9 +9,7 @@ const ABOUT_ONE =
 
 /** Whether a variable, option or field of this name usually holds a secret. */
 export function isSecretName(name: string): boolean {
-  const words = name
-    .slice(-80)
-    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
+  const words = inWords(name.slice(-80))
     .toLowerCase()
     .replace(/[^a-z\d]+/g, "_")
     .replace(/^_/, "");

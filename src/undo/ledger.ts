@@ -3,6 +3,7 @@ import { worktreeOf } from "../engine/locations.ts";
 import { FileView } from "../engine/steps/file-view.ts";
 import { ignoredAt } from "../engine/steps/tree.ts";
 import { isDisposable, isNamedLikeOutput, looksAuthored, looksGenerated } from "../text/disposable.ts";
+import { addTo } from "../text/lists.ts";
 import { below, nameOf } from "../text/paths.ts";
 import { isSameState } from "./compare.ts";
 import { idOf } from "./objects.ts";
@@ -24,11 +25,6 @@ export interface Present {
   stateOf(path: string): FileState;
   /** HEAD has these contents at this path. */
   isCommitted(path: string, id: string): boolean;
-}
-
-function addTo(entries: Map<string, Entry[]>, key: string, entry: Entry): void {
-  if (!entries.has(key)) entries.set(key, []);
-  entries.get(key)?.push(entry);
 }
 
 /** Traces files back through a session's calls. A file's origin is the path at which the user's work in it began. */

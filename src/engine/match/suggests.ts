@@ -17,6 +17,7 @@ import { toneOf } from "../../programs/phrase.ts";
 import type { Does } from "../../programs/program.ts";
 import type { Suggestion } from "../../programs/suggestion.ts";
 import { isProduction, saysProduction } from "../../programs/targets.ts";
+import { groupBy } from "../../text/lists.ts";
 import { nameOf } from "../../text/paths.ts";
 import type { Word } from "../../text/word.ts";
 import { isDescribed, type RunStep, type Step, wrappersOf } from "../step.ts";
@@ -36,8 +37,7 @@ const childrenByScene = new WeakMap<readonly Step[], Map<RunStep | undefined, St
 function childrenOf(step: RunStep, { steps }: Scene): readonly Step[] {
   let children = childrenByScene.get(steps);
   if (!children) {
-    children = new Map();
-    for (const each of steps) children.get(each.parent)?.push(each) ?? children.set(each.parent, [each]);
+    children = groupBy(steps, ({ parent }) => parent);
     childrenByScene.set(steps, children);
   }
   return children.get(step) ?? [];

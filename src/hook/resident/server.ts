@@ -2,6 +2,7 @@ import { version } from "../../../package.json";
 import type { Json, Row } from "../../agents/agent.ts";
 import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { messageOf } from "../../system/files.ts";
+import { rowOf } from "../../system/json-lines.ts";
 import { placesOf } from "../../system/places.ts";
 import { writeAll } from "../../system/stdio.ts";
 import { MAX_EVENT_BYTES } from "../run.ts";
@@ -17,14 +18,6 @@ const PROTOCOL = "2025-06-18";
 
 function send(id: unknown, body: Json): void {
   writeAll(1, `${JSON.stringify({ jsonrpc: "2.0", id, ...body })}\n`);
-}
-
-function parsed(line: string | undefined): Row | undefined {
-  try {
-    return Object(JSON.parse(line ?? ""));
-  } catch {
-    return undefined;
-  }
 }
 
 export async function runServer(): Promise<never> {
@@ -63,9 +56,9 @@ export async function runServer(): Promise<never> {
 
   await eachLine(Bun.stdin.stream(), MAX_EVENT_BYTES, (line) => {
     if (line?.trim() === "") return;
-    const message = parsed(line);
     // Without its id the call can't be answered. Ending makes the client block it at once, and start another server.
     if (line === undefined) throw new Error(`the event is past the limit of ${MAX_EVENT_BYTES / 1e6} MB`);
+    const message: Row | undefined = rowOf(line);
     if (!message) return send(null, { error: { code: PARSE_ERROR, message: "The line is not JSON." } });
     const { id, method, params } = message;
     if (id === undefined || method === undefined) return;

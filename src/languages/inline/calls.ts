@@ -1,10 +1,11 @@
+import { setOf } from "../../text/lists.ts";
 import { hasGlob, STAR, UNKNOWN, unknown, word } from "../../text/word.ts";
 import { type Access, type Effect, file } from "../effect.ts";
 import type { Flow } from "./flow.ts";
 import type { Library } from "./library.ts";
 import { statementsSent } from "./queries.ts";
 import { deletingCommand, serviceHandle } from "./services.ts";
-import { type Arguments, fieldOf, NOTHING_KNOWN, setOf, shownBy, textOf, type Value } from "./value.ts";
+import { type Arguments, fieldOf, NOTHING_KNOWN, shownBy, textOf, type Value } from "./value.ts";
 
 // What the library calls of Python, JavaScript, Ruby and Perl do to files, processes and databases.
 

@@ -1,3 +1,4 @@
+import { setOf } from "../../text/lists.ts";
 import { joinPath, nameOf, normalise, parentOf } from "../../text/paths.ts";
 import { activateGlobs, DEEP, hasGap, hasGlob, UNKNOWN, word } from "../../text/word.ts";
 import type { Surroundings } from "../reader.ts";
@@ -16,7 +17,6 @@ import {
   NOTHING_KNOWN,
   nameTest,
   outcome,
-  setOf,
   shownBy,
   textOf,
   VARIABLE_NAME,

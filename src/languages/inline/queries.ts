@@ -1,6 +1,7 @@
+import { setOf } from "../../text/lists.ts";
 import { hasGap, word } from "../../text/word.ts";
 import type { Effect } from "../effect.ts";
-import { setOf, type Value } from "./value.ts";
+import type { Value } from "./value.ts";
 
 // Database drivers are many, and a connection is rarely traced to one. So the method and its text tell a query.
 

@@ -59,10 +59,6 @@ export function nameTest(part: Value): Value {
   return isPlain ? NO_SECRET_NAME : NOTHING_KNOWN;
 }
 
-export function setOf(list: string): ReadonlySet<string> {
-  return new Set(list.split(/\s+/));
-}
-
 export function textOf(value: Value | undefined): string {
   return value?.text ?? UNKNOWN;
 }

@@ -1,9 +1,9 @@
 import type { AnyNode } from "acorn";
+import { setOf } from "../../../text/lists.ts";
 import { word } from "../../../text/word.ts";
 import { type Access, type FileEffect, file } from "../../effect.ts";
 import type { Understood } from "../reader.ts";
 import { eachNode, keyOf } from "../syntax-tree.ts";
-import { setOf } from "../value.ts";
 import { moduleName, requiredBy } from "./modules.ts";
 import { Paths } from "./paths.ts";
 

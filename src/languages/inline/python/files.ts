@@ -1,7 +1,7 @@
+import { setOf } from "../../../text/lists.ts";
 import { DEEP, hasGap, word } from "../../../text/word.ts";
 import { type Access, type FileEffect, file } from "../../effect.ts";
 import { accessOfMode, TABLE_READERS } from "../calls.ts";
-import { setOf } from "../value.ts";
 import { type Call, callIn, type Names } from "./names.ts";
 import type { Paths } from "./paths.ts";
 import type { PythonNode } from "./syntax.ts";

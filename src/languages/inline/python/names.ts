@@ -1,3 +1,4 @@
+import { addTo } from "../../../text/lists.ts";
 import { childrenOf, importsIn, isSequence, loopsAmong, type PythonNode, partsOf, split } from "./syntax.ts";
 
 /** One way in which a variable gets a value. With a `position`, it gets that part of a tuple. */
@@ -8,10 +9,6 @@ export type Binding =
   | { readonly kind: "other" };
 
 const OTHER: Binding = { kind: "other" };
-
-function append<T>(lists: Map<string, T[]>, name: string, item: T): void {
-  if (!lists.get(name)?.push(item)) lists.set(name, [item]);
-}
 
 /** Every place where a program sets or uses a name. Scopes are not told apart, so a name may hold any of its values. */
 export class Names {
@@ -67,7 +64,7 @@ export class Names {
 
   private bindOne(target: PythonNode, binding: Binding): void {
     this.targets.add(`${target.from} ${target.to}`);
-    if (target.name === "VariableName") append(this.bindings, this.text(target), binding);
+    if (target.name === "VariableName") addTo(this.bindings, this.text(target), binding);
     else if (isSequence(target) || target.name === "ParenthesizedExpression")
       for (const child of childrenOf(target)) this.bindOne(child, OTHER);
   }
@@ -94,11 +91,11 @@ export class Names {
   private visit(node: PythonNode): void {
     const { name, parent } = node;
     if (name === "VariableName") {
-      if (!this.isAssigned(node)) append(this.uses, this.text(node), node);
+      if (!this.isAssigned(node)) addTo(this.uses, this.text(node), node);
     } else if (name === "ImportStatement") {
       for (const { module, variable, name: imported } of importsIn(this.text(node))) {
         this.modules.push(module);
-        append(this.bindings, variable, { kind: "import", name: imported });
+        addTo(this.bindings, variable, { kind: "import", name: imported });
       }
       return;
     }

@@ -1,6 +1,6 @@
+import { setOf } from "../../../text/lists.ts";
 import { DEEP, hasGap, isListable, STAR, type Word } from "../../../text/word.ts";
 import { globShape } from "../library.ts";
-import { setOf } from "../value.ts";
 import { type Binding, type Call, callIn, type Names } from "./names.ts";
 import { isSequence, loopsAmong, type PythonNode, partsOf, piecesOf, split } from "./syntax.ts";
 

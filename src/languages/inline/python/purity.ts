@@ -1,4 +1,4 @@
-import { setOf } from "../value.ts";
+import { setOf } from "../../../text/lists.ts";
 import type { Names } from "./names.ts";
 import { childrenOf, importsIn, type PythonNode } from "./syntax.ts";
 
